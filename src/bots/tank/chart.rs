@@ -1,0 +1,166 @@
+//! Where a tank can drive, found by asking the probe a metre at a time and remembered.
+
+use std::sync::Arc;
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use pathfinding::directed::astar::astar;
+
+use super::foot;
+use crate::{
+    bots::Sight,
+    data::Kind,
+    sim::{Layers, Scenery, Thing},
+};
+
+/// The highest step between neighbouring cells that is still a slope.
+const STEP: f32 = 0.6;
+/// A cell this near a drop or a ledge is closed.
+const VERGE: f32 = 0.7;
+/// The most cells that one search opens.
+const SEARCH_LIMIT: u32 = 3000;
+const STRAIGHT: u32 = 10;
+const DIAGONAL: u32 = 14;
+
+/// The height of the ground in each cell looked at so far; none where a tank does not fit.
+#[derive(Default)]
+pub struct Chart {
+    cells: HashMap<IVec2, Option<f32>>,
+    /// The scenery and tank radius that the cells hold for.
+    surveyed: (Arc<Scenery>, f32),
+}
+
+impl Chart {
+    fn height(&mut self, cell: IVec2, sight: Sight) -> Option<f32> {
+        let radius = sight.tuning.tank.radius;
+        if !Arc::ptr_eq(&self.surveyed.0, sight.scenery) || self.surveyed.1 != radius {
+            *self = Self { cells: default(), surveyed: (sight.scenery.clone(), radius) };
+        }
+        *self.cells.entry(cell).or_insert_with(|| survey(cell.as_vec2(), radius, sight))
+    }
+
+    /// Whether a tank can drive a short way in `direction`.
+    pub fn is_passable(&mut self, tank: &Thing, direction: Vec2, sight: Sight) -> bool {
+        // On ice it needs the room in which to stop, too.
+        let drift = tank.velocity.xz() * 0.08;
+        let mut level = foot(tank).y;
+        let open = [0.9, 1.7].into_iter().all(|distance| {
+            let cell = (tank.position.xz() + drift + direction * distance).round().as_ivec2();
+            let height =
+                self.height(cell, sight).filter(|height| (height - level).abs() < STEP * 1.5);
+            height.inspect(|&height| level = height).is_some()
+        });
+        let ahead = tank.position + (direction * 1.6).extend(0.0).xzy();
+        open && sight.probe.ray(tank.position, ahead, Layers::PROPS).is_none()
+    }
+
+    /// The way from `tank` to `goal`, or as near to it as there is one; last step first.
+    pub fn path(&mut self, tank: &Thing, goal: Vec3, sight: Sight) -> Vec<Vec2> {
+        let here = tank.position.xz();
+        let around =
+            NEIGHBOURS.into_iter().chain([IVec2::ZERO]).map(|step| here.round().as_ivec2() + step);
+        let level = around.filter(|&cell| {
+            self.height(cell, sight).is_some_and(|height| (height - foot(tank).y).abs() < STEP)
+        });
+        let Some(start) = level.min_by_key(|cell| (cell.as_vec2().distance(here) * 100.0) as u32)
+        else {
+            return Vec::new();
+        };
+
+        let tolls = tolls(tank, sight);
+        let mut goal = goal.xz().round().as_ivec2();
+        // If the goal cannot be reached, the first search finds the nearest cell that can.
+        for tolerance in [2 * STRAIGHT, 0] {
+            let mut nearest = (u32::MAX, start);
+            let mut opened = 0;
+            let found = astar(
+                &start,
+                |&cell| {
+                    opened += 1;
+                    nearest = std::cmp::min_by_key(
+                        nearest,
+                        (octile(cell, goal), cell),
+                        |&(distance, _)| distance,
+                    );
+                    if opened > SEARCH_LIMIT { Vec::new() } else { self.steps(cell, &tolls, sight) }
+                },
+                |&cell| octile(cell, goal),
+                |&cell| octile(cell, goal) <= tolerance,
+            );
+            match found {
+                Some((cells, _)) => {
+                    return cells.into_iter().rev().map(|cell| cell.as_vec2()).collect();
+                }
+                None => goal = nearest.1,
+            }
+        }
+        Vec::new()
+    }
+
+    fn steps(
+        &mut self,
+        from: IVec2,
+        tolls: &HashMap<IVec2, u32>,
+        sight: Sight,
+    ) -> Vec<(IVec2, u32)> {
+        let level = self.height(from, sight).unwrap_or_default();
+        let open = NEIGHBOURS.map(|step| {
+            self.height(from + step, sight).is_some_and(|height| (height - level).abs() < STEP)
+        });
+        // Diagonals are at odd places, between the two straight steps whose corner they cut.
+        let allowed = |&index: &usize| {
+            open[index] && (index % 2 == 0 || open[index - 1] && open[(index + 1) % 8])
+        };
+        let step = |index: usize| {
+            let cell = from + NEIGHBOURS[index];
+            (cell, octile(from, cell) + tolls.get(&cell).unwrap_or(&0))
+        };
+        (0..8).filter(allowed).map(step).collect()
+    }
+}
+
+const NEIGHBOURS: [IVec2; 8] = [
+    IVec2::X,
+    IVec2::ONE,
+    IVec2::Y,
+    IVec2::new(-1, 1),
+    IVec2::NEG_X,
+    IVec2::NEG_ONE,
+    IVec2::NEG_Y,
+    IVec2::new(1, -1),
+];
+
+fn octile(from: IVec2, to: IVec2) -> u32 {
+    let span = (to - from).abs().as_uvec2();
+    STRAIGHT * span.max_element() + (DIAGONAL - STRAIGHT) * span.min_element()
+}
+
+/// The extra cost of cells with something loose in them, so that routes change as cover does.
+fn tolls(tank: &Thing, sight: Sight) -> HashMap<IVec2, u32> {
+    let mut tolls = HashMap::default();
+    for thing in sight.snapshot.things.iter().filter(|thing| thing.id != tank.id) {
+        let toll = match thing.kind {
+            Kind::Crate | Kind::LooseBox => 2 * STRAIGHT,
+            Kind::Barrel | Kind::Enemy(_) => 4 * STRAIGHT,
+            _ => continue,
+        };
+        for step in NEIGHBOURS.into_iter().chain([IVec2::ZERO]) {
+            *tolls.entry(thing.position.xz().round().as_ivec2() + step).or_default() += toll;
+        }
+    }
+    tolls
+}
+
+fn survey(at: Vec2, radius: f32, sight: Sight) -> Option<f32> {
+    let (probe, (low, high)) = (sight.probe.fixed_only(), sight.scenery.bounds?);
+    let ground = |at: Vec2| {
+        probe.ray(at.extend(high.y + 1.0).xzy(), at.extend(low.y).xzy(), Layers::SCENERY)
+    };
+    let hit = ground(at).filter(|hit| hit.normal.y > 0.7)?;
+    let even = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(|step| {
+        ground(at + step * VERGE)
+            .is_some_and(|side| (side.point - hit.point).dot(hit.normal).abs() < 0.4)
+    });
+    let fits =
+        probe.near(hit.point + hit.normal * radius, radius * 0.85, Layers::SCENERY).is_empty();
+    (even && fits).then_some(hit.point.y)
+}

@@ -1,0 +1,60 @@
+//! Arguments that several subcommands share.
+
+use std::path::PathBuf;
+
+use crate::{
+    data::{Fault, catalogue::PRESETS, level::Level, tuning::Overrides},
+    round::Setup,
+    sim::{Ticks, seconds},
+};
+
+/// The longest that a round may be simulated for: a day.
+const MAX_SECONDS: f32 = 86_400.0;
+
+#[derive(clap::Args)]
+pub struct TuningArgs {
+    /// A tuning file, or the name of a preset such as `moon`
+    #[arg(long, value_name = "FILE")]
+    pub tuning: Option<PathBuf>,
+    /// Change one tuning key; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = Overrides::assignment)]
+    set: Vec<Overrides>,
+}
+
+impl TuningArgs {
+    /// The `--set` layer.
+    pub fn assignments(&self) -> Overrides {
+        self.set.iter().flat_map(Overrides::iter).collect()
+    }
+
+    /// The `--tuning` layer, then the `--set` layer.
+    pub fn overrides(&self) -> Result<Overrides, Fault> {
+        let file = self.tuning.as_deref().map(|name| Overrides::parse(&PRESETS.find(name)?));
+        Ok(file.transpose()?.unwrap_or_default().iter().chain(self.assignments().iter()).collect())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// A built-in level's id (see `carom levels`), or a level file
+    pub level: PathBuf,
+    /// The seed for all that is left to chance
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub tuning: TuningArgs,
+}
+
+impl RunArgs {
+    pub fn setup(&self) -> Result<Setup, Fault> {
+        let setup = Setup::new(Level::find(&self.level)?).seeded(self.seed.unwrap_or(0));
+        Ok(Setup { overrides: self.tuning.overrides()?, ..setup })
+    }
+}
+
+/// Reads a number of simulated seconds.
+pub fn duration(text: &str) -> Result<Ticks, String> {
+    let time = text.parse().ok().filter(|time| (0.0..=MAX_SECONDS).contains(time));
+    time.map(seconds)
+        .ok_or(format!("expected seconds from 0 to {MAX_SECONDS}, with a point for decimals"))
+}

@@ -1,0 +1,33 @@
+//! `carom bench frames`: how long drawn frames take.
+
+use std::time::Duration;
+
+use super::Timing;
+use crate::{
+    Ticks,
+    cli::{Failure, args, output, play::DisplayArgs},
+    client,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: args::RunArgs,
+    #[command(flatten)]
+    display: DisplayArgs,
+    /// How long to measure for
+    #[arg(long, value_name = "S", default_value = "10", value_parser = args::duration)]
+    seconds: Ticks,
+    /// Draw in a real window, and not off screen
+    #[arg(long)]
+    window: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let length = Duration::from_secs_f32(args.seconds.as_seconds());
+    let frames = client::time_frames(&args.run.setup()?, length, args.display.into(), args.window)?;
+    Ok(output::print(&Timing::of(frames), args.json)?)
+}

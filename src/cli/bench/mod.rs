@@ -1,0 +1,73 @@
+//! `carom bench`: timings.
+
+mod boxes;
+#[cfg(feature = "client")]
+mod frames;
+mod storm;
+
+use std::{fmt, time::Instant};
+
+use serde::Serialize;
+
+use super::Failure;
+
+#[derive(clap::Subcommand)]
+pub enum Scene {
+    /// Time the tick under a steady rain of grenades
+    Storm(storm::Args),
+    /// Time loading and ticking a ball level with many boxes
+    Boxes(boxes::Args),
+    /// Time drawn frames while the autopilot plays in real time
+    #[cfg(feature = "client")]
+    Frames(frames::Args),
+}
+
+pub fn run(scene: Scene) -> Result<(), Failure> {
+    match scene {
+        Scene::Storm(args) => storm::run(args),
+        Scene::Boxes(args) => boxes::run(args),
+        #[cfg(feature = "client")]
+        Scene::Frames(args) => frames::run(args),
+    }
+}
+
+/// A summary of many durations.
+#[derive(Serialize)]
+struct Timing {
+    samples: usize,
+    mean_ms: f64,
+    p50_ms: f64,
+    p99_ms: f64,
+    max_ms: f64,
+}
+
+impl Timing {
+    fn of(mut milliseconds: Vec<f64>) -> Self {
+        milliseconds.sort_by(f64::total_cmp);
+        let samples = milliseconds.len();
+        let rank = |index: usize| milliseconds.get(index).copied().unwrap_or_default();
+        Self {
+            samples,
+            mean_ms: milliseconds.iter().sum::<f64>() / samples.max(1) as f64,
+            p50_ms: rank(samples / 2),
+            p99_ms: rank(samples * 99 / 100),
+            max_ms: rank(samples.saturating_sub(1)),
+        }
+    }
+}
+
+impl fmt::Display for Timing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { samples, mean_ms, p50_ms, p99_ms, max_ms } = self;
+        write!(
+            f,
+            "mean {mean_ms:.3} ms, median {p50_ms:.3}, p99 {p99_ms:.3}, worst {max_ms:.3}, of {samples}"
+        )
+    }
+}
+
+/// What `work` gives, and how many milliseconds it took.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (work(), start.elapsed().as_secs_f64() * 1e3)
+}

@@ -1,0 +1,98 @@
+//! The command line, with one file for each subcommand.
+
+mod args;
+mod bench;
+mod check;
+mod levels;
+mod output;
+#[cfg(feature = "client")]
+mod play;
+#[cfg(feature = "client")]
+mod shot;
+mod sim;
+mod sweep;
+mod tuning;
+
+use std::{io::ErrorKind, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use crate::data::Fault;
+
+/// A physics-driven 3D arena game. With no command, opens the menu.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Play one level in a window
+    #[cfg(feature = "client")]
+    Play(play::Args),
+    /// Run a level with no window, as fast as possible
+    Sim(sim::Args),
+    /// Draw a moment of the autopilot's run to a PNG file, with no display
+    #[cfg(feature = "client")]
+    Shot(shot::Args),
+    /// List the built-in levels
+    Levels(levels::Args),
+    /// Print the tuning in effect, as a commented tuning file
+    Tuning(tuning::Args),
+    /// Validate level and tuning files
+    Check(check::Args),
+    /// Play a grid of tunings over many seeds, and chart the results
+    Sweep(sweep::Args),
+    /// Measure speed
+    #[command(subcommand)]
+    Bench(bench::Scene),
+}
+
+/// Why a subcommand did not succeed.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    /// It could not do its work.
+    #[error(transparent)]
+    Input(#[from] Fault),
+    /// It did its work, and found faults that it has already named.
+    #[error("faults were found")]
+    Found,
+    /// Its results could not be printed.
+    #[error("cannot write to standard output: {0}")]
+    Stdout(#[from] std::io::Error),
+}
+
+/// Runs the command that the process was started with.
+pub fn run() -> ExitCode {
+    let result = match Cli::parse().command {
+        #[cfg(feature = "client")]
+        None => play::menu(),
+        #[cfg(not(feature = "client"))]
+        None => {
+            Err(Fault::new("carom", "built without the `client` feature; see `carom --help`")
+                .into())
+        }
+        #[cfg(feature = "client")]
+        Some(Action::Play(args)) => play::run(args),
+        #[cfg(feature = "client")]
+        Some(Action::Shot(args)) => shot::run(args),
+        Some(Action::Sim(args)) => sim::run(args),
+        Some(Action::Levels(args)) => levels::run(args),
+        Some(Action::Tuning(args)) => tuning::run(args),
+        Some(Action::Check(args)) => check::run(args),
+        Some(Action::Sweep(args)) => sweep::run(args),
+        Some(Action::Bench(scene)) => bench::run(scene),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wanted, as in `carom levels | head -1`.
+        Err(Failure::Stdout(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Found) => ExitCode::from(1),
+        Err(failure) => {
+            output::complain(failure);
+            ExitCode::from(2)
+        }
+    }
+}

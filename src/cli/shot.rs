@@ -1,0 +1,25 @@
+//! `carom shot`: a picture of the autopilot's run.
+
+use std::path::PathBuf;
+
+use super::{Failure, args, play::DisplayArgs};
+use crate::{Ticks, client, data::file};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: args::RunArgs,
+    /// Seconds into the run
+    #[arg(long, value_name = "S", value_parser = args::duration, allow_negative_numbers = true)]
+    at: Ticks,
+    /// Where to write the picture
+    #[arg(long, value_name = "FILE.png")]
+    out: PathBuf,
+    #[command(flatten)]
+    display: DisplayArgs,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let png = client::photograph(&args.run.setup()?, args.at, args.display.into())?;
+    Ok(file::save(&args.out, png)?)
+}

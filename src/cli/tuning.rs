@@ -1,0 +1,15 @@
+//! `carom tuning`: the tuning in effect.
+
+use super::{Failure, args::TuningArgs, output};
+use crate::Tuning;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    tuning: TuningArgs,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let tuning = Tuning::default().with(&args.tuning.overrides()?);
+    Ok(output::say(tuning.to_string().trim_end())?)
+}

@@ -1,0 +1,120 @@
+//! Where the game is seen from. This is geometry only, so that input can use it with no renderer.
+
+mod chase;
+mod overview;
+
+use bevy::{prelude::*, window::PrimaryWindow};
+
+pub use chase::Chase;
+
+use super::{Frame, Stage, stage::Opened};
+use crate::Kind;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Lens>().init_resource::<Chase>().add_systems(
+        Update,
+        (
+            measure_window,
+            choose_shot,
+            chase::follow.run_if(|lens: Res<Lens>| lens.shot == Shot::Chase),
+            overview::frame.run_if(|lens: Res<Lens>| lens.shot == Shot::Overview),
+        )
+            .chain()
+            .in_set(Frame::Camera),
+    );
+}
+
+/// How the camera is placed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Shot {
+    /// The whole floor from above.
+    #[default]
+    Overview,
+    /// From behind a ball.
+    Chase,
+}
+
+/// The camera, without its shake.
+#[derive(Resource, Debug, Clone)]
+pub struct Lens {
+    /// How it is placed.
+    pub shot: Shot,
+    /// Where it is.
+    pub pose: Transform,
+    /// Its vertical field of view, in radians.
+    pub fov: f32,
+    /// How far away its subject is.
+    pub distance: f32,
+    /// The picture's size in logical pixels.
+    pub size: Vec2,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self {
+            shot: default(),
+            pose: default(),
+            fov: 1.0,
+            distance: 1.0,
+            size: Vec2::new(1280.0, 720.0),
+        }
+    }
+}
+
+impl Lens {
+    /// Half the picture's width and height, a metre away.
+    pub fn spread(&self) -> Vec2 {
+        Vec2::new(self.size.x / self.size.y, 1.0) * ops::tan(self.fov / 2.0)
+    }
+
+    /// The line of sight through a pixel.
+    pub fn ray(&self, pixel: Vec2) -> Ray3d {
+        let across = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0) * self.spread();
+        let direction =
+            Dir3::new(self.pose.rotation * across.extend(-1.0)).unwrap_or(self.pose.forward());
+        Ray3d::new(self.pose.translation, direction)
+    }
+
+    /// A point in the camera's own space, where -Z is ahead.
+    pub fn local(&self, point: Vec3) -> Vec3 {
+        self.pose.rotation.inverse() * (point - self.pose.translation)
+    }
+
+    /// The pixel at which a point in front of the camera appears.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        let local = self.local(point);
+        let across = local.xy() / -local.z / self.spread() * Vec2::new(1.0, -1.0);
+        (local.z < 0.0).then(|| (across + 1.0) / 2.0 * self.size)
+    }
+
+    /// The direction on the ground, as X and Z, for a direction on the screen with Y up.
+    pub fn ground_direction(&self, screen: Vec2) -> Vec2 {
+        let right = self.pose.right().xz().normalize_or(Vec2::X);
+        right * screen.x - right.perp() * screen.y
+    }
+}
+
+fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut lens: ResMut<Lens>) {
+    // A minimised window has no size.
+    if window.size().min_element() >= 1.0 {
+        lens.size = window.size();
+    }
+}
+
+fn choose_shot(
+    stage: Res<Stage>,
+    mut opened: MessageReader<Opened>,
+    mut lens: ResMut<Lens>,
+    mut chase: ResMut<Chase>,
+) {
+    let fresh = opened.read().count() > 0;
+    let shot = match stage.hero() {
+        Some(hero) if hero.kind == Kind::Ball => Shot::Chase,
+        None if !fresh => lens.shot,
+        _ => Shot::Overview,
+    };
+    if fresh || shot != lens.shot {
+        lens.shot = shot;
+        *chase = Chase::default();
+    }
+}

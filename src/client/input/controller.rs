@@ -1,0 +1,190 @@
+//! One entity for each device, which turns leafwing's state into clean presses.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use leafwing_input_manager::{
+    buttonlike::ButtonValue, prelude::*, user_input::updating::CentralInputStore,
+};
+use strum::IntoEnumIterator;
+
+use super::{Action, Bindings, Pointer, action::Actions};
+use crate::sim::Seat;
+
+/// A trigger or a stick counts as pressed above the first, until it falls below the second.
+const THRESHOLDS: (f32, f32) = (0.45, 0.3);
+const STICK_MENUS: [(Action, Vec2); 4] = [
+    (Action::MenuUp, Vec2::Y),
+    (Action::MenuDown, Vec2::NEG_Y),
+    (Action::MenuLeft, Vec2::NEG_X),
+    (Action::MenuRight, Vec2::X),
+];
+
+/// Something that a player holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Device {
+    /// The keyboard, with or without the mouse.
+    Keyboard,
+    /// A gamepad. Bevy keeps its entity while it is unplugged.
+    Pad(Entity),
+}
+
+/// A way to play. As a resource, the one last used.
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Scheme {
+    /// Keys alone.
+    #[default]
+    Keys,
+    /// Keys and mouse.
+    Mouse,
+    /// A gamepad.
+    Pad,
+}
+
+/// The state of one device in this frame.
+#[derive(Component, Debug)]
+pub struct Controller {
+    /// Which device.
+    pub device: Device,
+    /// Whose vehicle it drives.
+    pub seat: Seat,
+    /// How it was last used.
+    pub scheme: Scheme,
+    /// Its left stick, with Y up.
+    pub move_stick: Vec2,
+    /// Its right stick, with Y up.
+    pub aim_stick: Vec2,
+    pub(super) held: Actions,
+    pub(super) pressed: Actions,
+    /// Presses meant for a menu or a panel, which the round ignores until they are let go.
+    pub(super) muted: Actions,
+}
+
+impl Controller {
+    fn new(device: Device) -> Self {
+        Self {
+            device,
+            seat: Seat::One,
+            scheme: if device == Device::Keyboard { Scheme::Keys } else { Scheme::Pad },
+            move_stick: Vec2::ZERO,
+            aim_stick: Vec2::ZERO,
+            held: default(),
+            pressed: default(),
+            muted: default(),
+        }
+    }
+
+    /// Whether `action` is down.
+    pub fn holds(&self, action: Action) -> bool {
+        self.held.has(action)
+    }
+
+    /// Whether it went down in this frame.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.pressed.has(action)
+    }
+
+    /// The direction of four actions: up, down, left and right.
+    pub(super) fn cross(&self, actions: [Action; 4]) -> Vec2 {
+        let [up, down, left, right] = actions.map(|action| f32::from(self.holds(action)));
+        Vec2::new(right - left, up - down).normalize_or_zero()
+    }
+}
+
+/// All devices at once, for what any of them may do.
+#[derive(SystemParam, Deref)]
+pub struct Controllers<'w, 's>(Query<'w, 's, &'static Controller>);
+
+impl Controllers<'_, '_> {
+    /// Whether `action` went down on any device in this frame.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.0.iter().any(|controller| controller.pressed(action))
+    }
+
+    /// Whether it is down on any device.
+    pub fn hold(&self, action: Action) -> bool {
+        self.0.iter().any(|controller| controller.holds(action))
+    }
+}
+
+pub(super) fn add_keyboard(mut commands: Commands) {
+    commands.spawn(Controller::new(Device::Keyboard));
+}
+
+pub(super) fn add_gamepads(
+    mut commands: Commands,
+    pads: Query<Entity, (With<Gamepad>, Without<Controller>)>,
+) {
+    for pad in &pads {
+        commands.entity(pad).insert(Controller::new(Device::Pad(pad)));
+    }
+}
+
+pub(super) fn bind(
+    mut commands: Commands,
+    bindings: Res<Bindings>,
+    controllers: Query<(Entity, Ref<Controller>)>,
+) {
+    for (entity, controller) in
+        controllers.iter().filter(|(_, controller)| controller.is_added() || bindings.is_changed())
+    {
+        commands.entity(entity).insert(bindings.input_map(controller.device));
+    }
+}
+
+/// leafwing samples once a frame, and would miss a press that is over by then.
+pub(super) fn keep_taps(
+    keys: Res<ButtonInput<KeyCode>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    pads: Query<(Entity, &Gamepad)>,
+    mut store: ResMut<CentralInputStore>,
+) {
+    let down = ButtonValue::from_pressed(true);
+    keys.get_just_pressed().for_each(|&key| store.update_buttonlike(key, down));
+    mouse.get_just_pressed().for_each(|&button| store.update_buttonlike(button, down));
+    for (gamepad, pad) in &pads {
+        pad.get_just_pressed().for_each(|&button| {
+            store.update_buttonlike(SpecificGamepadButton { gamepad, button }, down)
+        });
+    }
+}
+
+pub(super) fn read(
+    mut controllers: Query<(&mut Controller, &ActionState<Action>, Has<Gamepad>)>,
+    pointer: Res<Pointer>,
+    mut last_used: ResMut<Scheme>,
+) {
+    for (mut controller, state, plugged_in) in &mut controllers {
+        let keyboard = controller.device == Device::Keyboard;
+        let live = f32::from(keyboard || plugged_in);
+        let [move_stick, aim_stick] =
+            [Action::MoveStick, Action::AimStick].map(|stick| state.axis_pair(&stick) * live);
+        // leafwing reports a half-held trigger as a new press in every frame, so edges are found here.
+        let is_held = |action: &Action| {
+            let lean = STICK_MENUS
+                .iter()
+                .find(|(menu, _)| menu == action)
+                .map_or(0.0, |(_, way)| move_stick.dot(*way) - 0.2);
+            let threshold = if controller.holds(*action) { THRESHOLDS.1 } else { THRESHOLDS.0 };
+            (state.button_value(action) * live).max(lean) > threshold
+        };
+        let buttons =
+            Action::iter().filter(|action| action.input_control_kind() == InputControlKind::Button);
+        let held: Actions = buttons.filter(is_held).collect();
+        controller.pressed = Actions(held.0 & !controller.held.0);
+        (controller.held, controller.move_stick, controller.aim_stick) =
+            (held, move_stick, aim_stick);
+
+        let aim_keys = [Action::AimUp, Action::AimDown, Action::AimLeft, Action::AimRight];
+        if keyboard && pointer.active {
+            controller.scheme = Scheme::Mouse;
+        } else if keyboard && aim_keys.into_iter().any(|action| controller.pressed(action)) {
+            controller.scheme = Scheme::Keys;
+        }
+        if controller.pressed.0 != 0
+            || move_stick != Vec2::ZERO
+            || aim_stick != Vec2::ZERO
+            || keyboard && pointer.active
+        {
+            last_used.set_if_neq(controller.scheme);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! From keys, mouse and gamepads, through leafwing, to commands.
+
+mod action;
+mod bindings;
+mod controller;
+mod pointer;
+mod wishes;
+
+use bevy::prelude::*;
+use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+
+pub use action::Action;
+pub use bindings::{Binding, Bindings};
+pub use controller::{Controller, Controllers, Device, Scheme};
+pub use pointer::Pointer;
+pub use wishes::Wishes;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(InputManagerPlugin::<Action>::default())
+        .insert_resource(ClashStrategy::PressAll)
+        .init_resource::<Bindings>()
+        .init_resource::<Pointer>()
+        .init_resource::<Scheme>()
+        .init_resource::<Wishes>()
+        .add_systems(Startup, controller::add_keyboard)
+        .add_systems(
+            PreUpdate,
+            (
+                (controller::add_gamepads, controller::bind, controller::keep_taps)
+                    .chain()
+                    .after(InputManagerSystem::Unify)
+                    .before(InputManagerSystem::Update),
+                (pointer::track, controller::read, wishes::gather)
+                    .chain()
+                    .after(InputManagerSystem::Update),
+            ),
+        );
+}

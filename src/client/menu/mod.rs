@@ -1,0 +1,170 @@
+//! What the menus offer and what choosing does. `ui` draws them.
+
+mod choice;
+mod pages;
+
+use bevy::prelude::*;
+
+pub use choice::{Choice, Chosen};
+pub use pages::Page;
+
+use super::{
+    Frame, Screen,
+    input::{Action, Controllers, Pointer},
+};
+use crate::data::level::Medal;
+
+/// Seconds for which a result ignores presses, which were meant for the round that just ended.
+const RESULT_GUARD: f32 = 0.35;
+/// Seconds before a held direction repeats, and between repeats.
+const REPEAT: (f32, f32) = (0.4, 0.11);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Menu>()
+        .init_resource::<choice::Preset>()
+        .add_message::<Chosen>()
+        .add_systems(
+            Update,
+            (
+                open_for_screen.run_if(state_changed::<Screen>),
+                navigate,
+                choice::carry_out,
+                pages::rebuild,
+            )
+                .chain()
+                .in_set(Frame::Flow),
+        );
+}
+
+/// The menu on screen, if any.
+#[derive(Resource, Default)]
+pub struct Menu {
+    /// The pages that have been opened on top of each other, each with its focused item.
+    trail: Vec<(Page, Option<usize>)>,
+    /// What the top page shows.
+    pub sheet: Sheet,
+    /// Seconds since that page opened.
+    pub age: f32,
+    outdated: bool,
+}
+
+/// The contents of a page.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Sheet {
+    /// Its title.
+    pub heading: String,
+    /// A sentence under that.
+    pub note: String,
+    /// Figures, each with its name.
+    pub facts: Vec<(String, String)>,
+    /// An award to show.
+    pub medal: Option<Medal>,
+    /// What can be chosen.
+    pub items: Vec<Item>,
+    /// How many items stand side by side.
+    pub columns: usize,
+    /// The item that has the focus when the page opens.
+    pub first: usize,
+}
+
+/// One thing to choose.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Item {
+    /// Its name.
+    pub label: String,
+    /// Its value, or more about it.
+    pub detail: String,
+    /// What choosing it does.
+    pub choice: Choice,
+}
+
+impl Menu {
+    /// The page on top.
+    pub fn page(&self) -> Option<Page> {
+        self.trail.last().map(|&(page, _)| page)
+    }
+
+    /// The index of the focused item.
+    pub fn focus(&self) -> usize {
+        let chosen = self.trail.last().and_then(|&(_, focus)| focus);
+        chosen.unwrap_or(self.sheet.first).min(self.sheet.items.len().saturating_sub(1))
+    }
+
+    /// Moves the focus.
+    pub fn set_focus(&mut self, index: usize) {
+        if let Some((_, focus)) = self.trail.last_mut() {
+            *focus = Some(index);
+        }
+    }
+
+    /// Whether the page has been up long enough for a press to be meant for it.
+    pub fn is_ready(&self) -> bool {
+        self.page() != Some(Page::Result) || self.age > RESULT_GUARD
+    }
+
+    fn open(&mut self, page: Page) {
+        self.trail.push((page, None));
+        (self.age, self.outdated) = (0.0, true);
+    }
+}
+
+fn open_for_screen(screen: Res<State<Screen>>, mut menu: ResMut<Menu>) {
+    *menu = Menu::default();
+    match screen.get() {
+        Screen::Title => menu.open(Page::Title),
+        Screen::Paused => menu.open(Page::Pause),
+        Screen::Result => menu.open(Page::Result),
+        Screen::Playing => {}
+    }
+}
+
+fn navigate(
+    time: Res<Time<Real>>,
+    input: Controllers,
+    pointer: Res<Pointer>,
+    mut menu: ResMut<Menu>,
+    mut chosen: MessageWriter<Chosen>,
+    mut until_repeat: Local<f32>,
+) {
+    menu.age += time.delta_secs();
+    if pointer.keys_captured {
+        return;
+    }
+    let mut choose = |choice| _ = chosen.write(Chosen(choice));
+    match menu.page() {
+        None if input.pressed(Action::Pause) => return choose(Choice::Pause),
+        Some(Page::Pause) if input.pressed(Action::Pause) => return choose(Choice::Back),
+        None | Some(Page::Pause | Page::Result) if input.pressed(Action::Retry) => {
+            return choose(Choice::Retry);
+        }
+        Some(_) if menu.is_ready() && input.pressed(Action::Cancel) => return choose(Choice::Back),
+        _ => {}
+    }
+    let Some(item) = menu.sheet.items.get(menu.focus()) else { return };
+    if menu.is_ready() && input.pressed(Action::Confirm) {
+        return choose(item.choice.clone());
+    }
+
+    *until_repeat -= time.delta_secs();
+    let mut moves = |action| {
+        let fresh = input.pressed(action);
+        let moves = fresh || menu.age > REPEAT.0 && input.hold(action) && *until_repeat <= 0.0;
+        if moves {
+            *until_repeat = if fresh { REPEAT.0 } else { REPEAT.1 };
+        }
+        isize::from(moves)
+    };
+    let (down, right) = (
+        moves(Action::MenuDown) - moves(Action::MenuUp),
+        moves(Action::MenuRight) - moves(Action::MenuLeft),
+    );
+    let (count, columns) = (menu.sheet.items.len() as isize, menu.sheet.columns.max(1) as isize);
+    if let (Choice::Adjust(dial, _), true) = (&item.choice, right != 0) {
+        choose(Choice::Adjust(*dial, right));
+    } else if down != 0 || right != 0 && columns > 1 {
+        let rows = (count + columns - 1) / columns;
+        let focus = (menu.focus() as isize + right).rem_euclid(count);
+        let moved = (focus + down * columns).rem_euclid(rows * columns).min(count - 1);
+        menu.set_focus(moved as usize);
+    }
+}

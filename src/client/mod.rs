@@ -1,0 +1,57 @@
+//! The game as a player meets it: a second Bevy app that holds a round, steps it from
+//! `FixedUpdate`, and draws what it reports.
+
+pub mod camera;
+mod capture;
+mod hardware;
+pub mod input;
+mod launch;
+pub mod menu;
+mod quality;
+mod screen;
+mod session;
+mod stage;
+mod ui;
+mod view;
+
+use bevy::prelude::*;
+
+pub use capture::{photograph, time_frames};
+pub use launch::{Display, play};
+pub use quality::Quality;
+pub use screen::Screen;
+pub use session::{Driver, Session};
+pub use stage::Stage;
+
+/// The order of a frame's work within `Update`.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Frame {
+    /// Menus and screens react.
+    Flow,
+    /// The camera takes its place.
+    Camera,
+    /// Models, effects and the HUD follow the stage.
+    Show,
+    /// This frame's sprites become a mesh.
+    Flush,
+}
+
+/// All of the client that needs no renderer: screens, menus, input, the camera and the session.
+///
+/// Tests add it to `MinimalPlugins`, `InputPlugin`, `WindowPlugin` and `StatesPlugin`.
+pub fn play_plugin(app: &mut App) {
+    app.configure_sets(Update, (Frame::Flow, Frame::Camera, Frame::Show, Frame::Flush).chain())
+        .add_plugins((
+            screen::plugin,
+            stage::plugin,
+            session::plugin,
+            camera::plugin,
+            input::plugin,
+            menu::plugin,
+        ));
+}
+
+/// All that is drawn.
+fn picture_plugin(app: &mut App) {
+    app.add_plugins((view::plugin, ui::plugin));
+}

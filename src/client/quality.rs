@@ -1,0 +1,14 @@
+//! How much the renderer is asked to do.
+
+use bevy::prelude::*;
+
+/// A level of picture quality. Every effect is there at each.
+#[derive(Resource, clap::ValueEnum, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quality {
+    /// Flat lighting that a software renderer can keep up with
+    Low,
+    /// Adds shadow maps, lights from blasts, and bloom
+    Medium,
+    /// Adds multisampling and finer shadows
+    High,
+}

@@ -1,0 +1,75 @@
+//! What there is to show. The view and the HUD read this, and never the round's world.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Frame, Session};
+use crate::sim::{DT, Event, Scenery, Seat, Snapshot, Thing};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Stage>()
+        .add_message::<Happened>()
+        .add_message::<Opened>()
+        .add_systems(Update, follow_session.after(Frame::Flow).before(Frame::Camera));
+}
+
+/// An event of the round, passed on to the client.
+#[derive(Message, Deref)]
+pub struct Happened(pub Event);
+
+/// Another round is on the stage. Whatever showed the last one is to be cleared away.
+#[derive(Message)]
+pub struct Opened;
+
+/// The latest snapshot, and the picture between it and the one before.
+#[derive(Resource, Default)]
+pub struct Stage {
+    /// The round as of its last tick.
+    pub latest: Snapshot,
+    /// The same, with each thing where it is to be drawn in this frame.
+    pub shown: Snapshot,
+    /// What is fixed.
+    pub scenery: Arc<Scenery>,
+    pub(super) serial: u32,
+    previous: Snapshot,
+}
+
+impl Stage {
+    pub(super) fn advance(&mut self, snapshot: Snapshot, scenery: &Arc<Scenery>) {
+        self.previous = std::mem::replace(&mut self.latest, snapshot);
+        self.scenery = scenery.clone();
+    }
+
+    /// Player one's vehicle, as drawn.
+    pub fn hero(&self) -> Option<&Thing> {
+        self.shown.player(Seat::One)
+    }
+}
+
+fn follow_session(
+    session: Res<Session>,
+    fixed: Res<Time<Fixed>>,
+    mut stage: ResMut<Stage>,
+    mut opened: MessageWriter<Opened>,
+    mut happened: ResMut<Messages<Happened>>,
+) {
+    if stage.serial != session.serial {
+        *stage = Stage { serial: session.serial, ..default() };
+        stage.advance(session.round.snapshot(), session.round.scenery());
+        happened.clear();
+        opened.write(Opened);
+    }
+    let blend = if session.has_stopped() { 1.0 } else { fixed.overstep_fraction() };
+    let Stage { latest, shown, previous, .. } = &mut *stage;
+    shown.clone_from(latest);
+    for thing in &mut shown.things {
+        let Some(before) = previous.thing(thing.id) else { continue };
+        // What jumped further than it could have moved is not dragged across the screen.
+        if before.position.distance(thing.position) > before.velocity.length() * DT + 1.0 {
+            continue;
+        }
+        thing.position = before.position.lerp(thing.position, blend);
+        thing.rotation = before.rotation.lerp(thing.rotation, blend);
+    }
+}

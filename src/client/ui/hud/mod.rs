@@ -1,0 +1,41 @@
+//! What is shown at the edges during a round.
+
+mod banner;
+mod gauges;
+mod markers;
+mod prompts;
+
+use bevy::prelude::*;
+
+use crate::client::{Frame, Screen};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((gauges::plugin, banner::plugin, prompts::plugin, markers::plugin))
+        .add_systems(Update, hide_outside_play.in_set(Frame::Flush));
+}
+
+/// A root node of the HUD.
+#[derive(Component)]
+struct Hud;
+
+fn hide_outside_play(screen: Res<State<Screen>>, mut roots: Query<&mut Visibility, With<Hud>>) {
+    let visibility =
+        if *screen == Screen::Playing { Visibility::Inherited } else { Visibility::Hidden };
+    roots.iter_mut().for_each(|mut root| _ = root.set_if_neq(visibility));
+}
+
+/// `node`, along the top or the bottom of the window.
+fn strip(top: Val, bottom: Val, node: Node) -> impl Bundle {
+    let edge = px(super::theme::MARGIN);
+    (
+        Hud,
+        Node {
+            position_type: PositionType::Absolute,
+            left: edge,
+            right: edge,
+            top,
+            bottom,
+            ..node
+        },
+    )
+}

@@ -1,0 +1,12 @@
+//! Menus and the HUD.
+
+mod crosshair;
+mod hud;
+mod menus;
+mod theme;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((theme::plugin, menus::plugin, hud::plugin, crosshair::plugin));
+}

@@ -1,0 +1,125 @@
+//! The one visual language of all screens.
+
+use bevy::{asset::uuid_handle, prelude::*};
+
+use crate::client::{
+    Frame,
+    camera::Lens,
+    view::palette::{TEXT, hex},
+};
+
+const PLAIN: Handle<Font> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a03");
+const HEAVY: Handle<Font> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a04");
+/// Screens are laid out for this size, and scaled to fit the window.
+const DESIGN: Vec2 = Vec2::new(1120.0, 720.0);
+
+pub const PANEL: Color = Color::srgba(0.035, 0.047, 0.1, 0.9);
+pub const WELL: Color = hex(0x252D47);
+pub const MUTED: Color = hex(0xA3AECF);
+pub const ACCENT: Color = hex(0x56B4E9);
+pub const MARGIN: f32 = 18.0;
+
+pub fn plugin(app: &mut App) {
+    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
+    let plain: &[u8] = include_bytes!("../../../assets/fonts/Sora-SemiBold.otf");
+    for (handle, bytes) in
+        [(PLAIN, plain), (HEAVY, include_bytes!("../../../assets/fonts/Sora-ExtraBold.otf"))]
+    {
+        fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("the handle is a UUID");
+    }
+    app.add_systems(Update, fit_to_window.in_set(Frame::Show));
+}
+
+fn fit_to_window(lens: Res<Lens>, mut scale: ResMut<UiScale>) {
+    let fitted = (lens.size / DESIGN).min_element();
+    if scale.0 != fitted {
+        scale.0 = fitted;
+    }
+}
+
+fn lettering(
+    words: impl Into<String>,
+    font: Handle<Font>,
+    size: f32,
+    colour: Color,
+) -> impl Bundle {
+    (
+        Text::new(words),
+        TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() },
+        TextColor(colour),
+    )
+}
+
+pub fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    lettering(words, PLAIN, size, colour)
+}
+
+pub fn heading(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    lettering(words, HEAVY, size, colour)
+}
+
+/// The small name over a figure.
+pub fn caption(words: &str) -> impl Bundle {
+    text(words.to_uppercase(), 14.0, MUTED)
+}
+
+/// A key or a button, as shown in a prompt.
+pub fn keycap(label: impl Into<String>) -> impl Bundle {
+    let node = Node {
+        padding: UiRect::axes(px(8), px(2)),
+        border_radius: BorderRadius::all(px(6)),
+        ..default()
+    };
+    (node, BackgroundColor(TEXT), children![heading(label, 14.0, hex(0x0C1020))])
+}
+
+pub fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
+}
+
+pub fn row(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
+}
+
+/// `node` on a dark, rounded ground.
+pub fn panel(node: Node, padding: f32) -> impl Bundle {
+    let padding = UiRect::axes(px(padding * 1.4), px(padding));
+    (Node { padding, border_radius: BorderRadius::all(px(12)), ..node }, BackgroundColor(PANEL))
+}
+
+/// `node`, as large as the window.
+pub fn full_screen(node: Node) -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        ..node
+    }
+}
+
+/// A gauge whose filled part carries `marker`.
+pub fn bar(size: Vec2, colour: Color, marker: impl Bundle) -> impl Bundle {
+    let rounded = |width| Node {
+        width,
+        height: px(size.y),
+        border_radius: BorderRadius::all(px(3)),
+        ..default()
+    };
+    (
+        rounded(px(size.x)),
+        BackgroundColor(WELL),
+        children![(rounded(percent(100)), BackgroundColor(colour), marker)],
+    )
+}
+
+/// Changes a text only if it differs, since any change lays it out again.
+pub fn set_text(text: &mut Mut<Text>, words: impl AsRef<str>) {
+    if text.0 != words.as_ref() {
+        words.as_ref().clone_into(&mut text.0);
+    }
+}
+
+pub fn show(node: &mut Mut<Node>, shown: bool) {
+    let display = if shown { Display::Flex } else { Display::None };
+    node.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(display);
+}

@@ -1,0 +1,165 @@
+//! Sprites that move, grow and fade by themselves.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use crate::{
+    client::{
+        Quality,
+        camera::Lens,
+        view::{
+            material::Lamps,
+            sprites::{Ink, Sprites},
+        },
+    },
+    sim::Dice,
+};
+
+/// Past this many, each new particle replaces the oldest.
+const MAX_PARTICLES: usize = 2500;
+/// How many times over the particles may cover the picture at low quality. A software renderer
+/// pays for every pixel that it blends.
+const LOW_COVERAGE: f32 = 0.55;
+
+/// How a particle is drawn.
+#[derive(Debug, Clone, Copy)]
+pub enum Form {
+    /// A disc that faces the camera.
+    Facing,
+    /// A disc on a surface with this normal.
+    Flat(Vec3),
+    /// A streak along its velocity.
+    Spark,
+    /// A line to this point.
+    Line(Vec3),
+    /// Light on the surfaces around it, at the qualities that have lamps.
+    Lamp(Color),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Particle {
+    form: Form,
+    position: Vec3,
+    velocity: Vec3,
+    gravity: f32,
+    drag: f32,
+    /// Negative while it waits to appear.
+    age: f32,
+    life: f32,
+    radii: [f32; 2],
+    inks: [Ink; 2],
+}
+
+impl Particle {
+    /// A particle at rest, which goes from the first radius to the second and fades out.
+    pub fn new(form: Form, position: Vec3, life: f32, radii: [f32; 2], ink: Ink) -> Self {
+        Self {
+            form,
+            position,
+            velocity: Vec3::ZERO,
+            gravity: 0.0,
+            drag: 0.0,
+            age: 0.0,
+            life,
+            radii,
+            inks: [ink; 2],
+        }
+    }
+
+    pub fn moving(self, velocity: Vec3, drag: f32, gravity: f32) -> Self {
+        Self { velocity, drag, gravity, ..self }
+    }
+
+    /// Its colour turns to this as it fades.
+    pub fn cooling(self, ink: Ink) -> Self {
+        Self { inks: [self.inks[0], ink], ..self }
+    }
+
+    pub fn delayed(self, seconds: f32) -> Self {
+        Self { age: -seconds, ..self }
+    }
+
+    fn radius(&self) -> f32 {
+        self.radii[0].lerp(self.radii[1], 1.0 - (1.0 - self.age / self.life).powi(3))
+    }
+}
+
+/// All live particles, and the generator that varies them. It is not the round's.
+#[derive(Resource)]
+pub struct Particles {
+    live: VecDeque<Particle>,
+    pub dice: Dice,
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self { live: default(), dice: Dice::new(1) }
+    }
+}
+
+impl Particles {
+    pub fn add(&mut self, particle: Particle) {
+        if self.live.len() == MAX_PARTICLES {
+            self.live.pop_front();
+        }
+        self.live.push_back(particle);
+    }
+
+    /// Adds `count` particles, each made from a random vector and a random number from 0.5 to 1.5.
+    pub fn scatter(&mut self, count: usize, make: impl Fn(Vec3, f32) -> Particle) {
+        for _ in 0..count {
+            let particle = make(self.dice.scatter(), 1.0 + self.dice.scatter().x / 2.0);
+            self.add(particle);
+        }
+    }
+}
+
+pub fn draw(
+    time: Res<Time>,
+    quality: Res<Quality>,
+    lens: Res<Lens>,
+    mut particles: ResMut<Particles>,
+    mut sprites: ResMut<Sprites>,
+    mut lamps: ResMut<Lamps>,
+) {
+    let dt = time.delta_secs();
+    let mut coverage = if *quality == Quality::Low { LOW_COVERAGE } else { f32::INFINITY };
+    let picture = lens.spread().element_product() * 4.0;
+    // Newest first, so that it is the oldest and faintest that go undrawn.
+    for particle in particles.live.iter().rev().filter(|particle| particle.age >= 0.0) {
+        let (at, radius, progress) =
+            (particle.position, particle.radius(), particle.age / particle.life);
+        let fade = 1.0 - progress * progress;
+        let ink =
+            particle.inks[0].toward(particle.inks[1], (progress * 1.6).min(1.0)).faded(fade * fade);
+        if let Form::Facing | Form::Flat(_) = particle.form {
+            let share =
+                (3.0 * radius * radius / at.distance_squared(lens.pose.translation) / picture)
+                    .min(1.0)
+                    * ink.solidity();
+            if share > coverage {
+                continue;
+            }
+            coverage -= share;
+        }
+        match particle.form {
+            Form::Facing => sprites.facing(at, radius, ink),
+            Form::Flat(normal) => sprites.flat(at, normal, radius, ink),
+            Form::Spark => sprites.streak(at, at - particle.velocity * 0.06, radius, ink),
+            Form::Line(to) => sprites.line(at, to, radius, ink),
+            Form::Lamp(colour) => {
+                lamps.push((at, radius, colour.to_linear() * 9.0 * (1.0 - progress).powi(2)))
+            }
+        }
+    }
+    particles.live.retain_mut(|particle| {
+        particle.age += dt;
+        if particle.age > 0.0 {
+            particle.velocity =
+                particle.velocity * ops::exp(-particle.drag * dt) - Vec3::Y * particle.gravity * dt;
+            particle.position += particle.velocity * dt;
+        }
+        particle.age < particle.life
+    });
+}

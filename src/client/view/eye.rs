@@ -1,0 +1,161 @@
+//! The Bevy camera and the moon, set up for the chosen quality, and the camera's shake.
+
+use bevy::{
+    anti_alias::fxaa::Fxaa,
+    camera::{Hdr, RenderTarget},
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::{
+        CascadeShadowConfigBuilder, DirectionalLightShadowMap, ShadowFilteringMethod,
+        cluster::{ClusterConfig, GlobalClusterSettings},
+    },
+    post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter},
+    prelude::*,
+    render::render_resource::TextureFormat,
+};
+
+use super::{
+    material::{FOG, MOON},
+    palette,
+};
+use crate::client::{
+    Frame, Quality,
+    camera::{Lens, Shot},
+    stage::Opened,
+};
+
+/// Trauma lost in a second.
+const RECOVERY: f32 = 1.6;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Trauma>()
+        .insert_resource(ClearColor(palette::ZENITH))
+        .add_systems(Startup, spawn)
+        .add_systems(
+            Update,
+            (apply_quality.run_if(resource_changed::<Quality>), follow_lens, fit_shadows)
+                .in_set(Frame::Show),
+        );
+}
+
+/// The image that is drawn to when there is no window.
+#[derive(Resource)]
+pub struct Canvas(pub Handle<Image>);
+
+impl Canvas {
+    pub fn new(size: UVec2, images: &mut Assets<Image>) -> Self {
+        Self(images.add(Image::new_target_texture(
+            size.x,
+            size.y,
+            TextureFormat::Rgba8UnormSrgb,
+            None,
+        )))
+    }
+}
+
+/// How shaken the camera is, from 0 to 1.
+#[derive(Resource, Default)]
+pub struct Trauma(f32);
+
+impl Trauma {
+    pub fn add(&mut self, amount: f32) {
+        self.0 = (self.0 + amount).min(1.0);
+    }
+}
+
+fn spawn(
+    mut commands: Commands,
+    canvas: Option<Res<Canvas>>,
+    clusters: Option<ResMut<GlobalClusterSettings>>,
+) {
+    // The material has lamps of its own, so Bevy has no lights to sort into clusters.
+    if let Some(mut clusters) = clusters {
+        clusters.gpu_clustering = None;
+    }
+    let mut camera = commands.spawn((
+        Camera3d::default(),
+        Tonemapping::None,
+        DebandDither::Disabled,
+        ClusterConfig::Single,
+        IsDefaultUiCamera,
+    ));
+    if let Some(canvas) = canvas {
+        camera.insert(RenderTarget::from(canvas.0.clone()));
+    }
+    commands.spawn((DirectionalLight::default(), Transform::default().looking_to(-MOON, Vec3::Y)));
+}
+
+fn apply_quality(
+    mut commands: Commands,
+    quality: Res<Quality>,
+    camera: Single<Entity, With<Camera3d>>,
+    mut moon: Single<&mut DirectionalLight>,
+) {
+    // Only what is brighter than white blooms, so colours are the same at every quality.
+    let bloom = Bloom {
+        intensity: 0.22,
+        prefilter: BloomPrefilter { threshold: 0.9, threshold_softness: 0.3 },
+        composite_mode: BloomCompositeMode::Additive,
+        ..Bloom::NATURAL
+    };
+    let mut camera = commands.entity(*camera);
+    camera.remove::<(Bloom, Hdr, Fxaa)>();
+    match *quality {
+        Quality::Low => camera.insert(Msaa::Off),
+        Quality::Medium => {
+            camera.insert((Msaa::Off, Fxaa::default(), bloom, ShadowFilteringMethod::Hardware2x2))
+        }
+        Quality::High => camera.insert((Msaa::Sample4, bloom, ShadowFilteringMethod::Gaussian)),
+    };
+    moon.shadow_maps_enabled = *quality > Quality::Low;
+    commands.insert_resource(DirectionalLightShadowMap {
+        size: if *quality == Quality::High { 4096 } else { 2048 },
+    });
+}
+
+fn follow_lens(
+    time: Res<Time>,
+    lens: Res<Lens>,
+    mut opened: MessageReader<Opened>,
+    mut trauma: ResMut<Trauma>,
+    camera: Single<(&mut Transform, &mut Projection), With<Camera3d>>,
+) {
+    let (mut pose, mut projection) = camera.into_inner();
+    trauma.0 = if opened.read().count() > 0 {
+        0.0
+    } else {
+        (trauma.0 - RECOVERY * time.delta_secs()).max(0.0)
+    };
+    let wobble = (Vec3::new(47.0, 61.0, 37.0) * time.elapsed_secs_wrapped()).map(ops::sin);
+    let Vec3 { x, y, z } = wobble * trauma.0 * trauma.0 * lens.fov * 0.022;
+    *pose = lens.pose.with_rotation(lens.pose.rotation * Quat::from_euler(EulerRot::YXZ, y, x, z));
+    *projection = Projection::Perspective(PerspectiveProjection {
+        fov: lens.fov,
+        aspect_ratio: lens.size.x / lens.size.y,
+        near: (lens.distance * 0.02).max(0.05),
+        far: lens.distance + FOG.1 + 60.0,
+        ..default()
+    });
+}
+
+fn fit_shadows(
+    mut commands: Commands,
+    lens: Res<Lens>,
+    moon: Single<Entity, With<DirectionalLight>>,
+    mut fitted: Local<(f32, f32)>,
+) {
+    let range = match lens.shot {
+        Shot::Chase => (0.1, 90.0),
+        _ => ((lens.distance * 0.6).floor(), (lens.distance * 1.4).ceil() + 1.0),
+    };
+    if std::mem::replace(&mut *fitted, range) != range {
+        let num_cascades = if lens.shot == Shot::Chase { 2 } else { 1 };
+        let cascades = CascadeShadowConfigBuilder {
+            num_cascades,
+            minimum_distance: range.0,
+            maximum_distance: range.1,
+            first_cascade_far_bound: 24.0,
+            ..default()
+        };
+        commands.entity(*moon).insert(cascades.build());
+    }
+}

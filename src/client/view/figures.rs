@@ -1,0 +1,163 @@
+//! Keeps one model on screen for each thing in the snapshot, and poses it.
+
+use std::collections::BTreeMap;
+
+use bevy::{mesh::MeshTag, prelude::*};
+
+use super::models::{self, Catalogue, Models, Part};
+use crate::{
+    Kind,
+    client::{
+        Frame, Stage,
+        stage::{Happened, Opened},
+    },
+    data::Shot,
+    sim::{Event, Id, Thing, vehicles::muzzle},
+};
+
+/// Seconds that a hit flash and a recoil take to pass.
+const FLASH: f32 = 0.18;
+const RECOIL: f32 = 0.3;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Catalogue>()
+        .init_resource::<Figures>()
+        .add_systems(Update, (cast, react, pose).chain().in_set(Frame::Show));
+}
+
+#[derive(Resource, Default)]
+struct Figures(BTreeMap<Id, Figure>);
+
+struct Figure {
+    parts: Vec<(Part, Entity)>,
+    /// Each from 1, when it happens, down to 0.
+    flash: f32,
+    recoil: f32,
+    /// Which way is up for a tank, following the ground.
+    up: Vec3,
+}
+
+fn cast(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    mut opened: MessageReader<Opened>,
+    mut figures: ResMut<Figures>,
+    mut models: Models,
+) {
+    let fresh = opened.read().count() > 0;
+    figures.0.retain(|&id, figure| {
+        let stays = !fresh && stage.shown.thing(id).is_some();
+        if !stays {
+            figure.parts.iter().for_each(|&(_, entity)| commands.entity(entity).despawn());
+        }
+        stays
+    });
+    if fresh {
+        models.forget();
+    }
+    for thing in &stage.shown.things {
+        figures.0.entry(thing.id).or_insert_with(|| {
+            let spawn = |&part| (part, commands.spawn((models.get(thing, part), MeshTag(0))).id());
+            Figure {
+                parts: models::parts(thing.kind).iter().map(spawn).collect(),
+                flash: 0.0,
+                recoil: 0.0,
+                up: Vec3::Y,
+            }
+        });
+    }
+}
+
+fn react(mut happened: MessageReader<Happened>, mut figures: ResMut<Figures>) {
+    for event in happened.read() {
+        match **event {
+            Event::Hit { id, .. } | Event::Reached { id, .. } => {
+                figures.0.entry(id).and_modify(|figure| figure.flash = 1.0)
+            }
+            Event::Kicked { id, .. } => {
+                figures.0.entry(id).and_modify(|figure| (figure.flash, figure.recoil) = (1.0, 1.0))
+            }
+            Event::Fired { id, shot, .. } => figures
+                .0
+                .entry(id)
+                .and_modify(|figure| figure.recoil = if shot == Shot::Bullet { 0.55 } else { 1.0 }),
+            _ => continue,
+        };
+    }
+}
+
+fn pose(
+    time: Res<Time>,
+    stage: Res<Stage>,
+    mut figures: ResMut<Figures>,
+    mut parts: Query<(&mut Transform, &mut MeshTag, &mut Visibility)>,
+) {
+    let dt = time.delta_secs();
+    for (thing, figure) in stage.shown.things.iter().zip(figures.0.values_mut()) {
+        figure.up = figure
+            .up
+            .lerp(thing.ground.unwrap_or(figure.up), 1.0 - ops::exp(-12.0 * dt))
+            .normalize_or(Vec3::Y);
+        let glare = figure.flash.max(glare(thing));
+        let damage = thing.health.map_or(0.0, |health| 1.0 - health.share());
+        for &(part, entity) in &figure.parts {
+            let Ok((mut pose, mut tag, mut visibility)) = parts.get_mut(entity) else { continue };
+            pose.set_if_neq(place(thing, part, figure, time.elapsed_secs_wrapped()));
+            tag.set_if_neq(MeshTag((glare * 230.0) as u32));
+            let hidden =
+                matches!(part, Part::Cracks(quarters) if damage < f32::from(quarters) / 4.0 - 0.1);
+            visibility.set_if_neq(if hidden { Visibility::Hidden } else { Visibility::Inherited });
+        }
+        figure.flash = (figure.flash - dt / FLASH).max(0.0);
+        figure.recoil = (figure.recoil - dt / RECOIL).max(0.0);
+    }
+}
+
+/// Whether a fuse's light is on. It blinks faster as the fuse runs down.
+pub fn blinks(spent: f32) -> bool {
+    (spent * 2.0 + spent.powi(3) * 6.0).fract() > 0.55
+}
+
+fn glare(thing: &Thing) -> f32 {
+    match thing.kind {
+        Kind::Shot(Shot::Grenade) => f32::from(blinks(thing.spent)),
+        Kind::Barrel => thing.spent,
+        _ => 0.0,
+    }
+}
+
+fn place(thing: &Thing, part: Part, figure: &Figure, time: f32) -> Transform {
+    let body = Transform {
+        translation: thing.position,
+        rotation: thing.rotation,
+        scale: thing.size / models::built_size(thing),
+    };
+    let kick = figure.recoil * figure.recoil;
+    match (thing.kind, thing.cannon) {
+        (_, Some(cannon)) => {
+            let tilt = Quat::from_rotation_arc(Vec3::Y, figure.up);
+            let yaw = Quat::from_rotation_y(cannon.yaw);
+            let rocked = |share: f32| Quat::from_axis_angle(yaw * Vec3::X, kick * share);
+            let aim = yaw * Quat::from_rotation_x(cannon.pitch);
+            match part {
+                Part::Barrel => body.with_rotation(aim).with_translation(
+                    muzzle(thing.position, thing.size) + aim * Vec3::Z * kick * 0.4,
+                ),
+                Part::Turret => body.with_rotation(rocked(0.14) * tilt * yaw),
+                _ => body.with_rotation(rocked(0.08) * tilt * thing.rotation),
+            }
+        }
+        (Kind::Pickup(_), _) => Transform {
+            translation: thing.position + Vec3::Y * (0.2 + 0.12 * ops::sin(time * 3.0)),
+            rotation: thing.rotation
+                * Quat::from_euler(EulerRot::YXZ, 0.6 * ops::sin(time * 2.0), -0.45, 0.0),
+            scale: body.scale * (1.0 + 0.07 * ops::sin(time * 6.0)),
+        },
+        (Kind::Debris, _) => {
+            body.with_scale(body.scale * ((1.0 - thing.spent) * 4.0).clamp(0.01, 1.0))
+        }
+        (Kind::Bumper, _) => body.with_scale(body.scale * (1.0 + kick * vec3(0.35, -0.1, 0.35))),
+        (Kind::Barrel, _) => body.with_scale(body.scale * (1.0 + thing.spent * 0.25)),
+        _ => body,
+    }
+}

@@ -1,0 +1,32 @@
+//! Draws the stage: scenery, models and effects.
+
+mod aim;
+mod backdrop;
+mod decor;
+mod effects;
+mod eye;
+mod figures;
+mod material;
+mod models;
+pub mod palette;
+mod scenery;
+mod shaper;
+mod sprites;
+
+use bevy::prelude::*;
+
+pub use eye::Canvas;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        material::plugin,
+        sprites::plugin,
+        eye::plugin,
+        backdrop::plugin,
+        scenery::plugin,
+        figures::plugin,
+        effects::plugin,
+        decor::plugin,
+        aim::plugin,
+    ));
+}

@@ -1,0 +1,54 @@
+//! The ball, patterned so that its roll shows, and its cracks.
+
+use bevy::prelude::*;
+
+use super::Part;
+use crate::{
+    client::view::{
+        palette,
+        shaper::{Shaper, matt, neon},
+    },
+    sim::{Dice, Seat},
+};
+
+const RADIUS: f32 = 0.5;
+
+pub fn ball(shaper: &mut Shaper, part: Part, seat: Seat) {
+    match part {
+        Part::Cracks(stage) => cracks(shaper, stage),
+        _ => shaper.globe(Vec3::ZERO, RADIUS, 14, |ring, segment| match ring {
+            0 | 13 => matt(palette::RUBBER),
+            _ if (ring < 7) == (segment / 7 % 2 == 0) => matt(palette::seat(seat)).glowing(0.3),
+            _ => matt(palette::TEXT).shade(0.85).glowing(0.15),
+        }),
+    }
+}
+
+/// Jagged, glowing lines that wander over the surface.
+fn cracks(shaper: &mut Shaper, stage: u8) {
+    let mut dice = Dice::new(stage.into());
+    for _ in 0..5 {
+        let mut at = dice.scatter().normalize_or(Vec3::Y);
+        let drift = dice.scatter();
+        for step in 0..6u8 {
+            let next = (at
+                + (drift + dice.scatter() * 0.9).reject_from(at).normalize_or_zero() * 0.2)
+                .normalize();
+            let side =
+                (next - at).cross(at).normalize_or_zero() * (0.055 - 0.007 * f32::from(step));
+            for (width, height, paint) in
+                [(1.0, 1.006, matt(palette::RUBBER)), (0.45, 1.012, neon(palette::FIRE))]
+            {
+                let mut strip = [
+                    at + side * width,
+                    at - side * width,
+                    next - side * width,
+                    next + side * width,
+                ]
+                .map(|corner| corner * RADIUS * height);
+                shaper.hull_face(&mut strip, Vec3::ZERO, paint);
+            }
+            at = next;
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Everything that is not driven.
+
+use bevy::prelude::*;
+
+use crate::{
+    client::view::{
+        palette::{self, ENERGY, HAZARD, PRIZE, RUBBER, STEEL, TEXT, WOOD},
+        shaper::{Paint, Shaper, matt, neon},
+    },
+    data::{Kind, Pickup, Shot},
+};
+
+pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
+    match kind {
+        Kind::Crate => wooden_crate(shaper, size),
+        Kind::Barrel => barrel(shaper),
+        Kind::Box => {
+            let bevel = (size.min_element() * 0.08).min(0.1);
+            shaper.bevelled(
+                Vec3::ZERO,
+                size,
+                bevel,
+                matt(HAZARD).glowing(0.2).striped(1.1),
+                matt(palette::FIRE).glowing(1.0),
+            );
+        }
+        Kind::LooseBox => shaper.bevelled(
+            Vec3::ZERO,
+            size,
+            0.12,
+            matt(palette::FIRE).shade(0.8).striped(2.2),
+            matt(WOOD),
+        ),
+        Kind::Platform => {
+            shaper.bevelled(
+                Vec3::ZERO,
+                size,
+                (size.y * 0.25).min(0.1),
+                matt(palette::FLOOR).shade(1.8),
+                neon(ENERGY).shade(0.7),
+            );
+            shaper.lathe(
+                [0.0, size.y / 2.0, 0.0],
+                4,
+                &[(size.xz().min_element() * 0.4, 0.0), (size.xz().min_element() * 0.4, 0.01)],
+                matt(palette::FLOOR),
+            );
+        }
+        Kind::Bumper => {
+            shaper.lathe(
+                [0.0, -0.5, 0.0],
+                12,
+                &[(0.72, 0.0), (0.6, 0.2), (0.5, 0.75), (0.74, 0.8), (0.62, 1.0)],
+                matt(TEXT).shade(0.7),
+            );
+            shaper.lathe(
+                [0.0, -0.2, 0.0],
+                12,
+                &[(0.6, 0.0), (0.72, 0.16), (0.6, 0.32)],
+                neon(palette::hex(0xFF6FD0)),
+            );
+            shaper.lathe(
+                [0.0, 0.5, 0.0],
+                12,
+                &[(0.36, 0.0), (0.26, 0.08)],
+                neon(palette::hex(0xFF6FD0)),
+            );
+        }
+        Kind::Boost => boost_pad(shaper, size),
+        Kind::Checkpoint => arch(shaper, size, neon(ENERGY)),
+        Kind::Gate => arch(shaper, size, neon(PRIZE)),
+        Kind::Goal => goal(shaper, size),
+        Kind::Pickup(pickup) => token(shaper, pickup),
+        _ => shaper.brick(Vec3::ZERO, size, matt(STEEL)),
+    }
+}
+
+/// Shots are built 0.4 m across.
+pub fn shot(shaper: &mut Shaper, shot: Shot, owner: Color) {
+    match shot {
+        Shot::Grenade => {
+            // Off centre, so that it wobbles as it spins.
+            let band = |ring, _| {
+                if matches!(ring, 1 | 2) {
+                    matt(owner).glowing(0.7)
+                } else {
+                    matt(RUBBER).shade(3.0)
+                }
+            };
+            shaper.globe([0.0, 0.05, 0.0], 0.23, 4, band);
+            shaper.brick([0.0, 0.3, 0.0], [0.12, 0.14, 0.12], matt(STEEL));
+        }
+        Shot::Bullet => shaper.globe(Vec3::ZERO, 0.2, 2, |_, _| neon(owner.lighter(0.25))),
+    }
+}
+
+fn wooden_crate(shaper: &mut Shaper, size: Vec3) {
+    let (wood, frame) = (matt(WOOD), matt(WOOD).shade(0.42));
+    let batten = 0.17;
+    shaper.brick(Vec3::ZERO, size - 0.1, wood);
+    shaper.around(4, |shaper| {
+        let edge = (size.x - batten) / 2.0;
+        shaper.brick([edge, 0.0, edge], [batten, size.y - 2.0 * batten, batten], frame);
+        shaper.mirrored(|shaper, side| {
+            shaper.brick(
+                [batten / 2.0, side * edge, edge],
+                [size.x - batten, batten, batten],
+                frame,
+            )
+        });
+    });
+    let diagonal = Transform::from_rotation(Quat::from_rotation_y(std::f32::consts::FRAC_PI_4));
+    shaper.within(diagonal, |shaper| {
+        shaper.brick(Vec3::ZERO, [batten * 0.8, size.y - 0.04, size.z * 1.15], frame.shade(1.4))
+    });
+}
+
+fn barrel(shaper: &mut Shaper) {
+    shaper.lathe(
+        [0.0, -0.65, 0.0],
+        10,
+        &[(0.44, 0.0), (0.5, 0.12), (0.5, 1.18), (0.44, 1.3)],
+        matt(palette::ALARM).shade(0.55),
+    );
+    shaper.lathe(
+        [0.0, -0.2, 0.0],
+        10,
+        &[(0.52, 0.0), (0.52, 0.4)],
+        matt(palette::FIRE).glowing(0.4).striped(2.4),
+    );
+    shaper.lathe([0.0, 0.65, 0.0], 10, &[(0.36, 0.0), (0.36, 0.01)], matt(RUBBER));
+    shaper.lathe([0.0, 0.66, 0.0], 3, &[(0.3, 0.0), (0.3, 0.02)], neon(palette::FIRE));
+}
+
+fn boost_pad(shaper: &mut Shaper, size: Vec3) {
+    let floor = 0.02 - size.y / 2.0;
+    shaper.brick([0.0, floor, 0.0], size.with_y(0.02), matt(RUBBER));
+    for tip in [-1.3, -0.45, 0.4] {
+        shaper.mirrored(|shaper, side| {
+            let mut wing = [vec2(0.0, 0.0), vec2(0.85, 0.6), vec2(0.85, 0.95), vec2(0.0, 0.35)]
+                .map(|at| vec3(at.x * side, floor + 0.02, tip + at.y));
+            shaper.hull_face(&mut wing, Vec3::NEG_Y, neon(palette::hex(0x6CFF9E)));
+        });
+    }
+}
+
+fn arch(shaper: &mut Shaper, size: Vec3, glow: Paint) {
+    let post = matt(palette::WALL).shade(2.5);
+    shaper.mirrored(|shaper, side| {
+        let x = side * (size.x / 2.0 + 0.25);
+        shaper.slab([x, -0.3, 0.0], [0.36, size.y + 0.6, 0.36], post);
+        shaper.brick([x, 0.3, 0.0], [0.4, size.y * 0.55, 0.12], glow);
+        shaper.lathe([x, size.y / 2.0, 0.0], 4, &[(0.0, 0.05), (0.3, 0.4), (0.0, 0.8)], glow);
+    });
+    shaper.brick([0.0, -size.y / 2.0, 0.0], [size.x, 0.03, 0.22], glow.shade(0.5));
+}
+
+/// An arch over a chequered line.
+fn goal(shaper: &mut Shaper, size: Vec3) {
+    arch(shaper, size, neon(PRIZE));
+    let squares = (size.x / 0.6).round().clamp(2.0, 100.0);
+    let side = size.x / squares;
+    for index in 0..squares as u8 * 2 {
+        let (column, row) = (f32::from(index / 2), f32::from(index % 2) - 0.5);
+        let paint =
+            if (index / 2 + index) % 2 == 0 { matt(PRIZE).glowing(1.0) } else { matt(RUBBER) };
+        let x = (column + 0.5) * side - size.x / 2.0;
+        shaper.brick([x, -size.y / 2.0, row * side], [side, 0.05, side], paint);
+        shaper.brick(
+            [x, size.y / 2.0 + (row - 0.5) * side * 0.6, 0.0],
+            [side, side * 0.6, 0.1],
+            paint,
+        );
+    }
+}
+
+/// A coin that stands upright, with its icon on both faces.
+fn token(shaper: &mut Shaper, pickup: Pickup) {
+    shaper.tube(
+        [0.0, 0.0, 0.07],
+        &[(0.54, 0.0), (0.62, 0.07), (0.54, 0.14)],
+        matt(PRIZE).glowing(1.0),
+    );
+    let ink = matt(RUBBER);
+    let mut mark = |x: f32, y: f32, width: f32, height: f32| {
+        shaper.brick([x, y, 0.0], [width, height, 0.18], ink)
+    };
+    match pickup {
+        Pickup::Repair => {
+            mark(0.0, 0.0, 0.7, 0.22);
+            mark(0.0, 0.0, 0.22, 0.7);
+        }
+        Pickup::Time => {
+            mark(0.0, 0.16, 0.12, 0.46);
+            mark(0.14, 0.0, 0.36, 0.12);
+        }
+        Pickup::Shield => [(0.14, 0.56, 0.36), (-0.11, 0.42, 0.16), (-0.26, 0.2, 0.16)]
+            .into_iter()
+            .for_each(|(y, width, height)| mark(0.0, y, width, height)),
+    }
+}

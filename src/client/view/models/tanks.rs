@@ -1,0 +1,142 @@
+//! Tanks. The ground is at y = -0.8, forward is -Z, and a barrel pivots about its own origin.
+
+use bevy::prelude::*;
+
+use super::Part;
+use crate::{
+    client::view::{
+        palette::{self, HAZARD, RUBBER, STEEL, TEXT},
+        shaper::{Paint, Shaper, matt, neon},
+    },
+    data::Enemy,
+    sim::Seat,
+};
+
+pub fn player(shaper: &mut Shaper, part: Part, seat: Seat) {
+    let paint = matt(palette::seat(seat));
+    match part {
+        Part::Turret => {
+            shaper.lathe(
+                [0.0, -0.12, 0.05],
+                8,
+                &[(0.56, 0.0), (0.62, 0.2), (0.5, 0.52)],
+                paint.shade(1.15),
+            );
+            emblem(shaper, seat, vec3(0.0, 0.41, 0.05));
+        }
+        Part::Barrel => barrel(shaper, 0.0, 0.14, 1.25),
+        _ => tracked_hull(shaper, vec2(1.75, 2.0), paint, neon(palette::ENERGY)),
+    }
+}
+
+/// A disc, a triangle, a square or a cross, so that players differ by more than colour.
+fn emblem(shaper: &mut Shaper, seat: Seat, at: Vec3) {
+    let white = matt(TEXT).glowing(0.8);
+    let mut plate =
+        |sides, radius| shaper.lathe(at, sides, &[(radius, 0.0), (radius, 0.03)], white);
+    match seat {
+        Seat::One => plate(12, 0.27),
+        Seat::Two => plate(3, 0.38),
+        Seat::Three => plate(4, 0.34),
+        Seat::Four => [[0.66, 0.05, 0.18], [0.18, 0.05, 0.66]]
+            .into_iter()
+            .for_each(|size| shaper.brick(at, size, white)),
+    }
+}
+
+pub fn enemy(shaper: &mut Shaper, part: Part, enemy: Enemy) {
+    let (paint, dark, eye) = (matt(HAZARD), matt(HAZARD).shade(0.4), neon(palette::ALARM));
+    match (enemy, part) {
+        (Enemy::Turret, Part::Body) => {
+            shaper.lathe(
+                [0.0, -0.8, 0.0],
+                6,
+                &[(1.15, 0.0), (1.05, 0.3), (0.62, 0.42), (0.55, 0.75)],
+                matt(STEEL).shade(0.3),
+            );
+            shaper.around(3, |shaper| shaper.slab([0.0, -0.58, 0.9], [0.36, 0.44, 0.6], dark));
+        }
+        (Enemy::Turret, Part::Turret) => {
+            shaper.lathe(
+                [0.0, -0.1, 0.0],
+                6,
+                &[(0.6, 0.0), (0.76, 0.22), (0.62, 0.55), (0.3, 0.72)],
+                paint,
+            );
+            shaper.lathe([0.0, 0.62, 0.0], 6, &[(0.17, 0.0), (0.12, 0.12)], eye);
+        }
+        (Enemy::Turret, _) => barrel(shaper, 0.0, 0.19, 1.15),
+
+        (Enemy::Lobber, Part::Body) => tracked_hull(shaper, vec2(1.8, 1.8), paint, eye),
+        (Enemy::Lobber, Part::Turret) => {
+            shaper.slab([0.0, 0.12, 0.1], [1.0, 0.56, 1.0], paint.shade(1.2));
+            shaper.brick([0.0, 0.41, 0.25], [0.6, 0.04, 0.16], eye);
+        }
+        (Enemy::Lobber, _) => barrel(shaper, 0.0, 0.22, 1.0),
+
+        (Enemy::Gunner, Part::Body) => wheeled_hull(shaper, paint, eye),
+        (Enemy::Gunner, Part::Turret) => {
+            shaper.lathe(
+                [0.0, -0.15, 0.0],
+                4,
+                &[(0.6, 0.0), (0.56, 0.25), (0.3, 0.48)],
+                dark.shade(1.6),
+            );
+            shaper.brick([0.0, 0.34, 0.0], [0.2, 0.04, 0.2], eye);
+        }
+        (Enemy::Gunner, _) => {
+            shaper.mirrored(|shaper, side| barrel(shaper, side * 0.17, 0.07, 1.4))
+        }
+    }
+}
+
+fn tracked_hull(shaper: &mut Shaper, size: Vec2, paint: Paint, lamp: Paint) {
+    shaper.slab([0.0, -0.36, 0.0], [size.x - 0.7, 0.54, size.y - 0.25], paint);
+    shaper.mirrored(|shaper, side| {
+        let x = side * (size.x / 2.0 - 0.22);
+        shaper.bevelled(
+            vec3(x, -0.54, 0.0),
+            vec3(0.44, 0.52, size.y),
+            0.13,
+            matt(RUBBER),
+            matt(RUBBER).shade(3.0),
+        );
+        shaper.slab([x, -0.25, 0.1], [0.46, 0.12, size.y * 0.62], paint.shade(0.6));
+        for wheel in [-0.3, 0.0, 0.3] {
+            shaper.brick([x, -0.57, wheel * size.y], [0.47, 0.2, 0.24], matt(STEEL).shade(0.5));
+        }
+        shaper.brick([side * 0.3, -0.2, 0.14 - size.y / 2.0], [0.2, 0.14, 0.12], lamp);
+    });
+}
+
+fn wheeled_hull(shaper: &mut Shaper, paint: Paint, lamp: Paint) {
+    shaper.tube([0.0, -0.38, 0.9], &[(0.3, 0.0), (0.46, 0.3), (0.42, 1.2), (0.12, 2.0)], paint);
+    shaper.mirrored(|shaper, side| {
+        for (z, girth) in [(0.55, 0.66), (-0.5, 0.52)] {
+            shaper.bevelled(
+                vec3(side * 0.68, girth / 2.0 - 0.8, z),
+                vec3(0.36, girth, girth),
+                0.14,
+                matt(RUBBER),
+                matt(RUBBER).shade(3.5),
+            );
+            shaper.brick([side * 0.45, -0.5, z], [0.86, 0.12, 0.14], matt(STEEL).shade(0.5));
+        }
+    });
+    shaper.brick([0.0, -0.05, 0.85], [1.2, 0.06, 0.2], lamp);
+}
+
+fn barrel(shaper: &mut Shaper, x: f32, radius: f32, length: f32) {
+    let (start, lip) = ([x, 0.0, 0.0], radius * 1.35);
+    shaper.tube(
+        start,
+        &[
+            (radius * 1.5, 0.0),
+            (radius * 1.4, length * 0.5),
+            (radius, length * 0.55),
+            (radius, length - 0.2),
+        ],
+        matt(STEEL),
+    );
+    shaper.tube(start, &[(lip, length - 0.22), (lip, length)], matt(STEEL).shade(0.35));
+}

@@ -1,0 +1,66 @@
+//! The game's colours.
+
+use bevy::prelude::*;
+
+use crate::{
+    data::{Kind, level::Mode},
+    sim::{Seat, Side},
+};
+
+pub const fn hex(rgb: u32) -> Color {
+    Color::srgb_u8((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+}
+
+pub const ZENITH: Color = hex(0x0C1020);
+pub const FLOOR: Color = hex(0x4A5570);
+pub const WALL: Color = hex(0x2C344C);
+pub const ICE: Color = hex(0x9CCFE6);
+pub const MUD: Color = hex(0x6B4E37);
+pub const WOOD: Color = hex(0xC89658);
+pub const STEEL: Color = hex(0x9AA5BD);
+pub const RUBBER: Color = hex(0x1B1F2C);
+pub const HAZARD: Color = hex(0xD55E00);
+pub const PRIZE: Color = hex(0xF0E442);
+pub const FIRE: Color = hex(0xFF8A2B);
+pub const ALARM: Color = hex(0xFF4A3A);
+pub const ENERGY: Color = hex(0x8FE6FF);
+pub const TEXT: Color = hex(0xF2F5FF);
+
+pub fn seat(seat: Seat) -> Color {
+    hex([0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7][seat.index()])
+}
+
+pub fn side(side: Option<Side>) -> Color {
+    match side {
+        Some(Side::Team(lead)) => seat(lead),
+        Some(Side::Enemy) => HAZARD,
+        None => STEEL,
+    }
+}
+
+/// The colour of the pieces that a kind of thing breaks into.
+pub fn rubble(kind: Kind) -> Color {
+    match kind {
+        Kind::Crate => WOOD,
+        Kind::Tank | Kind::Ball => STEEL,
+        _ => HAZARD,
+    }
+}
+
+/// What sets a mode's look apart.
+#[derive(Clone, Copy)]
+pub struct Theme {
+    pub trim: Color,
+    pub horizon: Color,
+}
+
+impl From<Mode> for Theme {
+    fn from(mode: Mode) -> Self {
+        let (trim, horizon) = match mode {
+            Mode::Arena => (0x9C8CFF, 0x24305A),
+            Mode::Ball => (0x3FE0C5, 0x24406A),
+            Mode::Sandbox => (0xB8C7E8, 0x24305A),
+        };
+        Self { trim: hex(trim), horizon: hex(horizon) }
+    }
+}

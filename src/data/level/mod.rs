@@ -1,0 +1,152 @@
+//! Levels: what they hold, and how they are read and checked.
+
+mod block;
+mod legend;
+mod map;
+mod motion;
+mod object;
+mod parse;
+mod ribbon;
+mod track;
+mod validate;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, EnumString, VariantNames};
+
+pub use block::{Block, Shape, Surface};
+pub use motion::{Gait, Motion, smooth_step};
+pub use object::Object;
+pub(super) use parse::read_format;
+pub use ribbon::{Face, Frame, Profile, Quad, Ribbon};
+pub use track::{Curve, Paver, Piece, Waypoint};
+
+use super::{Fault, Source, catalogue::LEVELS, reader, tuning::Overrides};
+
+/// The newest version of the level and tuning formats.
+pub const FORMAT: u32 = 1;
+/// The most blocks and objects that a level may hold.
+pub const MAX_PARTS: usize = 100_000;
+/// The most players in a round.
+pub const MAX_PLAYERS: usize = 4;
+
+/// Which rules decide score and outcome.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumIter,
+    EnumString,
+    VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Mode {
+    /// Destroy every enemy.
+    Arena,
+    /// Reach the goal in time.
+    Ball,
+    /// No rules; never ends.
+    Sandbox,
+}
+
+/// How a level is played, within its mode.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Category {
+    /// Designed, and can be won.
+    Campaign,
+    /// Generated from the seed for as long as the player lasts.
+    Endless,
+    /// A place to experiment.
+    Sandbox,
+}
+
+/// An award for a quick win.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Medal {
+    /// Third.
+    Bronze,
+    /// Second.
+    Silver,
+    /// First.
+    Gold,
+}
+
+/// Blocks and objects in place, and the way through them.
+#[derive(Debug, Clone, Default)]
+pub struct Layout {
+    /// Fixed, harmless scenery.
+    pub blocks: Vec<Block>,
+    /// Everything else.
+    pub objects: Vec<Object>,
+    /// The centre line of the course, for the autopilot and the camera.
+    pub route: Vec<Waypoint>,
+}
+
+/// A level that has passed every check.
+#[derive(Debug, Clone)]
+pub struct Level {
+    /// The text it was read from.
+    pub source: Source,
+    /// The name shown to players.
+    pub name: String,
+    /// One line of advice, shown as it starts.
+    pub hint: Option<String>,
+    /// Its rules.
+    pub mode: Mode,
+    /// How it is played.
+    pub category: Category,
+    /// Seconds on the countdown.
+    pub time_limit: Option<f32>,
+    /// The slowest winning times for gold, silver and bronze.
+    pub medals: Option<[f32; 3]>,
+    /// What is in it.
+    pub layout: Layout,
+    /// Its own changes to the built-in tuning.
+    pub tuning: Overrides,
+}
+
+impl Level {
+    /// Reads and checks a level.
+    pub fn parse(source: Source) -> Result<Self, Fault> {
+        reader::read(&source, |file| parse::level(file, &source))
+    }
+
+    /// Reads and checks a level written out in a program or a test.
+    pub fn from_toml(text: &str) -> Result<Self, Fault> {
+        Self::parse(Source::new("level", text))
+    }
+
+    /// The built-in level with this id, or else the file at this path.
+    pub fn find(name: impl AsRef<std::path::Path>) -> Result<Self, Fault> {
+        Self::parse(LEVELS.find(name.as_ref())?)
+    }
+
+    /// Every built-in level, in the order of their ids.
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        LEVELS.ids().into_iter().map(|id| Self::find(id).expect("built-in levels are valid"))
+    }
+
+    /// Whether `source` is meant as a level, not as a tuning.
+    pub fn is_level(source: &Source) -> Result<bool, Fault> {
+        let own_keys = parse::KEYS.iter().filter(|&&key| key != "format");
+        reader::read(source, |file| Ok(own_keys.clone().any(|key| file.get(key).is_some())))
+    }
+
+    /// The medal for a win in `seconds`.
+    pub fn medal(&self, seconds: f32) -> Option<Medal> {
+        let mut times = self.medals?.into_iter().zip([Medal::Gold, Medal::Silver, Medal::Bronze]);
+        times.find(|&(time, _)| seconds <= time).map(|(_, medal)| medal)
+    }
+}

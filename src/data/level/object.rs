@@ -1,0 +1,105 @@
+//! Everything in a level that is not a block.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Motion, block::inside, parse};
+use crate::data::{
+    Fault, Kind,
+    fault::unknown,
+    reader::{Table, Value},
+};
+
+const POSE_KEYS: &[&str] = &["kind", "name", "rotation", "velocity", "size"];
+const MOTION_KEYS: &[&str] = &["slide", "crush", "spin", "period", "phase"];
+
+/// An object to be placed in a round.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Object {
+    /// What it is.
+    pub kind: Kind,
+    /// Named objects are traced.
+    pub name: Option<String>,
+    /// Its centre.
+    pub position: Vec3,
+    /// Its orientation; it faces -Z when unturned.
+    pub rotation: Quat,
+    /// Its velocity at the start.
+    pub velocity: Vec3,
+    /// Its full extent.
+    pub size: Vec3,
+    /// How it moves by itself, in its own frame.
+    pub motion: Option<Motion>,
+}
+
+impl Object {
+    /// An object of the usual size, upright and at rest.
+    pub fn new(kind: Kind, position: Vec3) -> Self {
+        Self {
+            kind,
+            name: None,
+            position,
+            rotation: Quat::IDENTITY,
+            velocity: Vec3::ZERO,
+            size: kind.default_size(),
+            motion: None,
+        }
+    }
+
+    /// An object whose underside is at the origin, ready for [`Object::placed`].
+    pub fn standing(kind: Kind, size: Vec3) -> Self {
+        Self { size, ..Self::new(kind, Vec3::Y * size.y / 2.0) }
+    }
+
+    /// A copy, carried from the origin to `position` and turned by `rotation`.
+    #[must_use]
+    pub fn placed(&self, position: Vec3, rotation: Quat) -> Self {
+        Self {
+            position: position + rotation * self.position,
+            rotation: rotation * self.rotation,
+            velocity: rotation * self.velocity,
+            motion: self.motion.map(|motion| Motion { travel: rotation * motion.travel, ..motion }),
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn read(table: Table) -> Result<Self, Fault> {
+        let object = Self::read_unplaced(table, "position")?;
+        Ok(Self { position: table.need("position")?.triple(parse::REACH)?, ..object })
+    }
+
+    /// Reads all but where it stands, which the caller takes from `place_key`.
+    pub(super) fn read_unplaced(table: Table, place_key: &str) -> Result<Self, Fault> {
+        table.only(&[POSE_KEYS, MOTION_KEYS, &[place_key]].concat())?;
+        let kind = read_kind(table.need("kind")?)?;
+        if let Some(value) = table.values().find(|value| !takes(kind, value.key)) {
+            return Err(value.fault(format!("a `{}` takes no `{}`", kind.name(), value.key)));
+        }
+        let velocity = table.maybe("velocity", |value| value.triple(-400.0..=400.0))?;
+        Ok(Self {
+            name: table.maybe("name", Value::text)?.map(str::to_owned),
+            rotation: parse::rotation(table)?,
+            velocity: velocity.unwrap_or_default(),
+            motion: Motion::read(table)?,
+            ..Self::standing(kind, table.maybe("size", parse::size)?.unwrap_or(kind.default_size()))
+        })
+    }
+
+    pub(super) fn contains(&self, point: Vec3) -> bool {
+        inside(self.rotation.inverse() * (point - self.position), self.size)
+    }
+}
+
+fn takes(kind: Kind, key: &str) -> bool {
+    match key {
+        "size" => !kind.is_player() && !matches!(kind, Kind::Enemy(_) | Kind::Shot(_)),
+        _ if MOTION_KEYS.contains(&key) => matches!(kind, Kind::Box | Kind::Platform),
+        _ => true,
+    }
+}
+
+fn read_kind(value: Value) -> Result<Kind, Fault> {
+    let name = value.text()?;
+    let kind = Kind::all().find(|kind| kind.name() == name);
+    kind.ok_or_else(|| value.fault(unknown("kind", name, Kind::all().map(Kind::name))))
+}

@@ -1,0 +1,119 @@
+//! Reads the top of a level file and gathers its parts.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+
+use super::{
+    Block, Category, FORMAT, Layout, Level, MAX_PARTS, Mode, Object, legend::Legend, map, track,
+    validate,
+};
+use crate::data::{
+    Fault, Source,
+    reader::{Table, Value},
+    tuning::Overrides,
+};
+
+pub const KEYS: &[&str] = &[
+    "format",
+    "name",
+    "hint",
+    "mode",
+    "kind",
+    "time_limit",
+    "medals",
+    "legend",
+    "map",
+    "track",
+    "shortcut",
+    "block",
+    "object",
+    "tuning",
+];
+
+/// Past this, `f32` positions are too coarse for the physics.
+pub const REACH: RangeInclusive<f32> = -10_000.0..=10_000.0;
+const DURATION: RangeInclusive<f32> = 0.01..=86_400.0;
+
+pub fn level(file: Table, source: &Source) -> Result<Level, Fault> {
+    // A newer file may well hold keys that are unknown here, so its version is the first fault.
+    file.maybe("format", read_format)?;
+    file.only(KEYS)?.need("format")?;
+    let mode = file.need("mode")?.choice()?;
+    let usual = if mode == Mode::Sandbox { Category::Sandbox } else { Category::Campaign };
+    let level = Level {
+        source: source.clone(),
+        name: file.need("name")?.text()?.to_owned(),
+        hint: file.maybe("hint", Value::text)?.map(str::to_owned),
+        mode,
+        category: file.maybe("kind", Value::choice)?.unwrap_or(usual),
+        time_limit: file.number("time_limit", DURATION)?,
+        medals: file.maybe("medals", medals)?,
+        tuning: file
+            .maybe("tuning", |table| Overrides::read(table.table()?.values()))?
+            .unwrap_or_default(),
+        layout: layout(file)?,
+    };
+    validate::level(&level, file)?;
+    Ok(level)
+}
+
+fn layout(file: Table) -> Result<Layout, Fault> {
+    let mut layout = Layout::default();
+    let legend = Legend::read(file.maybe("legend", Value::table)?)?;
+    if let Some(map) = file.maybe("map", Value::table)? {
+        map::lay(map, &legend, &mut layout)?;
+    }
+    track::lay(file, &legend, &mut layout)?;
+    for block in file.tables("block")? {
+        layout.blocks.push(Block::read(block)?);
+    }
+    let objects = file.tables("object")?;
+    for &object in &objects {
+        layout.objects.push(Object::read(object)?);
+    }
+    layout.check_size().map_err(|why| file.fault(why))?;
+    validate::starts(&layout, file, &objects)?;
+    Ok(layout)
+}
+
+impl Layout {
+    pub(super) fn check_size(&self) -> Result<(), String> {
+        if self.blocks.len() + self.objects.len() > MAX_PARTS {
+            return Err(format!("more than the limit of {MAX_PARTS} blocks and objects"));
+        }
+        Ok(())
+    }
+}
+
+pub fn read_format(value: Value) -> Result<(), Fault> {
+    let format = value.any_number()?;
+    if format > f64::from(FORMAT) {
+        let message =
+            format!("format {format} needs a newer Carom; this one reads format {FORMAT}");
+        return Err(value.fault(message));
+    }
+    value.number(1.0..=FORMAT as f32).map(drop)
+}
+
+fn medals(value: Value) -> Result<[f32; 3], Fault> {
+    let times = value.triple(DURATION)?.to_array();
+    if !times.is_sorted() {
+        return Err(value.fault("give the times for gold, silver and bronze, shortest first"));
+    }
+    Ok(times)
+}
+
+pub fn size(value: Value) -> Result<Vec3, Fault> {
+    if value.triple(f32::MIN..=f32::MAX)?.min_element() <= 0.0 {
+        return Err(value.fault("a size cannot be negative or zero"));
+    }
+    value.triple(0.001..=20_000.0)
+}
+
+/// Degrees about X, then Y, then Z.
+pub fn rotation(table: Table) -> Result<Quat, Fault> {
+    let degrees = table.maybe("rotation", |value| value.triple(-3600.0..=3600.0))?;
+    let Vec3 { x, y, z } = degrees.unwrap_or_default().map(f32::to_radians);
+    Ok(Quat::from_euler(EulerRot::XYZEx, x, y, z))
+}

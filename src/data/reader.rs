@@ -1,0 +1,208 @@
+//! Typed access to parsed TOML, in which every refusal knows its file, line and key.
+
+use std::ops::RangeInclusive;
+
+use bevy::math::Vec3;
+use strum::VariantNames;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::{Fault, Source, fault::unknown};
+
+const DECIMAL_COMMA: &str = "write decimals with a point, not a comma";
+
+/// Parses `source` and hands its top-level table to `read`.
+pub fn read<T>(source: &Source, read: impl FnOnce(Table) -> Result<T, Fault>) -> Result<T, Fault> {
+    let document = DeTable::parse(&source.text).map_err(|error| syntax_fault(source, &error))?;
+    read(Table { source, entries: document.get_ref(), key: "", offset: 0 })
+}
+
+fn syntax_fault(source: &Source, error: &toml::de::Error) -> Fault {
+    let mut fault = source.fault(error.span().map_or(0, |span| span.start), "", error.message());
+    let line = fault.line.and_then(|line| source.text.lines().nth(line - 1));
+    if let Some((key, value)) = line.and_then(|line| line.split_once('=')) {
+        fault.key = Some(key.trim().to_owned());
+        let value = value.split('#').next().unwrap_or(value);
+        if let Some(advice) = decimal_comma(value) {
+            fault.message = advice;
+        }
+    }
+    fault
+}
+
+/// Advice for `text` if it would be a number with a point in place of its comma.
+pub fn decimal_comma(text: &str) -> Option<String> {
+    let text = text.trim();
+    let (whole, fraction) = text.split_once(',')?;
+    let is_number = !fraction.is_empty() && format!("{whole}.{fraction}").parse::<f64>().is_ok();
+    is_number.then(|| format!("`{text}` is not a number; {DECIMAL_COMMA}"))
+}
+
+/// `number` if it is finite and within `range`, or why not.
+pub fn within(number: f64, range: &RangeInclusive<f32>) -> Result<f32, String> {
+    if !number.is_finite() {
+        return Err(format!("{number} is not a finite number"));
+    }
+    if !range.contains(&(number as f32)) {
+        let (low, high) = (range.start(), range.end());
+        return Err(format!("{number:?} is out of range; it must be from {low} to {high}"));
+    }
+    Ok(number as f32)
+}
+
+/// A TOML table.
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    source: &'a Source,
+    entries: &'a DeTable<'a>,
+    key: &'a str,
+    offset: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn fault(&self, message: impl ToString) -> Fault {
+        self.source.fault(self.offset, self.key, message)
+    }
+
+    pub fn values(self) -> impl Iterator<Item = Value<'a>> {
+        self.entries.iter().map(move |(key, value)| Value {
+            source: self.source,
+            key: key.get_ref(),
+            value,
+        })
+    }
+
+    /// Refuses any key outside `known`, so that a misspelling is never ignored.
+    pub fn only(self, known: &[&str]) -> Result<Self, Fault> {
+        match self.values().find(|value| !known.contains(&value.key)) {
+            Some(stray) => Err(stray.fault(unknown("key", stray.key, known.iter().copied()))),
+            None => Ok(self),
+        }
+    }
+
+    pub fn get(self, key: &str) -> Option<Value<'a>> {
+        self.values().find(|value| value.key == key)
+    }
+
+    pub fn need(self, key: &str) -> Result<Value<'a>, Fault> {
+        self.get(key).ok_or_else(|| self.fault(format!("`{key}` is missing")))
+    }
+
+    /// The value at `key` passed through `read`, if there is one.
+    pub fn maybe<T>(
+        self,
+        key: &str,
+        read: impl FnOnce(Value<'a>) -> Result<T, Fault>,
+    ) -> Result<Option<T>, Fault> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// The number at `key`, if there is one.
+    pub fn number(self, key: &str, range: RangeInclusive<f32>) -> Result<Option<f32>, Fault> {
+        self.maybe(key, |value| value.number(range))
+    }
+
+    /// The tables of the list at `key`, which may be absent.
+    pub fn tables(self, key: &str) -> Result<Vec<Table<'a>>, Fault> {
+        let list = self.maybe(key, Value::list)?.unwrap_or_default();
+        list.into_iter().map(Value::table).collect()
+    }
+}
+
+/// A TOML value and the key it stands under.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    source: &'a Source,
+    pub key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Value<'a> {
+    pub fn fault(&self, message: impl ToString) -> Fault {
+        self.source.fault(self.value.span().start, self.key, message)
+    }
+
+    /// A fault on one line of a text that may span several.
+    pub fn fault_on_line(&self, line: usize, message: impl ToString) -> Fault {
+        let written = &self.source.text[self.value.span()];
+        // TOML drops a line break that follows the opening quotes.
+        let dropped = written.trim_start_matches(['"', '\'']).starts_with(['\r', '\n']);
+        let below = (line + usize::from(dropped)).min(written.lines().count().saturating_sub(1));
+        let mut fault = self.fault(message);
+        fault.line = fault.line.map(|first| first + below);
+        fault
+    }
+
+    fn mismatch(&self, wanted: &str) -> Fault {
+        self.fault(format!("expected {wanted}, found {}", self.value.get_ref().type_str()))
+    }
+
+    pub fn table(self) -> Result<Table<'a>, Fault> {
+        let entries = self.value.get_ref().as_table();
+        Ok(Table {
+            source: self.source,
+            entries: entries.ok_or_else(|| self.mismatch("a table"))?,
+            key: self.key,
+            offset: self.value.span().start,
+        })
+    }
+
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    pub fn list(self) -> Result<Vec<Value<'a>>, Fault> {
+        match self.value.get_ref() {
+            DeValue::Array(items) => Ok(items.iter().map(|value| Self { value, ..self }).collect()),
+            DeValue::Table(_) => {
+                Err(self.fault(format!("write [[{}]], with double brackets", self.key)))
+            }
+            _ => Err(self.mismatch("a list")),
+        }
+    }
+
+    pub fn text(self) -> Result<&'a str, Fault> {
+        self.value.get_ref().as_str().ok_or_else(|| self.mismatch("text in quotes"))
+    }
+
+    /// One of the names of the enum `T`.
+    pub fn choice<T: VariantNames + std::str::FromStr>(self) -> Result<T, Fault> {
+        let text = self.text()?;
+        let known = T::VARIANTS.iter().copied();
+        text.parse().map_err(|_| self.fault(unknown(self.key, text, known)))
+    }
+
+    /// An integer or a float, not yet checked against any range.
+    pub fn any_number(self) -> Result<f64, Fault> {
+        let number = match self.value.get_ref() {
+            DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix())
+                .ok()
+                .map(|integer| integer as f64),
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            DeValue::String(text) if text.replace(',', ".").trim().parse::<f64>().is_ok() => {
+                let advice = format!("\"{text}\" is text; write the number without quotes");
+                return Err(self.fault(decimal_comma(text).unwrap_or(advice)));
+            }
+            _ => return Err(self.mismatch("a number")),
+        };
+        number.ok_or_else(|| self.fault("the number is too large"))
+    }
+
+    pub fn number(self, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+        within(self.any_number()?, &range).map_err(|why| self.fault(why))
+    }
+
+    /// Exactly three numbers, each within `range`.
+    pub fn triple(self, range: RangeInclusive<f32>) -> Result<Vec3, Fault> {
+        let items = self.list().map_err(|_| self.mismatch("three numbers in brackets"))?;
+        let [x, y, z] = items[..] else {
+            let found = format!("expected three numbers, found {}", items.len());
+            let advice = if items.len() > 3 { format!("; {DECIMAL_COMMA}") } else { String::new() };
+            return Err(self.fault(found + &advice));
+        };
+        let number = |item: Value| item.number(range.clone());
+        Ok(Vec3::new(number(x)?, number(y)?, number(z)?))
+    }
+}

@@ -1,0 +1,107 @@
+//! The tuning's keys, found by walking its declaration.
+
+use std::{ops::RangeInclusive, sync::LazyLock};
+
+use bevy::{
+    prelude::*,
+    reflect::{TypeInfo, Typed},
+};
+
+use super::Tuning;
+use crate::data::{fault::unknown, reader::within};
+
+/// The lowest and highest value of a key, and its unit.
+#[derive(Reflect, Debug, Clone, Copy)]
+pub struct Range(pub f32, pub f32, pub &'static str);
+
+/// One number of the tuning.
+#[derive(Debug)]
+pub struct Key {
+    /// The dotted name, such as `world.gravity`.
+    pub name: String,
+    /// The part before the dot.
+    pub group: &'static str,
+    /// What the group is about.
+    pub group_help: &'static str,
+    /// The part after the dot.
+    pub field: &'static str,
+    /// What the number means.
+    pub help: &'static str,
+    /// Its unit; empty for a ratio or a count.
+    pub unit: &'static str,
+    /// The values it may take.
+    pub range: RangeInclusive<f32>,
+    /// Whether it only takes whole numbers.
+    pub whole: bool,
+}
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
+    let fields = |info: Option<&'static TypeInfo>| {
+        let info = info.and_then(|info| info.as_struct().ok());
+        info.expect("the tuning is a struct of structs").iter()
+    };
+    let mut keys = Vec::new();
+    for group in fields(Some(Tuning::type_info())) {
+        for field in fields(group.type_info()) {
+            let &Range(low, high, unit) = field.get_attribute().expect("each key has a `Range`");
+            keys.push(Key {
+                name: format!("{}.{}", group.name(), field.name()),
+                group: group.name(),
+                group_help: group.docs().unwrap_or_default().trim(),
+                field: field.name(),
+                help: field.docs().unwrap_or_default().trim(),
+                unit,
+                range: low..=high,
+                whole: field.is::<u32>(),
+            });
+        }
+    }
+    keys
+});
+
+impl Key {
+    /// Every key, in the order of declaration.
+    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
+        KEYS.iter()
+    }
+
+    /// The key with this dotted name, or a message that names the nearest one.
+    pub fn named(name: &str) -> Result<&'static Self, String> {
+        let names = Self::all().map(|key| key.name.as_str());
+        Self::all().find(|key| key.name == name).ok_or_else(|| unknown("key", name, names))
+    }
+
+    /// `number` if this key may take it, or why not.
+    pub fn check(&self, number: f64) -> Result<f32, String> {
+        let value = within(number, &self.range)?;
+        if self.whole && number.fract() != 0.0 {
+            return Err(format!("{number} is not a whole number"));
+        }
+        Ok(value)
+    }
+
+    /// This key's value in `tuning`.
+    pub fn get(&self, tuning: &Tuning) -> f32 {
+        let path = self.name.as_str();
+        let value = match self.whole {
+            true => tuning.path::<u32>(path).map(|&count| count as f32),
+            false => tuning.path::<f32>(path).copied(),
+        };
+        value.expect("each key is an f32 or a u32")
+    }
+
+    pub(super) fn set(&self, tuning: &mut Tuning, value: f32) {
+        let path = self.name.as_str();
+        let stored = match self.whole {
+            true => tuning.path_mut(path).map(|count: &mut u32| *count = value.round() as u32),
+            false => tuning.path_mut(path).map(|number: &mut f32| *number = value),
+        };
+        stored.expect("each key is an f32 or a u32");
+    }
+}

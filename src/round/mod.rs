@@ -1,0 +1,151 @@
+//! One play of one level: assembly, stepping and results.
+
+mod report;
+mod setup;
+mod trace;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::RigidBody;
+
+pub use report::Report;
+pub use setup::{RoundPlugin, Setup};
+pub use trace::{Trace, csv_text};
+
+use crate::{
+    bots::{Autopilot, Sight},
+    data::{level::MAX_PLAYERS, tuning::Tuning},
+    sim::{
+        Checksum, Clock, Command, Event, Events, Observer, Outcome, Probe, Scenery, Seats,
+        Snapshot, Standing, Tally, Tick, Ticks, Tracked, Verdict,
+    },
+};
+
+/// A headless Bevy world that advances one tick at a time. Start one with [`Setup::start`].
+///
+/// The same setup and the same commands give the same round, bit for bit.
+pub struct Round {
+    setup: Setup,
+    world: World,
+    observer: Observer,
+}
+
+impl Round {
+    fn new(setup: Setup) -> Self {
+        let mut app = App::empty();
+        app.init_resource::<AppTypeRegistry>().add_plugins(RoundPlugin(setup.clone()));
+        // An `App` cannot move between threads, but its world can.
+        let mut world = std::mem::take(app.world_mut());
+        world.run_schedule(PreStartup);
+        world.run_schedule(Startup);
+        world.run_schedule(PostStartup);
+        let observer = Observer::from_world(&mut world);
+        Self { setup, world, observer }
+    }
+
+    /// Simulates one tick, with a command for each seat in order. Missing seats are idle.
+    pub fn step(&mut self, commands: &[Command]) {
+        let command = |seat: usize| commands.get(seat).copied().unwrap_or_default();
+        self.world.resource_mut::<Seats>().0 = std::array::from_fn::<_, MAX_PLAYERS, _>(command);
+        self.world.run_schedule(Tick);
+        self.world.clear_trackers();
+        self.observer.refresh(&self.world);
+    }
+
+    /// Simulates `ticks` with all seats idle.
+    pub fn run_for(&mut self, ticks: Ticks) {
+        (0..ticks.0).for_each(|_| self.step(&[]));
+    }
+
+    /// What `autopilot` wants to do in the coming tick.
+    pub fn ask(&self, autopilot: &mut Autopilot) -> Command {
+        autopilot.holding(self.now()).unwrap_or_else(|| {
+            let snapshot = &self.snapshot();
+            autopilot.decide(Sight {
+                snapshot,
+                scenery: self.scenery(),
+                probe: self.probe(),
+                tuning: self.tuning(),
+            })
+        })
+    }
+
+    /// Changes the tuning. Existing bodies take it up in the next tick.
+    pub fn retune(&mut self, tuning: Tuning) {
+        self.world.resource_mut::<Tuning>().set_if_neq(tuning);
+    }
+
+    /// What it was started from.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The tuning in effect.
+    pub fn tuning(&self) -> &Tuning {
+        self.world.resource()
+    }
+
+    /// Ticks simulated so far.
+    pub fn now(&self) -> Ticks {
+        self.world.resource::<Clock>().now
+    }
+
+    /// Everything that can move, as it is now.
+    pub fn snapshot(&self) -> Snapshot {
+        self.observer.snapshot(&self.world)
+    }
+
+    /// Everything fixed.
+    pub fn scenery(&self) -> &Arc<Scenery> {
+        Scenery::of(&self.world)
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        self.world.resource::<Events>()
+    }
+
+    /// Totals so far.
+    pub fn tally(&self) -> &Tally {
+        self.world.resource()
+    }
+
+    /// Read-only ray and shape casts.
+    pub fn probe(&self) -> Probe<'_> {
+        Probe::of(&self.world)
+    }
+
+    /// The verdict, once the round has ended.
+    pub fn ended(&self) -> Option<Verdict> {
+        self.world.resource::<Standing>().ended(self.now())
+    }
+
+    /// Running, won or lost.
+    pub fn outcome(&self) -> Outcome {
+        self.ended().map_or(Outcome::Running, Verdict::outcome)
+    }
+
+    /// How many rigid bodies there are.
+    pub fn bodies(&self) -> usize {
+        self.world.try_query::<&RigidBody>().map_or(0, |mut bodies| bodies.iter(&self.world).len())
+    }
+
+    /// A hash of the whole simulated state.
+    pub fn checksum(&self) -> Checksum {
+        self.world.resource::<Tracked>().checksum(&self.world)
+    }
+
+    /// The world itself, for tests and tools.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Changes the world directly, for tests and benchmarks. A replay cannot repeat this.
+    pub fn meddle<T>(&mut self, change: impl FnOnce(&mut World) -> T) -> T {
+        let result = change(&mut self.world);
+        self.world.flush();
+        self.observer.refresh(&self.world);
+        result
+    }
+}

@@ -1,0 +1,82 @@
+//! The summary of a round that `carom sim` prints.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Round;
+use crate::{
+    data::level::{Medal, Mode},
+    sim::{Outcome, Reason, Seat, Tally, Ticks},
+};
+
+/// How a round stands. Serialised, this is the output of `--json`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Report {
+    /// The level's id or path.
+    pub level: String,
+    /// Its mode.
+    pub mode: Mode,
+    /// The seed.
+    pub seed: u64,
+    /// Ticks simulated.
+    pub ticks: Ticks,
+    /// Seconds until the round was decided, or so far.
+    pub seconds: f32,
+    /// Running, won or lost.
+    pub outcome: Outcome,
+    /// Why it ended.
+    pub reason: Option<Reason>,
+    /// The award for a quick win.
+    pub medal: Option<Medal>,
+    /// Points.
+    pub score: u32,
+    /// Player one's health.
+    pub health: f32,
+    /// All the damage that player one took.
+    pub damage: f32,
+    /// Rigid bodies in the world.
+    pub bodies: usize,
+    /// Totals of what happened.
+    pub tally: Tally,
+    /// A hash of the whole simulated state.
+    pub checksum: String,
+}
+
+impl Round {
+    /// Sums the round up.
+    pub fn report(&self) -> Report {
+        let (snapshot, level) = (self.snapshot(), &self.setup.level);
+        let seconds = self.ended().map_or(self.now(), |verdict| verdict.decided).as_seconds();
+        Report {
+            level: level.source.name.clone(),
+            mode: level.mode,
+            seed: self.setup.seed,
+            ticks: self.now(),
+            seconds,
+            outcome: self.outcome(),
+            reason: self.ended().map(|verdict| verdict.reason),
+            medal: level.medal(seconds).filter(|_| self.outcome() == Outcome::Won),
+            score: snapshot.standing.score,
+            health: snapshot
+                .player(Seat::One)
+                .and_then(|player| player.health)
+                .map_or(0.0, |health| health.left),
+            damage: self.tally().damage[Seat::One.index()],
+            bodies: self.bodies(),
+            tally: self.tally().clone(),
+            checksum: self.checksum().to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { level, seed, outcome, seconds, score, health, checksum, .. } = self;
+        write!(f, "{level}, seed {seed}: {outcome}")?;
+        if let Some(reason) = self.reason {
+            write!(f, " ({reason})")?;
+        }
+        write!(f, " after {seconds:.2} s; score {score}, health {health:.1}, checksum {checksum}")
+    }
+}

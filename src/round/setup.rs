@@ -1,0 +1,108 @@
+//! What a round is built from, and the plugin that builds it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use strum::IntoEnumIterator;
+
+use super::Round;
+use crate::{
+    bots,
+    data::{
+        Fault,
+        level::{Level, Mode},
+        tuning::{Key, Overrides, Tuning},
+    },
+    modes,
+    sim::{self, Dice, Owner, Populate, Route, Seat, Side, Tick, mechanics::Countdown, seconds},
+};
+
+/// A level, a tuning and a seed.
+#[derive(Debug, Clone)]
+pub struct Setup {
+    /// What is played.
+    pub level: Arc<Level>,
+    /// Changes to the tuning, on top of the level's own.
+    pub overrides: Overrides,
+    /// Decides all that is left to chance.
+    pub seed: u64,
+    /// How many of the level's seats are taken. A sandbox fills them all.
+    pub players: usize,
+}
+
+impl Setup {
+    /// `level` as designed, for one player, with seed 0.
+    pub fn new(level: Level) -> Self {
+        Self { level: Arc::new(level), overrides: default(), seed: 0, players: 1 }
+    }
+
+    /// With another seed.
+    #[must_use]
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// With one tuning key changed.
+    pub fn set(mut self, name: &str, value: f32) -> Result<Self, Fault> {
+        let key = Key::named(name).map_err(|why| Fault::new(name, why))?;
+        self.overrides.set(key, key.check(value.into()).map_err(|why| Fault::new(name, why))?);
+        Ok(self)
+    }
+
+    /// The built-in tuning, then the level's, then the overrides.
+    pub fn tuning(&self) -> Tuning {
+        Tuning::default().with(&self.level.tuning).with(&self.overrides)
+    }
+
+    /// Builds the round.
+    pub fn start(&self) -> Round {
+        Round::new(self.clone())
+    }
+
+    fn populate(&self, world: &mut World) {
+        let Level { layout, mode, time_limit, .. } = &*self.level;
+        for block in &layout.blocks {
+            sim::spawn_block(world, block.clone());
+        }
+        let sandbox = *mode == Mode::Sandbox;
+        let mut seats = Seat::iter().filter(|seat| sandbox || seat.index() < self.players);
+        for object in &layout.objects {
+            if !object.kind.is_player() {
+                sim::spawn(world, object);
+            } else if let Some(seat) = seats.next() {
+                let side = Side::Team(if sandbox { seat } else { Seat::One });
+                sim::spawn_owned(world, object, Owner::Player(seat, side));
+            }
+        }
+        world.insert_resource(Route(layout.route.clone()));
+        if let Some(limit) = time_limit.filter(|_| !sandbox) {
+            world.insert_resource(Countdown(seconds(limit)));
+        }
+    }
+}
+
+/// Turns a plain `App` into a round, in which each `update` is one tick.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use carom::{Kind, Level, RoundPlugin, Setup};
+///
+/// let mut app = App::new();
+/// app.add_plugins(RoundPlugin(Setup::new(Level::find("arena-01")?)));
+/// app.update();
+/// let mut kinds = app.world_mut().query::<&Kind>();
+/// assert!(kinds.iter(app.world()).any(|&kind| kind == Kind::Tank));
+/// # Ok::<(), carom::Fault>(())
+/// ```
+pub struct RoundPlugin(pub Setup);
+
+impl Plugin for RoundPlugin {
+    fn build(&self, app: &mut App) {
+        let setup = self.0.clone();
+        app.insert_resource(setup.tuning()).insert_resource(Dice::new(setup.seed));
+        app.add_plugins((sim::plugin, bots::plugin));
+        modes::add_rules(app, &setup.level);
+        app.add_systems(Startup, (move |world: &mut World| setup.populate(world)).in_set(Populate))
+            .add_systems(Update, |world: &mut World| world.run_schedule(Tick));
+    }
+}

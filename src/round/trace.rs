@@ -1,0 +1,59 @@
+//! A CSV record of the named objects, tick by tick.
+
+use std::io::Write;
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+
+use super::Round;
+use crate::sim::{Id, mechanics::Health};
+
+/// Writes `tick,name,x,y,z,vx,vy,vz,health` rows.
+pub struct Trace<W: Write> {
+    rows: csv::Writer<W>,
+    named: Vec<(Entity, String)>,
+}
+
+impl<W: Write> Trace<W> {
+    /// Writes the heading, and notes which objects of `round` have names.
+    pub fn new(round: &Round, output: W) -> csv::Result<Self> {
+        let mut rows = csv::Writer::from_writer(output);
+        rows.write_record(["tick", "name", "x", "y", "z", "vx", "vy", "vz", "health"])?;
+        let mut named = Vec::new();
+        if let Some(mut names) = round.world().try_query::<(Entity, &Name, &Id)>() {
+            let in_order = names.iter(round.world()).sort::<&Id>();
+            named.extend(in_order.map(|(entity, name, _)| (entity, csv_text(name))));
+        }
+        Ok(Self { rows, named })
+    }
+
+    /// Writes a row for each of them that still exists.
+    pub fn record(&mut self, round: &Round) -> csv::Result<()> {
+        for (entity, name) in &self.named {
+            let Ok(object) = round.world().get_entity(*entity) else { continue };
+            let position = object.get::<Transform>().map_or(Vec3::ZERO, |pose| pose.translation);
+            let velocity = object.get::<Velocity>().map_or(Vec3::ZERO, |velocity| velocity.linear);
+            let health = object.get::<Health>().map(|health| health.left);
+            self.rows.serialize((
+                round.now().0,
+                name,
+                position.to_array(),
+                velocity.to_array(),
+                health,
+            ))?;
+        }
+        Ok(())
+    }
+
+    /// Writes out what is still buffered.
+    pub fn finish(mut self) -> std::io::Result<()> {
+        self.rows.flush()
+    }
+}
+
+/// `text` as a CSV field that a spreadsheet shows, and never runs as a formula.
+pub fn csv_text(text: &str) -> String {
+    let runs =
+        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    if runs { format!("'{text}") } else { text.to_owned() }
+}

@@ -1,0 +1,91 @@
+//! The one way to drive a vehicle, for people, the autopilot and enemies alike.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Phase, Seat, Tick, Track};
+use crate::data::level::MAX_PLAYERS;
+
+const STEER_STEPS: f32 = 127.0;
+const AIM_STEPS_PER_METRE: f32 = 128.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Seats>()
+        .track::<Seats>()
+        .track::<Controls>()
+        .add_systems(Tick, hand_out_commands.in_set(Phase::Prepare));
+}
+
+/// The buttons held in one tick.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Buttons {
+    /// Throws a grenade, or jumps.
+    pub primary: bool,
+    /// Fires the gun, or brakes.
+    pub secondary: bool,
+}
+
+/// What a driver asks for in one tick. It is held as whole numbers, so a recording is exact.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Command {
+    steer: [i8; 2],
+    aim: Option<IVec3>,
+    /// The buttons held.
+    pub buttons: Buttons,
+}
+
+impl Command {
+    /// Only the primary button.
+    pub fn fire() -> Self {
+        Self::default().pressing(Buttons { primary: true, secondary: false })
+    }
+
+    /// Only the secondary button.
+    pub fn secondary() -> Self {
+        Self::default().pressing(Buttons { primary: false, secondary: true })
+    }
+
+    /// With these buttons held.
+    #[must_use]
+    pub fn pressing(self, buttons: Buttons) -> Self {
+        Self { buttons, ..self }
+    }
+
+    /// Steering along the world's X and Z. Length 1 is full effort.
+    #[must_use]
+    pub fn steering(self, steer: Vec2) -> Self {
+        let steps = (steer.clamp_length_max(1.0) * STEER_STEPS).round();
+        Self { steer: [steps.x as i8, steps.y as i8], ..self }
+    }
+
+    /// Aiming at a point in the world.
+    #[must_use]
+    pub fn aiming(self, point: Vec3) -> Self {
+        Self { aim: Some((point * AIM_STEPS_PER_METRE).round().as_ivec3()), ..self }
+    }
+
+    /// The steering, as a level vector no longer than 1.
+    pub fn steer(self) -> Vec3 {
+        let [x, z] = self.steer.map(f32::from);
+        (Vec3::new(x, 0.0, z) / STEER_STEPS).clamp_length_max(1.0)
+    }
+
+    /// The point aimed at; with none, the cannon stays as it is.
+    pub fn aim(self) -> Option<Vec3> {
+        self.aim.map(|steps| steps.as_vec3() / AIM_STEPS_PER_METRE)
+    }
+}
+
+/// The command that a vehicle obeys this tick.
+#[derive(Component, Debug, Default, Deref, Serialize)]
+pub struct Controls(pub Command);
+
+/// Each seat's command for the coming tick.
+#[derive(Resource, Debug, Default, Serialize)]
+pub struct Seats(pub [Command; MAX_PLAYERS]);
+
+fn hand_out_commands(seats: Res<Seats>, mut vehicles: Query<(&Seat, &mut Controls)>) {
+    for (seat, mut controls) in &mut vehicles {
+        controls.0 = seats.0[seat.index()];
+    }
+}

@@ -1,0 +1,107 @@
+//! Who is who: ids, seats, sides, and who answers for a hit.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use strum::EnumIter;
+
+use super::Track;
+use crate::data::Kind;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<NextId>()
+        .track::<NextId>()
+        .track::<Id>()
+        .track::<Kind>()
+        .track::<Size>()
+        .track::<Seat>()
+        .track::<Side>()
+        .track::<Blame>();
+}
+
+/// Names one block or object for a whole round. Ids rise in the order of spawning.
+#[derive(
+    Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Id(pub u32);
+
+#[derive(Resource, Default, Serialize)]
+struct NextId(u32);
+
+impl Id {
+    pub(super) fn next(world: &mut World) -> Self {
+        let mut next = world.resource_mut::<NextId>();
+        next.0 += 1;
+        Self(next.0)
+    }
+}
+
+/// An object's full extent.
+#[derive(Component, Debug, Clone, Copy, Serialize)]
+pub struct Size(pub Vec3);
+
+impl Size {
+    /// The radius of something round.
+    pub fn radius(self) -> f32 {
+        self.0.x / 2.0
+    }
+}
+
+/// A player's place.
+#[derive(
+    Component,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumIter,
+)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Seat {
+    One,
+    Two,
+    Three,
+    Four,
+}
+
+impl Seat {
+    /// From 0 to 3.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// Who fights together. A side's shots pass through its own bodies.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Side {
+    /// The players who play with this seat.
+    Team(Seat),
+    /// All enemies.
+    Enemy,
+}
+
+/// Who answers for what a thing does: a shot's firer, or the last to hit a prop or a vehicle.
+#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Blame {
+    /// The vehicle that began it.
+    pub by: Option<Id>,
+    /// Its seat, if a player drives it.
+    pub seat: Option<Seat>,
+    /// Its side.
+    pub side: Option<Side>,
+    /// How many props have passed it on.
+    pub links: u8,
+}
+
+impl Blame {
+    /// The blame as it stands once another prop has passed it on.
+    #[must_use]
+    pub fn passed_on(self) -> Self {
+        Self { links: self.links.saturating_add(1), ..self }
+    }
+}

@@ -1,0 +1,50 @@
+//! What is destroyed breaks into pieces.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+use serde::Serialize;
+
+use super::Fate;
+use crate::{
+    data::{Kind, level::Object, tuning::Tuning},
+    sim::{Dice, Size, spawn},
+};
+
+/// No new pieces are made while this many lie about.
+const MAX_PIECES: usize = 120;
+
+/// Leaves debris when it meets a violent [`Fate`].
+#[derive(Component, Debug)]
+pub struct Breakable;
+
+/// What a piece of debris came from.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct PieceOf(pub Kind);
+
+pub(super) fn shatter(
+    mut commands: Commands,
+    tuning: Res<Tuning>,
+    mut dice: ResMut<Dice>,
+    broken: Query<(&Fate, &Kind, &Transform, &Size, &Velocity), With<Breakable>>,
+    pieces: Query<(), With<PieceOf>>,
+) {
+    let broken = broken.iter().filter(|(fate, ..)| **fate != Fate::Vanished);
+    let each =
+        broken.flat_map(|thing| std::iter::repeat_n(thing, tuning.combat.debris_pieces as usize));
+    for (_, &kind, pose, size, velocity) in each.take(MAX_PIECES.saturating_sub(pieces.count())) {
+        let mut scatter = || dice.scatter();
+        let offset = scatter();
+        let thrown = Velocity {
+            linear: velocity.linear * 0.5 + offset.with_y(offset.y.abs() + 0.9) * 5.0,
+            angular: scatter() * 12.0,
+        };
+        let piece = Object {
+            size: size.0.min_element() * (Vec3::new(0.42, 0.14, 0.28) + scatter() * 0.07),
+            ..Object::new(Kind::Debris, pose.translation + offset * size.0 * 0.2)
+        };
+        commands.queue(move |world: &mut World| {
+            let entity = spawn(world, &piece);
+            world.entity_mut(entity).insert((thrown, PieceOf(kind)));
+        });
+    }
+}

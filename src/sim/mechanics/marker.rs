@@ -1,0 +1,53 @@
+//! Checkpoints, gates and goals: places that count when a player first passes them.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{Countdown, Respawn};
+use crate::{
+    data::{Kind, level::MAX_PLAYERS, tuning::Tuning},
+    sim::{Event, Events, Id, Seat, Size, physics::Contact, seconds},
+};
+
+/// Remembers which seats have passed it.
+#[derive(Component, Debug, Default, Serialize)]
+pub struct Marker([bool; MAX_PLAYERS]);
+
+impl Marker {
+    /// Whether anyone has.
+    pub fn passed(&self) -> bool {
+        self.0.contains(&true)
+    }
+}
+
+pub(super) fn pass(
+    tuning: Res<Tuning>,
+    mut contacts: MessageReader<Contact>,
+    mut markers: Query<(&mut Marker, &Id, &Kind, &Transform, &Size)>,
+    mut players: Query<(&Seat, &Size, Option<&mut Respawn>)>,
+    mut countdown: Option<ResMut<Countdown>>,
+    mut events: ResMut<Events>,
+) {
+    for contact in contacts.read() {
+        let (Ok((mut marker, &id, &kind, pose, size)), Ok((&seat, body, respawn))) =
+            (markers.get_mut(contact.this), players.get_mut(contact.other))
+        else {
+            continue;
+        };
+        if let (Kind::Gate, false, Some(countdown)) = (kind, marker.passed(), &mut countdown) {
+            countdown.0 = countdown.0 + seconds(tuning.course.gate_time);
+        }
+        if std::mem::replace(&mut marker.0[seat.index()], true) {
+            continue;
+        }
+        if let Some(mut respawn) = respawn {
+            // Just short of the marker, since the track may end beneath it.
+            respawn.position = pose.transform_point(Vec3::new(
+                0.0,
+                body.radius() - size.0.y / 2.0 + 0.05,
+                size.0.z,
+            ));
+        }
+        events.push(Event::Reached { seat, id, kind, at: pose.translation });
+    }
+}

@@ -1,0 +1,76 @@
+//! The mechanics. Each is a component and a system, and any mode's level may use any of them.
+
+mod bounds;
+mod countdown;
+mod debris;
+mod explosion;
+mod fate;
+mod health;
+mod impact;
+mod kicker;
+mod lifetime;
+mod marker;
+mod motion;
+mod pickup;
+mod projectile;
+mod respawn;
+
+use bevy::prelude::*;
+
+pub use countdown::Countdown;
+pub use debris::{Breakable, PieceOf};
+pub use explosion::Blast;
+pub use fate::Fate;
+pub use health::{Damage, Health, Shield, Volatile};
+pub use impact::{Bruise, Harmful};
+pub use kicker::{BoostPad, Bumper};
+pub use lifetime::{Age, Lifetime};
+pub use marker::Marker;
+pub use motion::Mover;
+pub use pickup::Collectible;
+pub use projectile::Projectile;
+pub use respawn::{Mishap, Respawn};
+
+use super::{Phase, Tick, Track};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Damage>().add_message::<Mishap>();
+    app.track::<Age>()
+        .track::<Blast>()
+        .track::<Collectible>()
+        .track::<Countdown>()
+        .track::<Fate>()
+        .track::<Harmful>()
+        .track::<Health>()
+        .track::<Lifetime>()
+        .track::<Marker>()
+        .track::<Mover>()
+        .track::<PieceOf>()
+        .track::<Projectile>()
+        .track::<Respawn>()
+        .track::<Shield>()
+        .track::<Bruise>();
+    app.add_systems(
+        Tick,
+        (
+            motion::follow_paths.in_set(Phase::Animate),
+            (
+                projectile::strike,
+                impact::bruise,
+                kicker::bump,
+                kicker::boost,
+                pickup::collect,
+                marker::pass,
+            )
+                .chain_ignore_deferred()
+                .in_set(Phase::Touch),
+            (lifetime::age, countdown::count_down, bounds::catch_strays, respawn::recover)
+                .chain_ignore_deferred()
+                .in_set(Phase::Expire),
+            explosion::explode.in_set(Phase::Explode),
+            health::take_damage.in_set(Phase::Harm),
+            debris::shatter.in_set(Phase::Remains),
+            fate::remove.in_set(Phase::Remove),
+        ),
+    );
+}

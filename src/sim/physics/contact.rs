@@ -1,0 +1,66 @@
+//! Turns Rapier's collision events into contacts that know where and how hard.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::*;
+
+use crate::{
+    data::Kind,
+    sim::{Event, Events, Id},
+};
+
+/// Slower contacts are not worth an event.
+const AUDIBLE_SPEED: f32 = 1.5;
+
+/// Two colliders began to touch. It is written twice, once with each as `this`.
+#[derive(Message, Debug, Clone, Copy)]
+pub struct Contact {
+    /// One of them.
+    pub this: Entity,
+    /// The other.
+    pub other: Entity,
+    /// Points from `other` to `this`; zero when one is a sensor.
+    pub normal: Vec3,
+    /// How fast they closed along the normal before the impact.
+    pub speed: f32,
+}
+
+/// Runs between the step and the write-back, while `Velocity` is still that before the impact.
+pub(super) fn report(
+    mut collisions: MessageReader<CollisionEvent>,
+    context: Single<(&RapierContextSimulation, &RapierContextColliders)>,
+    bodies: Query<(&RapierColliderHandle, &Transform, Option<&Velocity>)>,
+    things: Query<(&Id, &Kind), With<Velocity>>,
+    mut contacts: MessageWriter<Contact>,
+    mut events: ResMut<Events>,
+) {
+    let (simulation, colliders) = *context;
+    for collision in collisions.read() {
+        let &CollisionEvent::Started(a, b, _) = collision else { continue };
+        let Ok(pair) = bodies.get_many([a, b]) else { continue };
+        let deepest =
+            simulation.narrow_phase.contact_pair(pair[0].0.0, pair[1].0.0).and_then(|contact| {
+                let (manifold, point) = contact.find_deepest_contact()?;
+                let at = *colliders.colliders.get(contact.collider1)?.position() * point.local_p1;
+                let toward_a = if contact.collider1 == pair[0].0.0 { -1.0 } else { 1.0 };
+                Some((at, manifold.data.normal * toward_a))
+            });
+        let (at, normal) = deepest.unwrap_or((pair[0].1.translation, Vec3::ZERO));
+        let [velocity_a, velocity_b] = pair.map(|(_, pose, velocity)| {
+            velocity.map_or(Vec3::ZERO, |velocity| {
+                velocity.linear_velocity_at_point(at, pose.translation)
+            })
+        });
+        let speed = (velocity_b - velocity_a).dot(normal).max(0.0);
+        let both = [
+            Contact { this: a, other: b, normal, speed },
+            Contact { this: b, other: a, normal: -normal, speed },
+        ];
+        contacts.write_batch(both);
+
+        let a_is_faster = velocity_a.length_squared() >= velocity_b.length_squared();
+        let Contact { this, normal, .. } = both[usize::from(!a_is_faster)];
+        if let (true, Ok((&id, &kind))) = (speed > AUDIBLE_SPEED, things.get(this)) {
+            events.push(Event::Bounced { id, kind, at, normal, speed });
+        }
+    }
+}

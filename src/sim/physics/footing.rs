@@ -1,0 +1,126 @@
+//! What a round vehicle stands on and leans against.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::*;
+use serde::Serialize;
+
+use super::{Layers, Space};
+use crate::{
+    data::{
+        level::{Block, Surface},
+        tuning::Tuning,
+    },
+    sim::{Cause, Clock, DT, Phase, Size, Tick, Ticks, Track, mechanics::Mishap},
+};
+
+/// A gap smaller than this counts as touching.
+const TOUCH: f32 = 0.05;
+/// The least upward part of a normal that can be stood on: a slope of 70°.
+const STANDABLE: f32 = 0.34;
+/// Opposite solids that together press in by this share of the radius are crushing.
+const CRUSH_DEPTH: f32 = 0.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.track::<Footing>().add_systems(Tick, (feel_for_ground, ride).chain().in_set(Phase::Sense));
+}
+
+/// A vehicle's surroundings, as of the start of this tick.
+#[derive(Component, Debug, Default, Serialize)]
+pub struct Footing {
+    /// What it stands on.
+    pub ground: Option<Ground>,
+    /// The nearest point and normal of each piece of scenery that it touches.
+    pub(super) planes: Vec<(Vec3, Vec3)>,
+    /// How much the velocity of the platform beneath it changed.
+    jolt: Vec3,
+}
+
+/// What a vehicle stands on.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Ground {
+    #[serde(skip)]
+    entity: Entity,
+    /// Which way is up on it.
+    pub normal: Vec3,
+    /// How it moves, if it is a platform.
+    pub velocity: Vec3,
+    /// What it is made of.
+    pub surface: Surface,
+}
+
+impl Ground {
+    /// Traction, as a share of that on a plain block.
+    pub fn grip(self, tuning: &Tuning) -> f32 {
+        if self.surface == Surface::Ice { tuning.surface.ice_grip } else { 1.0 }
+    }
+
+    /// The part of `velocity` that goes along this ground, relative to it.
+    pub fn slip(self, velocity: Vec3) -> Vec3 {
+        (velocity - self.velocity).reject_from_normalized(self.normal)
+    }
+}
+
+fn feel_for_ground(
+    space: Space,
+    clock: Res<Clock>,
+    mut vehicles: Query<(Entity, &Transform, &Size, &mut Footing)>,
+    solids: Query<(&Transform, Option<&Block>, Option<(&RigidBody, &Velocity)>)>,
+    mut mishaps: MessageWriter<Mishap>,
+) {
+    for (vehicle, pose, size, mut footing) in &mut vehicles {
+        let radius = size.radius();
+        let previous = footing.ground.take();
+        footing.planes.clear();
+        for hit in space.probe().near(pose.translation, radius + TOUCH, Layers::SOLIDS) {
+            let Ok((solid, block, body)) = solids.get(hit.entity) else { continue };
+            let platform = body.filter(|(body, _)| **body != RigidBody::Dynamic);
+            if body.is_none() || platform.is_some() {
+                footing.planes.push((hit.point, hit.normal));
+            }
+            if hit.normal.y > footing.ground.map_or(STANDABLE, |ground| ground.normal.y) {
+                footing.ground = Some(Ground {
+                    entity: hit.entity,
+                    normal: hit.normal,
+                    velocity: platform.map_or(Vec3::ZERO, |(_, velocity)| {
+                        velocity.linear_velocity_at_point(hit.point, solid.translation)
+                    }),
+                    surface: block.map_or(Surface::Floor, |block| block.surface),
+                });
+            }
+        }
+        footing.jolt = match (previous, footing.ground) {
+            (Some(before), Some(now)) if before.entity == now.entity => {
+                now.velocity - before.velocity
+            }
+            (None, Some(now)) if clock.now == Ticks(1) => now.velocity,
+            _ => Vec3::ZERO,
+        };
+
+        let depth =
+            |&(point, normal): &(Vec3, Vec3)| radius - (pose.translation - point).dot(normal);
+        let pinches = |a: &(Vec3, Vec3), b: &(Vec3, Vec3)| {
+            a.1.dot(b.1) < -0.7 && depth(a) + depth(b) > radius * CRUSH_DEPTH
+        };
+        if footing.planes.iter().any(|a| footing.planes.iter().any(|b| pinches(a, b))) {
+            mishaps.write(Mishap { vehicle, cause: Cause::Crush });
+        }
+    }
+}
+
+/// Platforms carry what stands on them, and mud holds it back.
+fn ride(tuning: Res<Tuning>, mut vehicles: Query<(&Footing, &mut Velocity)>) {
+    for (footing, mut velocity) in &mut vehicles {
+        // Friction alone would only spin a ball, and the platform would slide out from under it.
+        if footing.jolt != Vec3::ZERO {
+            velocity.linear += footing.jolt;
+        }
+        if let Some(mud) = footing.ground.filter(|ground| ground.surface == Surface::Mud) {
+            let lost = 1.0 - ops::exp(-tuning.surface.mud_drag * DT);
+            let Velocity { linear, angular } = *velocity;
+            *velocity = Velocity {
+                linear: linear - mud.slip(linear) * lost,
+                angular: angular * (1.0 - lost),
+            };
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The one table of what meets what.
+
+use std::{fmt, ops::BitOr};
+
+use bevy_rapier3d::prelude::{CollisionGroups, Group};
+use strum::IntoEnumIterator;
+
+use crate::sim::{Seat, Side};
+
+/// A Rapier collision group. Every collider is in exactly one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    /// Blocks, and other solids that nothing can push.
+    Scenery,
+    /// Loose solids.
+    Prop,
+    /// Things to collect.
+    Pickup,
+    /// Goals, checkpoints and pads.
+    Trigger,
+    /// Pieces, which only come to rest.
+    Debris,
+    /// A shot that nobody fired.
+    Stray,
+    /// A side's vehicles.
+    Body(Side),
+    /// A side's shots.
+    Shot(Side),
+}
+
+impl Layer {
+    /// The table. Each pair stands once; [`Layer::meets`] reads it both ways.
+    fn listed(self, other: Self) -> bool {
+        use Layer::*;
+        match (self, other) {
+            (Scenery, Prop | Debris | Stray | Body(_) | Shot(_)) => true,
+            (Prop, Prop | Stray | Body(_) | Shot(_)) => true,
+            (Body(_), Body(_) | Stray | Trigger) => true,
+            (Body(Side::Team(_)), Pickup) => true,
+            (Body(side), Shot(firer)) => side != firer,
+            _ => false,
+        }
+    }
+
+    /// Whether colliders of the two layers touch, or pass through each other.
+    pub fn meets(self, other: Self) -> bool {
+        self.listed(other) || other.listed(self)
+    }
+
+    /// Every layer.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        let sides = Seat::iter().map(Side::Team).chain([Side::Enemy]);
+        [Self::Scenery, Self::Prop, Self::Pickup, Self::Trigger, Self::Debris, Self::Stray]
+            .into_iter()
+            .chain(sides.clone().map(Self::Body))
+            .chain(sides.map(Self::Shot))
+    }
+
+    /// The component that puts a collider in this layer.
+    pub fn groups(self) -> CollisionGroups {
+        let met = Self::all().filter(|&other| self.meets(other));
+        CollisionGroups::new(self.group(), met.map(Self::group).collect())
+    }
+
+    /// The layer of a collider with these memberships.
+    pub fn of(memberships: u32) -> Option<Self> {
+        Self::all().nth(memberships.trailing_zeros() as usize)
+    }
+
+    const fn group(self) -> Group {
+        const fn number(side: Side) -> u32 {
+            match side {
+                Side::Team(seat) => seat as u32,
+                Side::Enemy => 4,
+            }
+        }
+        Group::from_bits_retain(
+            1 << match self {
+                Self::Scenery => 0,
+                Self::Prop => 1,
+                Self::Pickup => 2,
+                Self::Trigger => 3,
+                Self::Debris => 4,
+                Self::Stray => 5,
+                Self::Body(side) => 6 + number(side),
+                Self::Shot(side) => 11 + number(side),
+            },
+        )
+    }
+}
+
+impl fmt::Display for Layer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Body(Side::Team(seat)) => write!(f, "Body {}", seat.index() + 1),
+            Self::Shot(Side::Team(seat)) => write!(f, "Shot {}", seat.index() + 1),
+            Self::Body(Side::Enemy) => f.write_str("Enemy body"),
+            Self::Shot(Side::Enemy) => f.write_str("Enemy shot"),
+            plain => write!(f, "{plain:?}"),
+        }
+    }
+}
+
+/// The layers that a query looks at.
+#[derive(Debug, Clone, Copy)]
+pub struct Layers(pub(super) Group);
+
+impl Layers {
+    /// What gives cover.
+    pub const SCENERY: Self = Self(Layer::Scenery.group());
+    /// Loose solids.
+    pub const PROPS: Self = Self(Layer::Prop.group());
+    /// Pieces.
+    pub const DEBRIS: Self = Self(Layer::Debris.group());
+    /// What can be stood on or bounced off.
+    pub const SOLIDS: Self = Self(Self::SCENERY.0.union(Self::PROPS.0));
+    /// The vehicles of all sides.
+    pub const BODIES: Self =
+        Self(Group::from_bits_retain(0b11111 * Layer::Body(Side::Team(Seat::One)).group().bits()));
+    /// Everything.
+    pub const ALL: Self = Self(Group::ALL);
+}
+
+impl BitOr for Layers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}

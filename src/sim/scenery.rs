@@ -1,0 +1,80 @@
+//! What never moves. It is reported once, and again only when it changes.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Phase, Size, Tick, Track};
+use crate::data::{
+    Kind,
+    level::{Block, Waypoint},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Survey>()
+        .init_resource::<Route>()
+        .track::<Route>()
+        .track::<Block>()
+        .add_observer(|_: On<Add, Fixed>, mut survey: ResMut<Survey>| survey.outdated = true)
+        .add_observer(|_: On<Remove, Fixed>, mut survey: ResMut<Survey>| survey.outdated = true)
+        .add_systems(PostStartup, survey)
+        .add_systems(Tick, survey.in_set(Phase::Publish));
+}
+
+/// Marks what belongs to the [`Scenery`] and not to each snapshot.
+#[derive(Component)]
+pub struct Fixed;
+
+/// The middle of the course, from start to end.
+#[derive(Resource, Debug, Default, Deref, DerefMut, Serialize)]
+pub struct Route(pub Vec<Waypoint>);
+
+/// Everything fixed.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scenery {
+    /// Each fixed thing as a block, with its kind if it is an object, in the order of their ids.
+    pub blocks: Vec<(Id, Block, Option<Kind>)>,
+    /// The middle of the course, if there is one.
+    pub route: Vec<Waypoint>,
+    /// The lowest and highest corner of a box round all blocks, if there are any.
+    pub bounds: Option<(Vec3, Vec3)>,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Survey {
+    pub scenery: Arc<Scenery>,
+    outdated: bool,
+}
+
+impl Scenery {
+    /// The scenery of `world`. It is the same `Arc` until something fixed comes or goes.
+    pub fn of(world: &World) -> &Arc<Self> {
+        &world.resource::<Survey>().scenery
+    }
+}
+
+fn survey(
+    mut survey: ResMut<Survey>,
+    route: Res<Route>,
+    blocks: Query<(&Id, &Block)>,
+    objects: Query<(&Id, &Kind, &Transform, &Size), With<Fixed>>,
+) {
+    if !survey.outdated {
+        return;
+    }
+    let as_block = |(&id, &kind, pose, size): (&Id, &Kind, &Transform, &Size)| {
+        let block =
+            Block { rotation: pose.rotation, ..Block::cuboid(pose.translation, size.0, default()) };
+        (id, block, Some(kind))
+    };
+    let blocks = blocks.iter().map(|(&id, block)| (id, block.clone(), None));
+    let mut blocks: Vec<_> = blocks.chain(objects.iter().map(as_block)).collect();
+    blocks.sort_unstable_by_key(|&(id, ..)| id);
+    let corners = blocks.iter().flat_map(|(_, block, _)| block.corners());
+    let bounds = corners.map(|corner| (corner, corner)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    *survey = Survey {
+        scenery: Arc::new(Scenery { blocks, route: route.0.clone(), bounds }),
+        outdated: false,
+    };
+}

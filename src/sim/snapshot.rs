@@ -1,0 +1,172 @@
+//! What a round looks like at one tick. The view, the HUD and the bots see nothing else of it.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+use bevy_rapier3d::prelude::Velocity;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Clock, Fixed, Id, Seat, Side, Size, Standing, Ticks,
+    mechanics::{Age, Countdown, Health, Lifetime, Marker, Mover, PieceOf, Shield},
+    physics::Footing,
+    vehicles::{Cannon, Weapons},
+};
+use crate::data::{Kind, tuning::Tuning};
+
+/// Everything that can move or change, at one tick.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// Ticks simulated so far.
+    pub now: Ticks,
+    /// The things, in the order of their ids.
+    pub things: Vec<Thing>,
+    /// Score and verdict.
+    pub standing: Standing,
+    /// What is left of the countdown, if there is one.
+    pub countdown: Option<Ticks>,
+}
+
+/// One object in a [`Snapshot`].
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Thing {
+    /// Which it is.
+    pub id: Id,
+    /// What it is.
+    pub kind: Kind,
+    /// Its centre.
+    pub position: Vec3,
+    /// Its orientation.
+    pub rotation: Quat,
+    /// Its velocity.
+    pub velocity: Vec3,
+    /// Its full extent.
+    pub size: Vec3,
+    /// Whom it fights for.
+    pub side: Option<Side>,
+    /// Who drives it.
+    pub seat: Option<Seat>,
+    /// Its health, if it can be hurt.
+    pub health: Option<Health>,
+    /// How much of it is used up, from 0 to 1: a fuse, a lifetime, or a checkpoint passed.
+    pub spent: f32,
+    /// What is left of its shield.
+    pub shield: Ticks,
+    /// The normal of the ground beneath a vehicle.
+    pub ground: Option<Vec3>,
+    /// A tank's cannon.
+    pub cannon: Option<CannonView>,
+    /// The path that it repeats.
+    pub mover: Option<Mover>,
+    /// What a piece of debris came from.
+    pub piece_of: Option<Kind>,
+}
+
+/// A cannon in a [`Snapshot`].
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct CannonView {
+    /// Radians to the left of -Z, whichever way the hull faces.
+    pub yaw: f32,
+    /// Radians above level.
+    pub pitch: f32,
+    /// What its two buttons fire.
+    pub weapons: Weapons,
+    /// How far each has reloaded, from 0 to 1.
+    pub loaded: [f32; 2],
+    /// How near an enemy is to firing, from 0 to 1.
+    pub warning: f32,
+}
+
+impl Snapshot {
+    /// The thing with this id.
+    pub fn thing(&self, id: Id) -> Option<&Thing> {
+        let index = self.things.binary_search_by_key(&id, |thing| thing.id);
+        index.ok().map(|index| &self.things[index])
+    }
+
+    /// The vehicle in this seat.
+    pub fn player(&self, seat: Seat) -> Option<&Thing> {
+        self.things.iter().find(|thing| thing.seat == Some(seat))
+    }
+
+    /// The things of one kind.
+    pub fn all(&self, kind: Kind) -> impl Iterator<Item = &Thing> {
+        self.things.iter().filter(move |thing| thing.kind == kind)
+    }
+
+    /// The hostile vehicles.
+    pub fn enemies(&self) -> impl Iterator<Item = &Thing> {
+        self.things.iter().filter(|thing| matches!(thing.kind, Kind::Enemy(_)))
+    }
+}
+
+#[derive(QueryData)]
+struct Seen {
+    id: &'static Id,
+    kind: &'static Kind,
+    pose: &'static Transform,
+    size: &'static Size,
+    velocity: Option<&'static Velocity>,
+    side: Option<&'static Side>,
+    seat: Option<&'static Seat>,
+    health: Option<&'static Health>,
+    life: Option<(&'static Age, &'static Lifetime)>,
+    marker: Option<&'static Marker>,
+    shield: Option<&'static Shield>,
+    footing: Option<&'static Footing>,
+    cannon: Option<(&'static Cannon, &'static Weapons)>,
+    mover: Option<&'static Mover>,
+    piece_of: Option<&'static PieceOf>,
+}
+
+/// Takes snapshots of one world.
+pub struct Observer(QueryState<Seen, Without<Fixed>>);
+
+impl FromWorld for Observer {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.query_filtered())
+    }
+}
+
+impl Observer {
+    /// Learns of new kinds of entity. Call it after the world has changed.
+    pub fn refresh(&mut self, world: &World) {
+        self.0.update_archetypes(world);
+    }
+
+    /// The world as it is.
+    pub fn snapshot(&self, world: &World) -> Snapshot {
+        let (now, tuning) = (world.resource::<Clock>().now, world.resource::<Tuning>());
+        let mut things: Vec<_> =
+            self.0.iter_manual(world).map(|seen| seen.thing(now, tuning)).collect();
+        things.sort_by_cached_key(|thing| thing.id);
+        Snapshot {
+            now,
+            things,
+            standing: world.resource::<Standing>().clone(),
+            countdown: world.get_resource::<Countdown>().map(|countdown| countdown.0),
+        }
+    }
+}
+
+impl SeenItem<'_, '_> {
+    fn thing(&self, now: Ticks, tuning: &Tuning) -> Thing {
+        let aged = self.life.map(|(age, lifetime)| age.0.as_seconds() / lifetime.0.as_seconds());
+        let passed = self.marker.map(|marker| f32::from(marker.passed()));
+        Thing {
+            id: *self.id,
+            kind: *self.kind,
+            position: self.pose.translation,
+            rotation: self.pose.rotation,
+            velocity: self.velocity.map_or(Vec3::ZERO, |velocity| velocity.linear),
+            size: self.size.0,
+            side: self.side.copied(),
+            seat: self.seat.copied(),
+            health: self.health.copied(),
+            spent: aged.or(passed).unwrap_or(0.0),
+            shield: self.shield.map_or(Ticks(0), |shield| shield.until - now),
+            ground: self.footing.and_then(|footing| footing.ground).map(|ground| ground.normal),
+            cannon: self.cannon.map(|(cannon, &weapons)| cannon.view(weapons, now, tuning)),
+            mover: self.mover.copied(),
+            piece_of: self.piece_of.map(|piece| piece.0),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The ball: a rolling sphere with steering, a brake and a jump.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    data::tuning::{BallTuning, Tuning},
+    sim::{Clock, Controls, DT, Event, Events, Id, Ticks, physics::Footing},
+};
+
+/// A jump still counts this long after leaving the ground, or this long before landing.
+const JUMP_GRACE: Ticks = Ticks(10);
+/// The ground is still felt for a few ticks after a jump, and must not give a second one.
+const JUMP_REST: Ticks = Ticks(30);
+
+/// Steers a sphere by rolling it.
+#[derive(Component, Debug, Default, Serialize)]
+pub struct Roller {
+    grounded_until: Ticks,
+    wants_jump_until: Ticks,
+    rests_until: Ticks,
+}
+
+pub(super) fn roll(
+    tuning: Res<Tuning>,
+    clock: Res<Clock>,
+    mut events: ResMut<Events>,
+    mut balls: Query<(&mut Roller, &Controls, &Footing, &Transform, &Id, &mut Velocity, &mut Ccd)>,
+) {
+    let (ball, now) = (&tuning.ball, clock.now);
+    for (mut roller, controls, footing, pose, &id, mut velocity, mut ccd) in &mut balls {
+        let mut next = *velocity;
+        match footing.ground {
+            Some(ground) => {
+                let slip = ground.slip(next.linear);
+                let steer = controls.steer().reject_from_normalized(ground.normal);
+                let mut change =
+                    steered(slip, steer * ball.acceleration * ground.grip(&tuning), ball);
+                if controls.buttons.secondary {
+                    change -= slip.clamp_length_max(ball.brake * ground.grip(&tuning) * DT);
+                }
+                // Spin changes with speed, so that steering never has to wait for friction.
+                next.linear += change;
+                next.angular += ground.normal.cross(change) / ball.radius;
+                roller.grounded_until = now + JUMP_GRACE;
+            }
+            None => {
+                let push = controls.steer() * ball.acceleration * ball.air_control;
+                let change = steered(next.linear.with_y(0.0), push, ball);
+                next.linear += change;
+                next.angular += Vec3::Y.cross(change) / ball.radius;
+            }
+        }
+
+        if controls.buttons.primary {
+            roller.wants_jump_until = now + JUMP_GRACE;
+        }
+        if now < roller.wants_jump_until.min(roller.grounded_until) && now >= roller.rests_until {
+            let (up, floor) = footing
+                .ground
+                .map_or((Vec3::Y, Vec3::ZERO), |ground| (ground.normal, ground.velocity));
+            next.linear += up * (ball.jump_speed - (next.linear - floor).dot(up)).max(0.0);
+            *roller = Roller { rests_until: now + JUMP_REST, ..default() };
+            events.push(Event::Jumped { id, at: pose.translation - up * ball.radius });
+        }
+        velocity.set_if_neq(next);
+        // A swept body is invisible to swept bullets, so the ball is swept only when it must be.
+        ccd.set_if_neq(Ccd { enabled: next.linear.length() * DT > ball.radius / 2.0 });
+    }
+}
+
+/// One tick's change of velocity. Past the top speed, steering turns the ball but adds nothing.
+fn steered(velocity: Vec3, acceleration: Vec3, ball: &BallTuning) -> Vec3 {
+    if acceleration == Vec3::ZERO {
+        return Vec3::ZERO;
+    }
+    (velocity + acceleration * DT).clamp_length_max(velocity.length().max(ball.top_speed))
+        - velocity
+}
+
+/// Rapier limits spin to 45° a step, which would be a speed limit for a small ball.
+pub(super) fn lift_spin_limit(
+    balls: Query<&RapierRigidBodyHandle, (With<Roller>, Added<RapierRigidBodyHandle>)>,
+    mut bodies: Single<&mut RapierRigidBodySet>,
+) {
+    for handle in &balls {
+        if let Some(body) = bodies.bodies.get_mut(handle.0) {
+            body.set_allow_fast_rotation(true);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! What can be driven. Each vehicle obeys its [`Controls`](super::Controls), whoever writes them.
+
+mod ball;
+mod cannon;
+mod tank;
+
+use bevy::prelude::*;
+
+pub use ball::Roller;
+pub use cannon::{Cannon, Weapons, muzzle};
+pub use tank::Tracks;
+
+use super::{Phase, Tick, Track};
+
+pub(super) fn plugin(app: &mut App) {
+    app.track::<Tracks>().track::<Cannon>().track::<Weapons>().track::<Roller>().add_systems(
+        Tick,
+        (tank::drive, cannon::aim_and_fire, ball::roll, ball::lift_spin_limit)
+            .chain()
+            .in_set(Phase::Act),
+    );
+}
+
+/// The shortest turn from one angle to another, in radians.
+fn turn_between(from: f32, to: f32) -> f32 {
+    use std::f32::consts::{PI, TAU};
+    (to - from + PI).rem_euclid(TAU) - PI
+}
