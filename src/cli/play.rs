@@ -3,7 +3,8 @@
 use bevy::math::UVec2;
 
 use super::{Failure, args::RunArgs};
-use crate::client::{self, Display, Driver, Quality, Session};
+use crate::client::{self, Display, Driver, Quality, Session, Watch};
+use crate::data::catalogue::{LEVELS, PRESETS};
 
 const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
@@ -45,10 +46,12 @@ fn size(text: &str) -> Result<UVec2, String> {
 }
 
 pub fn menu() -> Result<(), Failure> {
-    Ok(client::play(None, Display { quality: None, size: USUAL_SIZE })?)
+    Ok(client::play(None, Watch::default(), Display { quality: None, size: USUAL_SIZE })?)
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let setup = args.run.setup()?.seeded(args.run.seed.unwrap_or(rand::random::<u32>().into()));
-    Ok(client::play(Some(Session::new(&setup, Driver::People)), args.display.into())?)
+    let tuning = args.run.tuning.tuning.as_deref().and_then(|name| PRESETS.path(name));
+    let watch = Watch::new(LEVELS.path(&args.run.level), tuning, args.run.tuning.assignments());
+    Ok(client::play(Some(Session::new(&setup, Driver::People)), watch, args.display.into())?)
 }

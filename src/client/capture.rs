@@ -43,7 +43,7 @@ pub fn photograph(setup: &Setup, at: Ticks, display: Display) -> Result<Vec<u8>,
     while !app.world().resource::<Session>().has_stopped() {
         app.update();
     }
-    app.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed(0.0);
+    app.world_mut().resource_mut::<Time<Virtual>>().pause();
     set_drawing(&mut app, true);
     (0..SETTLING_FRAMES).for_each(|_| app.update());
 

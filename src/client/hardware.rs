@@ -2,12 +2,12 @@
 
 use std::panic;
 
-use bevy::{render::settings::WgpuSettings, tasks::block_on};
+use bevy::{prelude::Resource, render::settings::WgpuSettings, tasks::block_on};
 
 use crate::Fault;
 
 /// What does the drawing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Adapter {
     Gpu,
     Software,

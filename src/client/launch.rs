@@ -5,7 +5,6 @@ use bevy::{
     audio::AudioPlugin,
     gilrs::GilrsPlugin,
     log::LogPlugin,
-    pbr::PbrPlugin,
     prelude::*,
     render::RenderPlugin,
     window::{ExitCondition, WindowResizeConstraints},
@@ -13,7 +12,7 @@ use bevy::{
 };
 
 use super::{
-    Quality, Screen, Session,
+    Quality, Session, Watch,
     camera::Lens,
     hardware::{self, Adapter},
     view::Canvas,
@@ -30,8 +29,12 @@ pub struct Display {
 }
 
 /// Opens a window on `session`, or on the title screen, and runs until it is closed.
-pub fn play(session: Option<Session>, display: Display) -> Result<(), Fault> {
-    match in_window(session, display)?.run() {
+pub fn play(session: Option<Session>, watch: Watch, display: Display) -> Result<(), Fault> {
+    match in_window(session, display)?
+        .insert_resource(watch)
+        .add_plugins(super::tuner::plugin)
+        .run()
+    {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Fault::new("carom", "the game stopped after the error above")),
     }
@@ -50,7 +53,7 @@ pub(super) fn in_window(session: Option<Session>, display: Display) -> Result<Ap
         },
         ..default()
     };
-    let plugins = engine(adapter).set(WindowPlugin { primary_window: Some(window), ..default() });
+    let plugins = engine().set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = App::new();
     hardware::with_display(|| _ = app.add_plugins(plugins))?;
     add_game(&mut app, session, display, adapter);
@@ -60,7 +63,7 @@ pub(super) fn in_window(session: Option<Session>, display: Display) -> Result<Ap
 /// An app that draws to an image, and whose caller drives it.
 pub(super) fn off_screen(session: Option<Session>, display: Display) -> Result<App, Fault> {
     let adapter = hardware::adapter()?;
-    let plugins = engine(adapter)
+    let plugins = engine()
         .set(WindowPlugin {
             primary_window: None,
             exit_condition: ExitCondition::DontExit,
@@ -77,20 +80,19 @@ pub(super) fn off_screen(session: Option<Session>, display: Display) -> Result<A
     Ok(app)
 }
 
-fn engine(adapter: Adapter) -> PluginGroupBuilder {
+fn engine() -> PluginGroupBuilder {
     DefaultPlugins
         .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
-        // Culling in compute shaders only adds work when the CPU runs those too.
-        .set(PbrPlugin { use_gpu_instance_buffer_builder: adapter == Adapter::Gpu, ..default() })
         .disable::<AudioPlugin>()
 }
 
 fn add_game(app: &mut App, session: Option<Session>, display: Display, adapter: Adapter) {
     let usual = if adapter == Adapter::Software { Quality::Low } else { Quality::High };
-    app.insert_resource(display.quality.unwrap_or(usual))
+    app.insert_resource(adapter)
+        .insert_resource(display.quality.unwrap_or(usual))
         .insert_resource(Lens { size: display.size.as_vec2(), ..default() });
     if let Some(session) = session {
-        app.insert_resource(session).insert_state(Screen::Playing);
+        app.insert_resource(session);
     }
     app.add_plugins((super::play_plugin, super::picture_plugin));
 }

@@ -7,10 +7,14 @@ mod hardware;
 pub mod input;
 mod launch;
 pub mod menu;
+mod notice;
+mod pace;
 mod quality;
+mod reload;
 mod screen;
 mod session;
 mod stage;
+mod tuner;
 mod ui;
 mod view;
 
@@ -18,7 +22,10 @@ use bevy::prelude::*;
 
 pub use capture::{photograph, time_frames};
 pub use launch::{Display, play};
+pub use notice::Notice;
+pub use pace::Pace;
 pub use quality::Quality;
+pub use reload::Watch;
 pub use screen::Screen;
 pub use session::{Driver, Session};
 pub use stage::Stage;
@@ -48,6 +55,9 @@ pub fn play_plugin(app: &mut App) {
             camera::plugin,
             input::plugin,
             menu::plugin,
+            notice::plugin,
+            pace::plugin,
+            reload::plugin,
         ));
 }
 

@@ -11,9 +11,14 @@ const SHOWCASE: [&str; 4] = ["arena-02", "ball-07", "arena-03", "ball-12"];
 const RESULT_DELAY: f32 = 0.7;
 
 pub fn plugin(app: &mut App) {
-    app.init_state::<Screen>()
+    let has_round = app.world().contains_resource::<Session>();
+    app.insert_state(if has_round { Screen::Playing } else { Screen::Title })
         .add_systems(OnEnter(Screen::Title), start_showcase.run_if(not(showing_off)))
         .add_systems(OnEnter(Screen::Paused), |mut time: ResMut<Time<Virtual>>| time.pause())
+        .add_systems(OnExit(Screen::Playing), |session: Res<Session>| {
+            debug!("left play: {:?}", session.round.tally())
+        })
+        .add_systems(Last, || trace!("frame"))
         .add_systems(OnExit(Screen::Paused), |mut time: ResMut<Time<Virtual>>| time.unpause())
         .add_systems(
             Update,
@@ -28,10 +33,9 @@ pub fn plugin(app: &mut App) {
 }
 
 /// What the player is looking at.
-#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Screen {
     /// The menus, over the autopilot's play.
-    #[default]
     Title,
     /// A round.
     Playing,
@@ -70,8 +74,14 @@ fn pause_when_interrupted(
     session: Res<Session>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
+    mut had_focus: Local<bool>,
 ) {
-    let unfocused = focus.read().last().is_some_and(|event| !event.focused);
+    // A new window is told that it has no focus before it has ever had it.
+    let unfocused = focus
+        .read()
+        .filter(|event| std::mem::replace(&mut *had_focus, event.focused) && !event.focused)
+        .count()
+        > 0;
     let unplugged = pads.read().filter(|event| event.disconnected()).count() > 0;
     if (unfocused || unplugged) && *screen == Screen::Playing && session.driver == Driver::People {
         next.set(Screen::Paused);

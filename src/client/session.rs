@@ -2,7 +2,7 @@
 
 use std::{
     sync::atomic::{AtomicU32, Ordering},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use bevy::prelude::*;
@@ -12,6 +12,7 @@ use super::{Screen, Stage, input::Wishes, stage::Happened};
 use crate::{
     Autopilot, Command, Round, Setup, Ticks,
     data::level::{MAX_PLAYERS, Mode},
+    round::Edit,
     seconds,
     sim::{Seat, TICKS_PER_SECOND},
 };
@@ -51,6 +52,10 @@ pub struct Session {
     pub(super) serial: u32,
     /// The commands of the last tick.
     pub(super) commands: [Command; MAX_PLAYERS],
+    /// Milliseconds that recent ticks took.
+    pub(super) tick_ms: f32,
+    /// Whether it has been edited since the stage last looked.
+    pub(super) edited: bool,
     autopilots: Vec<Autopilot>,
     lead_in: Ticks,
     beat: Ticks,
@@ -78,6 +83,8 @@ impl Session {
             stop_at: None,
             serial: STARTED.fetch_add(1, Ordering::Relaxed),
             commands: default(),
+            tick_ms: 0.0,
+            edited: false,
             autopilots: Seat::iter()
                 .take(automatic)
                 .map(|seat| Autopilot::new(seat, setup.seed))
@@ -97,6 +104,12 @@ impl Session {
         self.stop_at.is_some_and(|stop| self.round.now() >= stop)
     }
 
+    /// Changes the round between two ticks.
+    pub fn edit(&mut self, edit: Edit) {
+        self.round.edit(&edit);
+        self.edited = true;
+    }
+
     /// Simulates one tick, with `commands` for the seats that people fill.
     pub(super) fn step(&mut self, mut commands: [Command; MAX_PLAYERS]) {
         for (command, autopilot) in commands.iter_mut().zip(&mut self.autopilots) {
@@ -107,7 +120,9 @@ impl Session {
             let rolls = self.round.setup().level.mode == Mode::Ball;
             commands.fill(if rolls { Command::secondary() } else { Command::default() });
         }
+        let start = Instant::now();
         self.round.step(&commands);
+        self.tick_ms = self.tick_ms.lerp(start.elapsed().as_secs_f32() * 1e3, 0.02);
         self.commands = commands;
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Frame, Session};
+use super::{Frame, Pace, Session};
 use crate::sim::{DT, Event, Scenery, Seat, Snapshot, Thing};
 
 pub fn plugin(app: &mut App) {
@@ -48,7 +48,8 @@ impl Stage {
 }
 
 fn follow_session(
-    session: Res<Session>,
+    mut session: ResMut<Session>,
+    pace: Res<Pace>,
     fixed: Res<Time<Fixed>>,
     mut stage: ResMut<Stage>,
     mut opened: MessageWriter<Opened>,
@@ -60,7 +61,10 @@ fn follow_session(
         happened.clear();
         opened.write(Opened);
     }
-    let blend = if session.has_stopped() { 1.0 } else { fixed.overstep_fraction() };
+    if std::mem::take(&mut session.edited) {
+        (stage.latest, stage.scenery) = (session.round.snapshot(), session.round.scenery().clone());
+    }
+    let blend = if session.has_stopped() || pace.held { 1.0 } else { fixed.overstep_fraction() };
     let Stage { latest, shown, previous, .. } = &mut *stage;
     shown.clone_from(latest);
     for thing in &mut shown.things {

@@ -45,3 +45,13 @@ pub fn write_whole<T>(
 pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Fault> {
     write_whole(path, |file| file.write_all(bytes.as_ref()))
 }
+
+/// The same, first making the folder that it goes in.
+pub fn save_in_folder(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Fault> {
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).map_err(|error| {
+            Fault::new(folder.display(), format!("cannot make this folder: {error}"))
+        })?;
+    }
+    save(path, bytes)
+}

@@ -44,6 +44,8 @@ pub enum Kind {
     Gate,
     /// The end of a course.
     Goal,
+    /// Distance marks on the ground, along its X axis.
+    Ruler,
     /// A piece of something destroyed.
     Debris,
     /// A hostile vehicle.
@@ -134,6 +136,7 @@ impl Kind {
             Self::Bumper => Vec3::new(1.4, 1.0, 1.4),
             Self::Boost => Vec3::new(2.0, 0.3, 3.0),
             Self::Checkpoint | Self::Gate => Vec3::new(6.0, 4.0, 1.0),
+            Self::Ruler => Vec3::new(20.0, 0.02, 1.6),
             Self::Goal => Vec3::new(3.0, 3.0, 3.0),
             Self::Debris | Self::Shot(_) => Vec3::splat(0.4),
             Self::Pickup(_) => Vec3::splat(1.4),

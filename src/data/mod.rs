@@ -3,6 +3,7 @@
 pub mod catalogue;
 mod fault;
 pub mod file;
+pub mod home;
 mod kind;
 pub mod level;
 mod reader;

@@ -1,14 +1,19 @@
 //! One play of one level: assembly, stepping and results.
 
+mod edit;
 mod report;
 mod setup;
 mod trace;
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
 use bevy_rapier3d::prelude::RigidBody;
 
+pub use edit::Edit;
 pub use report::Report;
 pub use setup::{RoundPlugin, Setup};
 pub use trace::{Trace, csv_text};
@@ -37,9 +42,12 @@ impl Round {
         app.init_resource::<AppTypeRegistry>().add_plugins(RoundPlugin(setup.clone()));
         // An `App` cannot move between threads, but its world can.
         let mut world = std::mem::take(app.world_mut());
-        world.run_schedule(PreStartup);
-        world.run_schedule(Startup);
-        world.run_schedule(PostStartup);
+        for label in [PreStartup.intern(), Startup.intern(), PostStartup.intern()] {
+            world.schedule_scope(label, |world, schedule| {
+                // The caller may itself be running on the task pool, and would wait for itself.
+                schedule.set_executor(SingleThreadedExecutor::new()).run(world);
+            });
+        }
         let observer = Observer::from_world(&mut world);
         Self { setup, world, observer }
     }
@@ -71,12 +79,7 @@ impl Round {
         })
     }
 
-    /// Changes the tuning. Existing bodies take it up in the next tick.
-    pub fn retune(&mut self, tuning: Tuning) {
-        self.world.resource_mut::<Tuning>().set_if_neq(tuning);
-    }
-
-    /// What it was started from.
+    /// What it was started from, with any edits to the tuning since.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }

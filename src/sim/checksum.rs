@@ -9,6 +9,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Id;
+
 /// A hash of a round's state, shown as 16 hexadecimal digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum(pub u64);
@@ -21,7 +23,7 @@ impl fmt::Display for Checksum {
 
 /// The components and resources that make up the state.
 #[derive(Resource, Default)]
-pub struct Tracked(Vec<(TypeId, Box<dyn Fn(&World, Vec<u8>) -> Vec<u8> + Send + Sync>)>);
+pub struct Tracked(Vec<(TypeId, Box<dyn Fn(&World) -> u64 + Send + Sync>)>);
 
 impl Tracked {
     /// Whether values of this type are part of the checksum.
@@ -31,8 +33,7 @@ impl Tracked {
 
     /// Hashes every tracked value in `world`.
     pub fn checksum(&self, world: &World) -> Checksum {
-        let bytes = self.0.iter().fold(Vec::new(), |bytes, (_, append)| append(world, bytes));
-        Checksum(xxh3_64(&bytes))
+        Checksum(self.0.iter().fold(0, |sum, (_, hash_all)| sum.wrapping_add(hash_all(world))))
     }
 }
 
@@ -47,27 +48,28 @@ pub trait Track {
 
 impl Track for App {
     fn track<T: Component + Serialize>(&mut self) -> &mut Self {
-        add::<T>(self, |bytes, value| append(bytes, value))
+        add::<T>(self, |id, value| hash(&(id, value)))
     }
 
     fn track_by<T: Component, S: Serialize + 'static>(&mut self, state: fn(&T) -> S) -> &mut Self {
-        add(self, move |bytes, value| append(bytes, &state(value)))
+        add(self, move |id, value| hash(&(id, state(value))))
     }
 }
 
+/// Hashes are summed, so the order in which the world stores things does not matter.
 fn add<T: Component>(
     app: &mut App,
-    append_one: impl Fn(Vec<u8>, &T) -> Vec<u8> + Send + Sync + 'static,
+    hash_one: impl Fn(Option<&Id>, &T) -> u64 + Send + Sync + 'static,
 ) -> &mut App {
-    let append_all = move |world: &World, bytes| match world.try_query::<&T>() {
-        Some(mut values) => values.iter(world).fold(bytes, &append_one),
-        None => bytes,
+    let hash_all = move |world: &World| {
+        let Some(mut values) = world.try_query::<(Option<&Id>, &T)>() else { return 0 };
+        values.iter(world).fold(0u64, |sum, (id, value)| sum.wrapping_add(hash_one(id, value)))
     };
     let mut tracked = app.world_mut().get_resource_or_init::<Tracked>();
-    tracked.0.push((TypeId::of::<T>(), Box::new(append_all)));
+    tracked.0.push((TypeId::of::<T>(), Box::new(hash_all)));
     app
 }
 
-fn append(bytes: Vec<u8>, value: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(value, bytes).expect("plain data always serialises")
+fn hash(value: &impl Serialize) -> u64 {
+    xxh3_64(&postcard::to_allocvec(value).expect("plain data always serialises"))
 }

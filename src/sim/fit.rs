@@ -86,7 +86,9 @@ fn fit_body(entity: &mut EntityWorldMut, kind: Kind, size: Vec3, tuning: &Tuning
         Kind::Box => entity.insert((cuboid(), scaling(0.1, tuning.boxes.bounce))),
         Kind::Platform => entity.insert((cuboid(), scaling(1.0, 1.0))),
         Kind::Bumper => entity.insert((drum(), scaling(0.0, 1.0))),
-        Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal => entity.insert(cuboid()),
+        Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal | Kind::Ruler => {
+            entity.insert(cuboid())
+        }
         Kind::Pickup(_) => entity.insert(Collider::ball(size.x / 2.0)),
     };
 }

@@ -24,7 +24,7 @@ pub use command::{Buttons, Command, Controls, Seats};
 pub use event::{Cause, Event, Events, Tally};
 pub use identity::{Blame, Id, Seat, Side, Size};
 pub use physics::{Hit, Layer, Layers, Probe};
-pub use scenery::{Fixed, Route, Scenery};
+pub use scenery::{Fixed, Route, Scenery, resurvey};
 pub use snapshot::{CannonView, Observer, Snapshot, Thing};
 pub use spawn::{Owner, Populate, spawn, spawn_block, spawn_owned};
 pub use standing::{Outcome, Reason, Standing, Verdict};

@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Route>()
         .track::<Route>()
         .track::<Block>()
-        .add_observer(|_: On<Add, Fixed>, mut survey: ResMut<Survey>| survey.outdated = true)
+        .add_observer(|_: On<Insert, Fixed>, mut survey: ResMut<Survey>| survey.outdated = true)
         .add_observer(|_: On<Remove, Fixed>, mut survey: ResMut<Survey>| survey.outdated = true)
         .add_systems(PostStartup, survey)
         .add_systems(Tick, survey.in_set(Phase::Publish));
@@ -52,6 +52,11 @@ impl Scenery {
     pub fn of(world: &World) -> &Arc<Self> {
         &world.resource::<Survey>().scenery
     }
+}
+
+/// Brings the scenery up to date between two ticks.
+pub fn resurvey(world: &mut World) {
+    world.run_system_cached(survey).expect("the survey needs only resources of its own plugin");
 }
 
 fn survey(

@@ -104,6 +104,7 @@ pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
             }
             None => entity.insert(Fixed),
         },
+        Kind::Ruler => entity.insert((Sensor, Fixed)),
         Kind::Bumper => entity.insert(Bumper),
         Kind::Boost => entity.insert((Sensor, BoostPad)),
         Kind::Checkpoint | Kind::Gate | Kind::Goal => entity.insert((Sensor, Marker::default())),
@@ -128,7 +129,7 @@ fn layer(kind: Kind, side: Option<Side>) -> Layer {
         Kind::Shot(_) => side.map_or(Layer::Stray, Layer::Shot),
         Kind::Crate | Kind::Barrel | Kind::LooseBox => Layer::Prop,
         Kind::Box | Kind::Platform | Kind::Bumper => Layer::Scenery,
-        Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal => Layer::Trigger,
+        Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal | Kind::Ruler => Layer::Trigger,
         Kind::Pickup(_) => Layer::Pickup,
         Kind::Debris => Layer::Debris,
     }

@@ -50,7 +50,7 @@ pub struct Rolling {
 impl Rolling {
     pub fn observe(me: &Thing, road: Road, sight: Sight) -> Self {
         let beneath = |platform: &&Thing| {
-            Slab::of(platform, platform_pose(platform), 0.0)
+            Slab::of(platform, pose_of(platform), 0.0)
                 .carries(me.position, me.size.y / 2.0)
                 .is_some()
         };
@@ -105,7 +105,7 @@ impl Rolling {
     }
 }
 
-fn platform_pose(thing: &Thing) -> Isometry3d {
+fn pose_of(thing: &Thing) -> Isometry3d {
     Isometry3d::new(thing.position, thing.rotation)
 }
 
@@ -189,7 +189,7 @@ impl<'a> Forecast<'a> {
                 Kind::LooseBox | Kind::Crate => 0.4,
                 _ => return None,
             };
-            Some(Slab::of(thing, platform_pose(thing), harm))
+            Some(Slab::of(thing, pose_of(thing), harm))
         }));
         let later = |kind, step: usize| {
             let time = sight.snapshot.now.as_seconds() + (step + 1) as f32 * STEP;
@@ -209,7 +209,7 @@ impl<'a> Forecast<'a> {
             platforms: (0..STEPS).map(|step| later(Kind::Platform, step)).collect(),
             pads: things()
                 .filter(|thing| thing.kind == Kind::Boost)
-                .map(|pad| Slab::of(pad, platform_pose(pad), 0.0))
+                .map(|pad| Slab::of(pad, pose_of(pad), 0.0))
                 .collect(),
             has_gap: (0..reach as usize).any(|ahead| road.at(ball.index + ahead).surface.is_none()),
         }
@@ -246,10 +246,16 @@ impl<'a> Forecast<'a> {
                 trouble +=
                     (across.abs() - self.road.room(ball.index, radius)).max(0.0) * 25.0 * weight;
             }
+            // Brushing past a hazard is only dear at speed, so a narrow gap is taken slowly.
+            let haste = 0.03 + ball.velocity.length() / 14.0;
             for slab in self.fixed.iter().chain(&self.moving[step]) {
+                let closeness =
+                    ((radius + BERTH - slab.distance(ball.position)) / BERTH).clamp(0.0, 2.5);
                 trouble += slab.harm
                     * weight
-                    * ((radius + BERTH - slab.distance(ball.position)) / BERTH).clamp(0.0, 2.5);
+                    * closeness
+                    * closeness
+                    * (haste + slab.velocity.length() / 8.0 + (closeness - 1.0).max(0.0));
             }
             let at_best = progress(&ball) - start + fastest * STEP * (STEPS - 1 - step) as f32;
             if ball.index + 3 >= self.road.0.len() || trouble - at_best > limit {

@@ -19,7 +19,7 @@ pub const THINK: Ticks = Ticks(3);
 const REPLAN: Ticks = Ticks(12);
 
 /// Places across the track, as shares of its usable half-width.
-const LANES: [f32; 7] = [0.0, -0.33, 0.33, -0.66, 0.66, -1.0, 1.0];
+const LANES: [f32; 9] = [0.0, -0.25, 0.25, -0.47, 0.47, -0.72, 0.72, -1.0, 1.0];
 /// Speeds, as shares of the ball's top speed.
 const PACES: [f32; 5] = [1.0, 0.72, 0.5, 0.28, 0.0];
 

@@ -47,6 +47,8 @@ pub struct Lens {
     pub distance: f32,
     /// The picture's size in logical pixels.
     pub size: Vec2,
+    /// The share of its width that a panel hides, on the right.
+    pub covered: f32,
 }
 
 impl Default for Lens {
@@ -57,6 +59,7 @@ impl Default for Lens {
             fov: 1.0,
             distance: 1.0,
             size: Vec2::new(1280.0, 720.0),
+            covered: 0.0,
         }
     }
 }

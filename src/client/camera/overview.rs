@@ -20,7 +20,7 @@ pub fn frame(stage: Res<Stage>, screen: Res<State<Screen>>, mut lens: ResMut<Len
     // The part of the picture, from -1 to 1, that is clear of the HUD or the menu.
     let clear = match screen.get() {
         Screen::Title if lens.size.x > lens.size.y * 1.4 => Rect::new(-0.36, -0.9, 1.12, 0.9),
-        _ => Rect::new(-0.97, -0.9, 0.97, 0.9),
+        _ => Rect::new(-0.97, -0.9, 0.97 - 2.0 * lens.covered, 0.9),
     };
     lens.fov = FOV;
     let (near, far) = (clear.min * lens.spread(), clear.max * lens.spread());

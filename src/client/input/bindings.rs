@@ -24,10 +24,10 @@ impl Default for Bindings {
     fn default() -> Self {
         use {Action::*, Binding::*, GamepadButton as Button, KeyCode::*};
         let table: [(Action, &[Binding]); _] = [
-            (Forward, &[Key(KeyW), Pad(Button::DPadUp)]),
-            (Back, &[Key(KeyS), Pad(Button::DPadDown)]),
-            (Left, &[Key(KeyA), Pad(Button::DPadLeft)]),
-            (Right, &[Key(KeyD), Pad(Button::DPadRight)]),
+            (Forward, &[Key(KeyW)]),
+            (Back, &[Key(KeyS)]),
+            (Left, &[Key(KeyA)]),
+            (Right, &[Key(KeyD)]),
             (AimUp, &[Key(ArrowUp)]),
             (AimDown, &[Key(ArrowDown)]),
             (AimLeft, &[Key(ArrowLeft)]),

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::{Menu, Page};
 use crate::{
-    Level, Setup,
-    client::{Driver, Screen, Session},
+    Fault, Level, Setup,
+    client::{Driver, Notice, Screen, Session},
     data::{catalogue::PRESETS, tuning::Overrides},
 };
 
@@ -45,19 +45,31 @@ pub struct Chosen(pub Choice);
 
 /// The preset that levels are started with; none is the standard physics.
 #[derive(Resource, Default)]
-pub struct Preset(pub Option<&'static str>);
+pub struct Preset(pub Option<String>);
 
 impl Preset {
-    fn overrides(&self) -> Overrides {
-        let read = |id| PRESETS.find(Path::new(id)).and_then(|source| Overrides::parse(&source));
-        self.0.map(|id| read(id).expect("built-in presets are valid")).unwrap_or_default()
+    fn overrides(&self) -> Result<Overrides, Fault> {
+        self.0
+            .as_ref()
+            .map_or(Ok(default()), |name| Overrides::parse(&PRESETS.find(Path::new(name))?))
     }
 
     fn step(&mut self, steps: isize) {
-        let all: Vec<_> = [None].into_iter().chain(PRESETS.ids().into_iter().map(Some)).collect();
-        let index = all.iter().position(|&id| id == self.0).unwrap_or(0) as isize;
-        self.0 = all[(index + steps).rem_euclid(all.len() as isize) as usize];
+        let mut all: Vec<_> =
+            [None].into_iter().chain(PRESETS.names().into_iter().map(Some)).collect();
+        let index = all.iter().position(|name| *name == self.0).unwrap_or(0) as isize;
+        self.0 = all.swap_remove((index + steps).rem_euclid(all.len() as isize) as usize);
     }
+}
+
+fn start(id: &str, after: &Session, preset: &Preset) -> Result<Session, Fault> {
+    // The next level keeps the physics of the one before.
+    let overrides = match after.driver {
+        Driver::Showcase => preset.overrides()?,
+        _ => after.round.setup().overrides.clone(),
+    };
+    let setup = Setup::new(Level::find(id)?).seeded(rand::random::<u32>().into());
+    Ok(Session::new(&Setup { overrides, ..setup }, Driver::People))
 }
 
 pub fn carry_out(
@@ -66,6 +78,7 @@ pub fn carry_out(
     mut session: ResMut<Session>,
     mut preset: ResMut<Preset>,
     mut next: ResMut<NextState<Screen>>,
+    mut notice: ResMut<Notice>,
     mut exit: MessageWriter<AppExit>,
 ) {
     for Chosen(choice) in chosen.read() {
@@ -78,19 +91,13 @@ pub fn carry_out(
                 Some(Page::Title) | None => {}
                 Some(_) => (_, menu.age) = (menu.trail.pop(), 0.0),
             },
-            Choice::Play(id) => {
-                let level = Level::find(id).expect("menus offer only built-in levels");
-                // The next level keeps the physics of the one before.
-                let overrides = match session.driver {
-                    Driver::Showcase => preset.overrides(),
-                    _ => session.round.setup().overrides.clone(),
-                };
-                *session = Session::new(
-                    &Setup { overrides, ..Setup::new(level).seeded(rand::random::<u32>().into()) },
-                    Driver::People,
-                );
-                next.set(Screen::Playing);
-            }
+            Choice::Play(id) => match start(id, &session, &preset) {
+                Ok(started) => {
+                    *session = started;
+                    next.set(Screen::Playing);
+                }
+                Err(fault) => *notice = Notice::fault(fault),
+            },
             Choice::Pause => next.set(Screen::Paused),
             Choice::Retry => {
                 *session = session.again();

@@ -60,7 +60,7 @@ fn title(preset: &Preset) -> Sheet {
         mode(Mode::Ball),
         item(mode_name(Mode::Sandbox), Choice::Play("sandbox".into())),
         Item {
-            detail: preset.0.unwrap_or("standard").into(),
+            detail: preset.0.as_deref().unwrap_or("standard").into(),
             ..item("Physics", Choice::Adjust(Dial::Preset, 1))
         },
         item("Quit", Choice::Quit),

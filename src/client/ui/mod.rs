@@ -4,9 +4,10 @@ mod crosshair;
 mod hud;
 mod menus;
 mod theme;
+mod toast;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((theme::plugin, menus::plugin, hud::plugin, crosshair::plugin));
+    app.add_plugins((theme::plugin, menus::plugin, hud::plugin, crosshair::plugin, toast::plugin));
 }

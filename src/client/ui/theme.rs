@@ -13,7 +13,7 @@ const HEAVY: Handle<Font> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a04")
 /// Screens are laid out for this size, and scaled to fit the window.
 const DESIGN: Vec2 = Vec2::new(1120.0, 720.0);
 
-pub const PANEL: Color = Color::srgba(0.035, 0.047, 0.1, 0.9);
+pub const PANEL: Color = Color::srgba(0.035, 0.047, 0.1, 0.95);
 pub const WELL: Color = hex(0x252D47);
 pub const MUTED: Color = hex(0xA3AECF);
 pub const ACCENT: Color = hex(0x56B4E9);
@@ -37,25 +37,21 @@ fn fit_to_window(lens: Res<Lens>, mut scale: ResMut<UiScale>) {
     }
 }
 
-fn lettering(
-    words: impl Into<String>,
-    font: Handle<Font>,
-    size: f32,
-    colour: Color,
-) -> impl Bundle {
-    (
-        Text::new(words),
-        TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() },
-        TextColor(colour),
-    )
+fn font(font: Handle<Font>, size: f32) -> TextFont {
+    TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() }
 }
 
 pub fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    lettering(words, PLAIN, size, colour)
+    (paragraph(words, size, colour), TextLayout::no_wrap())
+}
+
+/// Text that may run to several lines.
+pub fn paragraph(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (Text::new(words), font(PLAIN, size), TextColor(colour))
 }
 
 pub fn heading(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    lettering(words, HEAVY, size, colour)
+    (Text::new(words), font(HEAVY, size), TextColor(colour), TextLayout::no_wrap())
 }
 
 /// The small name over a figure.

@@ -21,7 +21,7 @@ use crate::{
 /// The city repeats after this many metres, in a grid that follows the camera.
 const DISTRICT: f32 = 110.0;
 const DISTRICTS_OUT: i8 = 2;
-const LOTS: u8 = 6;
+const LOTS: u8 = 5;
 /// How far below the level the highest roof is.
 const HEADROOM: f32 = 16.0;
 const SKY_BANDS: u8 = 24;
@@ -81,7 +81,7 @@ fn rebuild_city(
             commands.spawn((
                 District(vec2(x.into(), z.into())),
                 Mesh3d(mesh.clone()),
-                finishes.get(Finish::Plain),
+                finishes.get(Finish::Distant),
                 NotShadowCaster,
             ));
         }
@@ -96,7 +96,7 @@ fn district(theme: Theme) -> Mesh {
         let centre = (vec2((index % LOTS).into(), (index / LOTS).into()) + 0.5) * lot
             - DISTRICT / 2.0
             + dice.scatter().xy() * 3.0;
-        let half = vec2(dice.random_range(2.0..4.6), dice.random_range(2.0..4.6));
+        let half = vec2(dice.random_range(2.0..4.2), dice.random_range(2.0..4.2));
         let roof = -dice.random_range(0.0f32..6.5).powi(2);
         let place =
             Transform::from_xyz(centre.x, roof, centre.y).with_rotation(Quat::from_rotation_y(0.5));

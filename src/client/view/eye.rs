@@ -10,7 +10,7 @@ use bevy::{
     },
     post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter},
     prelude::*,
-    render::render_resource::TextureFormat,
+    render::{render_resource::TextureFormat, view::NoIndirectDrawing},
 };
 
 use super::{
@@ -20,6 +20,7 @@ use super::{
 use crate::client::{
     Frame, Quality,
     camera::{Lens, Shot},
+    hardware::Adapter,
     stage::Opened,
 };
 
@@ -64,6 +65,7 @@ impl Trauma {
 
 fn spawn(
     mut commands: Commands,
+    adapter: Res<Adapter>,
     canvas: Option<Res<Canvas>>,
     clusters: Option<ResMut<GlobalClusterSettings>>,
 ) {
@@ -78,6 +80,10 @@ fn spawn(
         ClusterConfig::Single,
         IsDefaultUiCamera,
     ));
+    // Culling in compute shaders only adds work when the CPU runs those too.
+    if *adapter == Adapter::Software {
+        camera.insert(NoIndirectDrawing);
+    }
     if let Some(canvas) = canvas {
         camera.insert(RenderTarget::from(canvas.0.clone()));
     }

@@ -32,7 +32,7 @@ type ChunkKey = ([i32; 2], bool);
 struct Built {
     round: u32,
     scenery: Arc<Scenery>,
-    chunks: BTreeMap<ChunkKey, (Vec<Id>, Entity)>,
+    chunks: BTreeMap<ChunkKey, (Vec<(Id, Vec3)>, Entity)>,
 }
 
 fn rebuild(
@@ -54,10 +54,8 @@ fn rebuild(
     let same_round = std::mem::replace(&mut built.round, stage.serial) == stage.serial;
     built.scenery = stage.scenery.clone();
     built.chunks.retain(|key, (ids, entity)| {
-        let unchanged = same_round
-            && wanted
-                .get(key)
-                .is_some_and(|blocks| blocks.iter().map(|(id, ..)| id).eq(ids.iter()));
+        let unchanged =
+            same_round && wanted.get(key).is_some_and(|blocks| contents(blocks) == *ids);
         if !unchanged {
             commands.entity(*entity).despawn();
         }
@@ -90,9 +88,14 @@ fn rebuild(
             }
             let material = finishes.get(if hazards { Finish::Stripes } else { Finish::Tiles });
             let entity = commands.spawn((Mesh3d(meshes.add(shaper.finish())), material)).id();
-            (blocks.iter().map(|&&(id, ..)| id).collect(), entity)
+            (contents(&blocks), entity)
         });
     }
+}
+
+/// What tells one state of a chunk from another.
+fn contents(blocks: &[&(Id, Block, Option<Kind>)]) -> Vec<(Id, Vec3)> {
+    blocks.iter().map(|(id, block, _)| (*id, block.position)).collect()
 }
 
 fn deck(surface: Surface) -> (Paint, f32) {

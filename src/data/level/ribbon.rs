@@ -83,12 +83,21 @@ impl Profile {
     /// Points round the section from left to right and back beneath, each with the face after it.
     fn outline(self, width: f32) -> Vec<(Vec2, Face)> {
         let half = width / 2.0;
+        // A flat deck comes in narrow strips, which stay nearly flat where the track twists.
+        let lane = |share: f32| (Vec2::X * half * share, Face::Deck);
         // The right half of the top, outward, each point with the face before it.
         let right = match self {
             Self::Open => {
-                vec![(Vec2::X * (half - TRIM_WIDTH), Face::Deck), (Vec2::X * half, Face::Trim)]
+                vec![
+                    lane(0.2),
+                    lane(0.6),
+                    (Vec2::X * (half - TRIM_WIDTH * half.min(1.0)), Face::Deck),
+                    (Vec2::X * half, Face::Trim),
+                ]
             }
             Self::Rails => vec![
+                lane(0.2),
+                lane(0.6),
                 (Vec2::X * half, Face::Deck),
                 (Vec2::new(half, RAIL.y), Face::Shell),
                 (Vec2::new(half + TRIM_WIDTH, RAIL.y), Face::Trim),

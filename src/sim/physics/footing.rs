@@ -108,11 +108,15 @@ fn feel_for_ground(
 }
 
 /// Platforms carry what stands on them, and mud holds it back.
-fn ride(tuning: Res<Tuning>, mut vehicles: Query<(&Footing, &mut Velocity)>) {
-    for (footing, mut velocity) in &mut vehicles {
-        // Friction alone would only spin a ball, and the platform would slide out from under it.
-        if footing.jolt != Vec3::ZERO {
-            velocity.linear += footing.jolt;
+fn ride(tuning: Res<Tuning>, mut vehicles: Query<(&Footing, &Damping, &mut Velocity)>) {
+    for (footing, damping, mut velocity) in &mut vehicles {
+        // Friction alone would only spin a ball, and both the platform's changes of pace and the
+        // drag of the air would roll it off.
+        let drag = footing
+            .ground
+            .map_or(Vec3::ZERO, |ground| ground.velocity * damping.linear_damping * DT);
+        if footing.jolt + drag != Vec3::ZERO {
+            velocity.linear += footing.jolt + drag;
         }
         if let Some(mud) = footing.ground.filter(|ground| ground.surface == Surface::Mud) {
             let lost = 1.0 - ops::exp(-tuning.surface.mud_drag * DT);

@@ -7,6 +7,7 @@
 mod contact;
 mod footing;
 mod layer;
+mod outline;
 mod probe;
 mod rehearsal;
 mod seams;
@@ -41,6 +42,8 @@ pub(super) fn plugin(app: &mut App) {
     step.add_systems(
         (
             place_moved,
+            // What was removed between ticks.
+            rapier_systems::sync_removals,
             rapier_systems::init_rigid_bodies,
             rapier_systems::init_colliders,
             rapier_systems::apply_collider_user_changes,

@@ -12,10 +12,10 @@ use super::Layers;
 /// Asks Rapier what is where, and can change nothing.
 #[derive(Clone, Copy)]
 pub struct Probe<'a> {
-    simulation: &'a RapierContextSimulation,
-    bodies: &'a RapierRigidBodySet,
-    colliders: &'a RapierContextColliders,
-    flags: QueryFilterFlags,
+    pub(super) simulation: &'a RapierContextSimulation,
+    pub(super) bodies: &'a RapierRigidBodySet,
+    pub(super) colliders: &'a RapierContextColliders,
+    filter: rapier::QueryFilter<'a>,
 }
 
 /// A place on a collider's surface.
@@ -47,7 +47,7 @@ impl Space<'_, '_> {
     /// The probe.
     pub fn probe(&self) -> Probe<'_> {
         let (simulation, bodies, colliders) = *self.context;
-        Probe { simulation, bodies, colliders, flags: QueryFilterFlags::empty() }
+        Probe { simulation, bodies, colliders, filter: default() }
     }
 }
 
@@ -56,13 +56,23 @@ impl<'a> Probe<'a> {
     pub fn of(world: &'a World) -> Self {
         let context = world.entity(world.resource::<super::Context>().0);
         let (simulation, bodies, colliders) = context.components::<ContextParts>();
-        Self { simulation, bodies, colliders, flags: QueryFilterFlags::empty() }
+        Self { simulation, bodies, colliders, filter: default() }
     }
 
     /// A probe that sees only what never moves.
     #[must_use]
     pub fn fixed_only(self) -> Self {
-        Self { flags: QueryFilterFlags::ONLY_FIXED, ..self }
+        Self {
+            filter: rapier::QueryFilter { flags: QueryFilterFlags::ONLY_FIXED, ..self.filter },
+            ..self
+        }
+    }
+
+    /// A probe that sees through one entity.
+    #[must_use]
+    pub fn without(self, entity: Entity) -> Self {
+        let exclude_collider = self.colliders.entity2collider().get(&entity).copied();
+        Self { filter: rapier::QueryFilter { exclude_collider, ..self.filter }, ..self }
     }
 
     pub(super) fn pipeline(self, layers: Layers) -> QueryPipeline<'a> {
@@ -71,7 +81,7 @@ impl<'a> Probe<'a> {
             self.simulation.narrow_phase.query_dispatcher(),
             &self.bodies.bodies,
             &self.colliders.colliders,
-            rapier::QueryFilter::from(self.flags).groups(groups.into()),
+            self.filter.groups(groups.into()),
         )
     }
 

@@ -7,7 +7,7 @@ use crate::{
     client::{
         Frame, Session, Stage,
         stage::Opened,
-        ui::theme::{self, MARGIN, MUTED, column, heading, set_text, show, text},
+        ui::theme::{self, MARGIN, MUTED, column, heading, paragraph, set_text, show},
         view::palette::{PRIZE, TEXT},
     },
     data::level::Mode,
@@ -48,7 +48,7 @@ fn rebuild(mut commands: Commands, session: Res<Session>, old: Query<Entity, Wit
             strip.spawn((Name, theme::panel(centred(), 9.0))).with_children(|panel| {
                 panel.spawn(heading(level.name.chars().take(60).collect::<String>(), 22.0, TEXT));
                 if let Some(hint) = &level.hint {
-                    panel.spawn(text(hint.chars().take(240).collect::<String>(), 16.0, MUTED));
+                    panel.spawn(paragraph(hint.chars().take(240).collect::<String>(), 16.0, MUTED));
                 }
             });
         },

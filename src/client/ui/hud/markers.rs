@@ -88,7 +88,7 @@ fn pop_up(
         commands.spawn((
             Popup { at, age: 0.0 },
             pin(),
-            children![(heading(words, 22.0, colour), shadow, TextLayout::no_wrap())],
+            children![(heading(words, 22.0, colour), shadow)],
         ));
     }
 }
@@ -128,10 +128,8 @@ fn spawn_pointer(mut commands: Commands) {
         border: UiRect { top: px(4), right: px(4), ..default() },
         ..default()
     };
-    let contents = children![
-        (Needle, chevron, BorderColor::all(PRIZE)),
-        (Distance, heading("", 15.0, PRIZE), TextLayout::no_wrap())
-    ];
+    let contents =
+        children![(Needle, chevron, BorderColor::all(PRIZE)), (Distance, heading("", 15.0, PRIZE))];
     commands.spawn((
         GoalPointer,
         pin(),

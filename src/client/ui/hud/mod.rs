@@ -7,11 +7,11 @@ mod prompts;
 
 use bevy::prelude::*;
 
-use crate::client::{Frame, Screen};
+use crate::client::{Frame, Screen, camera::Lens};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((gauges::plugin, banner::plugin, prompts::plugin, markers::plugin))
-        .add_systems(Update, hide_outside_play.in_set(Frame::Flush));
+        .add_systems(Update, (hide_outside_play, clear_panel).in_set(Frame::Flush));
 }
 
 /// A root node of the HUD.
@@ -29,6 +29,7 @@ fn strip(top: Val, bottom: Val, node: Node) -> impl Bundle {
     let edge = px(super::theme::MARGIN);
     (
         Hud,
+        Strip,
         Node {
             position_type: PositionType::Absolute,
             left: edge,
@@ -38,4 +39,15 @@ fn strip(top: Val, bottom: Val, node: Node) -> impl Bundle {
             ..node
         },
     )
+}
+
+#[derive(Component)]
+struct Strip;
+
+fn clear_panel(lens: Res<Lens>, mut strips: Query<&mut Node, With<Strip>>) {
+    for strip in &mut strips {
+        strip
+            .map_unchanged(|strip| &mut strip.margin.right)
+            .set_if_neq(percent(lens.covered * 100.0));
+    }
 }

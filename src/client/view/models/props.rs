@@ -69,6 +69,7 @@ pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
         Kind::Boost => boost_pad(shaper, size),
         Kind::Checkpoint => arch(shaper, size, neon(ENERGY)),
         Kind::Gate => arch(shaper, size, neon(PRIZE)),
+        Kind::Ruler => ruler(shaper, size),
         Kind::Goal => goal(shaper, size),
         Kind::Pickup(pickup) => token(shaper, pickup),
         _ => shaper.brick(Vec3::ZERO, size, matt(STEEL)),
@@ -197,5 +198,32 @@ fn token(shaper: &mut Shaper, pickup: Pickup) {
         Pickup::Shield => [(0.14, 0.56, 0.36), (-0.11, 0.42, 0.16), (-0.26, 0.2, 0.16)]
             .into_iter()
             .for_each(|(y, width, height)| mark(0.0, y, width, height)),
+    }
+}
+
+/// A tick at each metre from its left end, and a number at every fifth.
+fn ruler(shaper: &mut Shaper, size: Vec3) {
+    // For each digit, the segments of a figure 8 that are lit, and where each segment lies.
+    const DIGITS: [u8; 10] = [0x77, 0x24, 0x5D, 0x6D, 0x2E, 0x6B, 0x7B, 0x25, 0x7F, 0x6F];
+    const SEGMENTS: [(f32, f32); 7] =
+        [(0.0, -2.0), (-1.0, -1.0), (1.0, -1.0), (0.0, 0.0), (-1.0, 1.0), (1.0, 1.0), (0.0, 2.0)];
+    let mut stroke = |x: f32, z: f32, width: f32, depth: f32| {
+        shaper.brick([x - size.x / 2.0, 0.0, z], [width, size.y, depth], matt(TEXT).shade(0.6))
+    };
+    for metres in 0..=size.x.min(999.0) as u16 {
+        let numbered = metres % 5 == 0;
+        stroke(metres.into(), -size.z / 2.0 + 0.2, 0.08, if numbered { 0.8 } else { 0.3 });
+        let label = if numbered { metres.to_string() } else { String::new() };
+        for (place, digit) in label.bytes().enumerate() {
+            let middle = f32::from(metres) + (place as f32 - (label.len() - 1) as f32 / 2.0) * 0.7;
+            for (_, (x, z)) in SEGMENTS
+                .into_iter()
+                .enumerate()
+                .filter(|(bit, _)| DIGITS[usize::from(digit - b'0')] >> bit & 1 == 1)
+            {
+                let (width, depth) = if x == 0.0 { (0.5, 0.1) } else { (0.1, 0.54) };
+                stroke(middle + x * 0.2, 0.55 + z * 0.22, width, depth);
+            }
+        }
     }
 }

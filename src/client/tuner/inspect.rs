@@ -1,0 +1,178 @@
+//! The tab that measures: overlay switches, plots of one body, and the collision table.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, FontId, Sense, Stroke, pos2};
+
+use super::{
+    overlays::{Overlays, layer_colour},
+    range::Tool,
+};
+use crate::{
+    client::{Session, Stage, session},
+    sim::{Event, Id, Layer, Seat, TICKS_PER_SECOND},
+};
+
+/// The plots show the last four seconds.
+const HISTORY: usize = 4 * TICKS_PER_SECOND as usize;
+const LINE: Color32 = Color32::from_rgb(86, 180, 233);
+const FAINT: Color32 = Color32::from_rgb(150, 160, 190);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Inspector>()
+        .add_systems(FixedUpdate, sample.after(session::tick))
+        .add_systems(Update, |time: Res<Time<Real>>, mut inspector: ResMut<Inspector>| {
+            inspector.frame_seconds = inspector.frame_seconds.lerp(time.delta_secs(), 0.05);
+        });
+}
+
+#[derive(Resource, Default)]
+pub struct Inspector {
+    /// The plotted body; with none, player one's vehicle.
+    pub selected: Option<Id>,
+    follow_shots: bool,
+    /// Height and speed after each tick.
+    history: VecDeque<[f32; 2]>,
+    /// The round and the body that the history is of.
+    recorded: (u32, Option<Id>),
+    frame_seconds: f32,
+}
+
+fn sample(session: Res<Session>, stage: Res<Stage>, mut inspector: ResMut<Inspector>) {
+    if inspector.recorded.0 != stage.serial {
+        inspector.selected = None;
+    }
+    let fired = session
+        .round
+        .events()
+        .iter()
+        .any(|event| matches!(event, Event::Fired { seat: Some(Seat::One), .. }));
+    if fired && inspector.follow_shots {
+        let side = stage.latest.player(Seat::One).and_then(|player| player.side);
+        inspector.selected =
+            stage.latest.things.iter().rfind(|thing| thing.side == side).map(|shot| shot.id);
+    }
+    let subject = inspector.selected.or(stage.latest.player(Seat::One).map(|player| player.id));
+    if std::mem::replace(&mut inspector.recorded, (stage.serial, subject)) != inspector.recorded {
+        inspector.history.clear();
+    }
+    // The plot of something that is gone stays, to be read.
+    if let Some(thing) = subject.and_then(|id| stage.latest.thing(id)) {
+        if inspector.history.len() == HISTORY {
+            inspector.history.pop_front();
+        }
+        inspector.history.push_back([thing.position.y, thing.velocity.length()]);
+    }
+}
+
+impl Inspector {
+    pub fn vitals(&self, ui: &mut egui::Ui, session: &Session) {
+        let (rate, round) = (1.0 / self.frame_seconds.max(1e-4), &session.round);
+        let line = format!(
+            "{rate:.0} frames/s  ·  tick {:.2} ms  ·  {} bodies  ·  tick no. {}",
+            session.tick_ms,
+            round.bodies(),
+            round.now().0
+        );
+        ui.label(egui::RichText::new(line).color(FAINT));
+    }
+
+    pub fn tab(
+        &mut self,
+        ui: &mut egui::Ui,
+        overlays: &mut Overlays,
+        tool: &mut Tool,
+        stage: &Stage,
+    ) {
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.checkbox(&mut overlays.colliders, "Colliders");
+                ui.checkbox(&mut overlays.contacts, "Contacts");
+                ui.checkbox(&mut overlays.velocities, "Velocities");
+                ui.checkbox(&mut overlays.blasts, "Blast radii");
+            });
+            ui.separator();
+            ui.horizontal(|ui| {
+                if ui.selectable_label(*tool == Tool::Select, "Pick a body").clicked() {
+                    *tool = if *tool == Tool::Select { Tool::Play } else { Tool::Select };
+                }
+                if ui.button("Me").clicked() {
+                    (self.selected, self.follow_shots) = (None, false);
+                }
+                ui.checkbox(&mut self.follow_shots, "Follow my shots");
+            });
+            let subject = self
+                .recorded
+                .1
+                .and_then(|id| stage.latest.thing(id))
+                .map_or("gone", |thing| thing.kind.name());
+            self.plot(ui, 0, &format!("Height ({subject})"), "m");
+            self.plot(ui, 1, "Speed", "m/s");
+            ui.separator();
+            ui.label("What collides with what");
+            collision_table(ui);
+        });
+    }
+
+    fn plot(&self, ui: &mut egui::Ui, series: usize, title: &str, unit: &str) {
+        let values = || self.history.iter().map(|sample| sample[series]);
+        let (low, high) =
+            values().fold((0.0f32, 1.0f32), |(low, high), value| (low.min(value), high.max(value)));
+        ui.label(format!("{title}: {:.2} {unit}", values().next_back().unwrap_or(0.0)));
+        let (area, painter) =
+            ui.allocate_painter([ui.available_width(), 78.0].into(), Sense::hover());
+        painter.rect_filled(area.rect, 4, Color32::from_rgb(8, 11, 24));
+        let field = area.rect.shrink(4.0);
+        let point = |(index, value): (usize, f32)| {
+            field.lerp_inside([index as f32 / HISTORY as f32, (high - value) / (high - low)])
+        };
+        painter.line(values().enumerate().map(point).collect(), Stroke::new(1.5_f32, LINE));
+        let font = FontId::proportional(11.0);
+        painter.text(
+            field.right_top(),
+            Align2::RIGHT_TOP,
+            format!("{high:.1} {unit}"),
+            font.clone(),
+            FAINT,
+        );
+        painter.text(
+            field.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            format!("{low:.1} {unit}, over 4 s"),
+            font,
+            FAINT,
+        );
+    }
+}
+
+/// A row and a column for each layer, in its overlay colour.
+fn collision_table(ui: &mut egui::Ui) {
+    const CELL: f32 = 14.5;
+    const NAMES: f32 = 104.0;
+    let (area, painter) = ui.allocate_painter(
+        [ui.available_width(), CELL * (Layer::all().count() + 1) as f32].into(),
+        Sense::hover(),
+    );
+    let font = FontId::proportional(11.0);
+    let centre = |column: usize, row: usize| {
+        area.rect.min + egui::vec2(NAMES + CELL * (column as f32 + 0.5), CELL * (row as f32 + 0.5))
+    };
+    for (row, layer) in Layer::all().enumerate() {
+        let [red, green, blue, _] = layer_colour(layer).to_srgba().to_u8_array();
+        let colour = Color32::from_rgb(red, green, blue);
+        painter.text(centre(row, 0), Align2::CENTER_CENTER, row + 1, font.clone(), colour);
+        painter.text(
+            pos2(area.rect.min.x, centre(0, row + 1).y),
+            Align2::LEFT_CENTER,
+            format!("{}  {layer}", row + 1),
+            font.clone(),
+            colour,
+        );
+        for (column, other) in Layer::all().enumerate() {
+            let (radius, colour) =
+                if layer.meets(other) { (4.0, colour) } else { (1.0, Color32::DARK_GRAY) };
+            painter.circle_filled(centre(column, row + 1), radius, colour);
+        }
+    }
+}

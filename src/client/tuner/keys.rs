@@ -1,0 +1,192 @@
+//! The tab with a slider for every key.
+
+use std::path::Path;
+
+use bevy_egui::egui::{self, Color32, RichText};
+
+use crate::{
+    Fault, Tuning,
+    client::{Notice, Session},
+    data::{
+        catalogue::PRESETS,
+        tuning::{Key, Overrides},
+    },
+    round::Edit,
+};
+
+const CHANGED: Color32 = Color32::from_rgb(240, 228, 66);
+const MUTED: Color32 = Color32::from_rgb(150, 160, 190);
+
+#[derive(Default)]
+pub struct KeysTab {
+    search: String,
+    only_changed: bool,
+    preset_name: String,
+}
+
+/// The tuning being edited, and the level's own, which a reset returns to.
+struct Draft {
+    overrides: Overrides,
+    current: Tuning,
+    base: Tuning,
+}
+
+impl Draft {
+    fn is_changed(&self, key: &Key) -> bool {
+        key.get(&self.current) != key.get(&self.base)
+    }
+}
+
+impl KeysTab {
+    pub fn show(&mut self, ui: &mut egui::Ui, session: &mut Session, notice: &mut Notice) {
+        let setup = session.round.setup();
+        let mut draft = Draft {
+            overrides: setup.overrides.clone(),
+            current: session.round.tuning().clone(),
+            base: Tuning::default().with(&setup.level.tuning),
+        };
+        self.presets(ui, &mut draft, notice);
+        ui.horizontal(|ui| {
+            ui.add(
+                egui::TextEdit::singleline(&mut self.search)
+                    .hint_text("Search")
+                    .desired_width(220.0),
+            );
+            ui.checkbox(&mut self.only_changed, "Changed only");
+        });
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.groups(ui, &mut draft));
+        if draft.overrides != setup.overrides {
+            session.edit(Edit::Retune(draft.overrides));
+        }
+    }
+
+    fn presets(&mut self, ui: &mut egui::Ui, draft: &mut Draft, notice: &mut Notice) {
+        let changes = draft.current.changes_from(&draft.base);
+        ui.horizontal(|ui| {
+            ui.menu_button("Load preset", |ui| {
+                for name in PRESETS
+                    .names()
+                    .into_iter()
+                    .filter(|name| ui.button(name).clicked())
+                    .collect::<Vec<_>>()
+                {
+                    match PRESETS
+                        .find(Path::new(&name))
+                        .and_then(|source| Overrides::parse(&source))
+                    {
+                        Ok(preset) => draft.overrides = preset,
+                        Err(fault) => *notice = Notice::fault(fault),
+                    }
+                }
+            });
+            if ui.add_enabled(!changes.is_empty(), egui::Button::new("Reset all")).clicked() {
+                draft.overrides = Overrides::default();
+            }
+            ui.add(
+                egui::TextEdit::singleline(&mut self.preset_name)
+                    .hint_text("Preset name")
+                    .char_limit(60)
+                    .desired_width(110.0),
+            );
+            let name = self.preset_name.trim();
+            let replaces = PRESETS.own_path(name).is_ok_and(|path| path.exists());
+            if ui
+                .add_enabled(
+                    !changes.is_empty(),
+                    egui::Button::new(if replaces { "Replace" } else { "Save" }),
+                )
+                .clicked()
+            {
+                *notice = save(name, &changes).unwrap_or_else(Notice::fault);
+            }
+        });
+    }
+
+    fn groups(&self, ui: &mut egui::Ui, draft: &mut Draft) {
+        let search = self.search.to_lowercase();
+        let matches = |key: &&Key| {
+            let text = format!("{} {}", key.name, key.help).to_lowercase();
+            search.split_whitespace().all(|word| text.contains(word))
+                && (!self.only_changed || draft.is_changed(key))
+        };
+        let keys: Vec<_> = Key::all().filter(matches).collect();
+        if keys.is_empty() {
+            ui.label("No key matches.");
+        }
+        let narrowed = self.only_changed || !search.trim().is_empty();
+        for group in keys.chunk_by(|a, b| a.group == b.group) {
+            let name = group[0].group;
+            let title = match group.iter().filter(|key| draft.is_changed(key)).count() {
+                0 => RichText::new(name).strong(),
+                count => RichText::new(format!("{name} ({count} changed)")).color(CHANGED),
+            };
+            let header = egui::CollapsingHeader::new(title)
+                .id_salt((name, narrowed))
+                .default_open(narrowed || name == "world");
+            let header = header
+                .show(ui, |ui| group.iter().for_each(|key| slider(ui, key, draft)))
+                .header_response;
+            follow_focus(&header.on_hover_text(group[0].group_help));
+        }
+    }
+}
+
+fn slider(ui: &mut egui::Ui, key: &'static Key, draft: &mut Draft) {
+    let changed = draft.is_changed(key);
+    ui.horizontal(|ui| {
+        let name = if changed {
+            RichText::new(format!("• {}", key.field)).color(CHANGED)
+        } else {
+            RichText::new(key.field)
+        };
+        ui.allocate_ui_with_layout(
+            [112.0, 18.0].into(),
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                ui.set_min_width(112.0);
+                ui.add(egui::Label::new(name).truncate());
+            },
+        );
+        let mut value = key.get(&draft.current);
+        // A range that dwarfs the usual value would leave the slider no room to be fine.
+        let wide = *key.range.end() > key.get(&draft.base) * 8.0;
+        ui.spacing_mut().slider_width = 96.0;
+        let slider = egui::Slider::new(&mut value, key.range.clone())
+            .clamping(egui::SliderClamping::Edits)
+            .logarithmic(wide)
+            .smallest_positive(f64::from(*key.range.end()) / 1000.0)
+            .max_decimals(if key.whole { 0 } else { 3 })
+            .suffix(format!(" {}", key.unit));
+        let response = ui.add(if key.whole { slider.step_by(1.0) } else { slider });
+        follow_focus(&response);
+        if response.changed() {
+            draft.overrides.set(key, value);
+        }
+        if changed
+            && ui
+                .small_button("↺")
+                .on_hover_text(format!("Reset to {}", key.get(&draft.base)))
+                .clicked()
+        {
+            draft.overrides.unset(key);
+        }
+    });
+    ui.label(RichText::new(key.help).size(11.0).color(MUTED));
+}
+
+fn follow_focus(response: &egui::Response) {
+    if response.gained_focus() {
+        response.scroll_to_me(Some(egui::Align::Center));
+    }
+}
+
+fn save(name: &str, changes: &Overrides) -> Result<Notice, Fault> {
+    // A pad cannot type, so a preset with no name gets the first that is free.
+    let free = || {
+        (1..).map(|number| format!("mine-{number}")).find(|name| !PRESETS.names().contains(name))
+    };
+    let name = if name.is_empty() { free().unwrap_or_default() } else { name.to_owned() };
+    let path = PRESETS.own_path(&name)?;
+    crate::data::file::save_in_folder(&path, changes.to_string())?;
+    Ok(Notice::news(format!("Saved {}", path.display())))
+}

@@ -1,0 +1,53 @@
+//! Lets a gamepad work the panel, by passing its d-pad and A on to egui as keys.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+
+use super::is_open;
+
+/// Seconds before a held direction repeats, and between repeats.
+const REPEAT: (f32, f32) = (0.35, 0.04);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        type_for_pad
+            .run_if(is_open)
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+fn type_for_pad(
+    time: Res<Time<Real>>,
+    pads: Query<&Gamepad>,
+    mut input: Single<&mut EguiInput>,
+    mut until_repeat: Local<f32>,
+) {
+    use egui::{Key, Modifiers};
+    let keys = [
+        (GamepadButton::DPadDown, Key::Tab, Modifiers::NONE),
+        (GamepadButton::DPadUp, Key::Tab, Modifiers::SHIFT),
+        (GamepadButton::DPadLeft, Key::ArrowLeft, Modifiers::NONE),
+        (GamepadButton::DPadRight, Key::ArrowRight, Modifiers::NONE),
+        (GamepadButton::South, Key::Enter, Modifiers::NONE),
+        (GamepadButton::East, Key::Escape, Modifiers::NONE),
+    ];
+    *until_repeat -= time.delta_secs();
+    for (button, key, modifiers) in keys {
+        let fresh = pads.iter().any(|pad| pad.just_pressed(button));
+        let repeats = matches!(key, Key::ArrowLeft | Key::ArrowRight)
+            && *until_repeat <= 0.0
+            && pads.iter().any(|pad| pad.pressed(button));
+        if fresh || repeats {
+            *until_repeat = if fresh { REPEAT.0 } else { REPEAT.1 };
+            input.events.extend([true, false].map(|pressed| egui::Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers,
+            }));
+        }
+    }
+}

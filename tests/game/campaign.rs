@@ -1,0 +1,44 @@
+//! Every built-in level, played.
+
+use carom::{
+    Level, Setup,
+    data::level::{Category, Medal, Mode},
+    sim::Outcome,
+};
+use rayon::prelude::*;
+
+use crate::support::*;
+
+fn campaign() -> impl ParallelIterator<Item = Setup> {
+    Level::built_in()
+        .filter(|level| level.category == Category::Campaign)
+        .map(Setup::new)
+        .collect::<Vec<_>>()
+        .into_par_iter()
+}
+
+#[test]
+fn the_autopilot_wins_every_level_in_gold_medal_time() {
+    let failed = campaign().filter_map(|setup| {
+        let mut round = setup.start();
+        round.autoplay(300.0);
+        let report = round.report();
+        let fits = setup.level.mode != Mode::Ball
+            || (10.0..90.0).contains(&report.seconds)
+                && setup.level.time_limit > Some(report.seconds * 2.0);
+        (report.medal != Some(Medal::Gold) || !fits).then(|| report.to_string())
+    });
+    assert_eq!(failed.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn an_idle_player_wins_none() {
+    let won = campaign().filter_map(|setup| {
+        let mut round = setup.start();
+        while round.ended().is_none() && round.now().as_seconds() < 240.0 {
+            round.step(&[]);
+        }
+        (round.outcome() == Outcome::Won).then(|| round.report().to_string())
+    });
+    assert_eq!(won.collect::<Vec<_>>(), [""; 0]);
+}

@@ -1,0 +1,157 @@
+//! Title, round, pause, result, and back.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::TimeUpdateStrategy, window::WindowFocused};
+use carom::{
+    Ticks,
+    client::{Screen, menu::Menu},
+};
+use leafwing_input_manager::prelude::*;
+
+use super::Game;
+use crate::support::*;
+
+fn doomed() -> carom::Setup {
+    let parts = [
+        FLOOR,
+        &object("tank", [0.0, 0.8, 0.0], ""),
+        &object("turret", [0.0, 0.8, -40.0], ""),
+        &object("grenade", [0.0, 2.0, 0.0], ""),
+    ];
+    level("arena", &parts).set("grenade.blast_damage", 500.0).unwrap()
+}
+
+/// Moves the focus down to the item with this label, and chooses it.
+pub fn choose(game: &mut Game, label: &str) {
+    for _ in 0..40 {
+        let menu = game.world().resource::<Menu>();
+        if menu.sheet.items[menu.focus()].label == label {
+            return game.tap(KeyCode::Enter);
+        }
+        game.tap(KeyCode::ArrowDown);
+    }
+    panic!("no item `{label}`");
+}
+
+#[test]
+fn two_presses_start_a_round_and_the_second_does_not_fire() {
+    let mut game = Game::at_title();
+    game.run(0.3);
+    assert!(game.round().now() > Ticks(0), "the autopilot plays behind the title");
+    game.tap(KeyCode::Space);
+    KeyCode::Space.press(game.world());
+    game.run(0.5);
+    assert_eq!(
+        (game.screen(), &*game.round().setup().level.source.name, game.round().tally().shots),
+        (Screen::Playing, "arena-01", 0)
+    );
+}
+
+#[test]
+fn a_pad_alone_reaches_a_race_pauses_it_and_leaves() {
+    let mut game = Game::at_title();
+    let pad = game.plug_in();
+    game.lean(pad, GamepadStick::LEFT, Vec2::NEG_Y);
+    game.run(0.1);
+    game.lean(pad, GamepadStick::LEFT, Vec2::ZERO);
+    [GamepadButton::South, GamepadButton::DPadRight, GamepadButton::South]
+        .into_iter()
+        .for_each(|button| game.tap(button));
+    assert_eq!(
+        (game.screen(), &*game.round().setup().level.source.name),
+        (Screen::Playing, "ball-02")
+    );
+    game.tap(GamepadButton::Start);
+    assert_eq!(game.screen(), Screen::Paused);
+    [GamepadButton::DPadUp, GamepadButton::South].into_iter().for_each(|button| game.tap(button));
+    assert_eq!(game.screen(), Screen::Title);
+}
+
+#[test]
+fn a_preset_chosen_in_the_menu_is_played() {
+    let mut game = Game::at_title();
+    choose(&mut game, "Physics");
+    choose(&mut game, "Test Range");
+    assert_eq!(game.round().tuning().world.gravity, 50.0);
+}
+
+#[test]
+fn the_count_in_and_a_pause_cost_no_time() {
+    let mut game = Game::playing(&built_in("ball-01"), 60.0);
+    game.run(2.0);
+    assert_eq!(game.round().now(), Ticks(0));
+    game.run(1.0);
+    game.tap(KeyCode::Escape);
+    let paused_at = game.round().snapshot().countdown;
+    game.run(3.0);
+    assert_eq!((game.screen(), game.round().snapshot().countdown), (Screen::Paused, paused_at));
+    game.tap(KeyCode::Escape);
+    game.run(0.1);
+    assert!(game.round().snapshot().countdown < paused_at);
+}
+
+#[test]
+fn a_key_held_through_a_pause_is_honoured() {
+    let mut game = Game::playing(&sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]), 60.0);
+    game.tap(KeyCode::Escape);
+    KeyCode::KeyD.press(game.world());
+    game.tap(KeyCode::Escape);
+    game.run(0.3);
+    assert!(game.hero().velocity.x > 7.0);
+}
+
+#[test]
+fn a_death_leads_to_a_result_that_says_why_and_retry_is_one_press() {
+    let mut game = Game::playing(&doomed(), 60.0);
+    game.run(1.0);
+    assert_eq!((game.screen(), game.round().tally().explosions), (Screen::Playing, 1));
+    game.run(0.6);
+    assert_eq!(
+        (game.screen(), &*game.app.world().resource::<Menu>().sheet.heading),
+        (Screen::Result, "Destroyed")
+    );
+    game.tap(KeyCode::KeyR);
+    assert!(game.screen() == Screen::Playing && game.round().now() < Ticks(8));
+}
+
+#[test]
+fn losing_focus_or_a_pad_pauses() {
+    let mut game = Game::playing(&built_in("arena-01"), 60.0);
+    game.world().write_message_batch(
+        [true, false].map(|focused| WindowFocused { window: Entity::PLACEHOLDER, focused }),
+    );
+    game.run(0.05);
+    assert_eq!(game.screen(), Screen::Paused);
+    game.tap(KeyCode::Escape);
+    let pad = game.plug_in();
+    assert_eq!(game.screen(), Screen::Playing);
+    game.connect(pad, false);
+    assert_eq!(game.screen(), Screen::Paused);
+}
+
+#[test]
+fn a_half_held_trigger_is_one_press() {
+    let mut game = Game::playing(&sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]), 60.0);
+    let pad = game.plug_in();
+    let mut presses = 0;
+    for value in [0.2, 0.5, 0.44, 0.5, 0.6, 0.4, 0.5] {
+        GamepadButton::RightTrigger2.set_value_as_gamepad(game.world(), value, Some(pad));
+        game.app.update();
+        presses += u8::from(
+            game.world()
+                .get::<carom::client::input::Controller>(pad)
+                .unwrap()
+                .pressed(carom::client::input::Action::Throw),
+        );
+    }
+    assert_eq!(presses, 1);
+}
+
+#[test]
+fn a_stall_does_not_make_the_round_leap_ahead() {
+    let mut game = Game::playing(&built_in("arena-01"), 60.0);
+    game.world().insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(5)));
+    game.app.update();
+    assert!((1..=12).contains(&game.round().now().0));
+}

@@ -1,0 +1,230 @@
+//! The real binary in a real window, on an X server of the test's own, with real key and mouse events.
+
+use std::{
+    collections::HashSet,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::{CompressedImageFormats, ImageSampler, ImageType},
+    prelude::*,
+};
+use tempfile::{TempDir, tempdir};
+
+use crate::support::*;
+
+/// Far longer than anything takes; it only keeps a failure from hanging.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// A process that is ended when the test is.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    _game: Running,
+    _server: Running,
+    display: String,
+    log: mpsc::Receiver<String>,
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    fn open(args: &[&str]) -> Self {
+        // Two software renderers at once would starve each other.
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1280x720x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut server = Running(server.expect("Xvfb is needed; `scripts/test` installs it"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (display, folder) = (format!(":{number}"), tempdir().unwrap());
+
+        let mut game = carom(folder.path(), args);
+        game.env("DISPLAY", &display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("RUST_LOG", "error,carom=trace")
+            .stderr(Stdio::piped());
+        let mut game = Running(game.spawn().unwrap());
+        let (sender, log) = mpsc::channel();
+        let lines = BufReader::new(game.0.stderr.take().unwrap()).lines();
+        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let desktop = Self { _game: game, _server: server, display, log, folder, _turn: turn };
+        desktop.await_log("screen:");
+        desktop.xdotool("search --sync --onlyvisible --name Carom windowfocus");
+        desktop.await_picture();
+        desktop
+    }
+
+    fn xdotool(&self, args: &str) {
+        assert!(
+            Command::new("xdotool")
+                .args(args.split(' '))
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    /// Does something, and waits until the game has drawn frames after it.
+    fn act(&self, args: &str) {
+        self.xdotool(args);
+        while self.log.try_recv().is_ok_and(|line| !line.contains("panicked")) {}
+        (0..5).for_each(|_| _ = self.await_log("frame"));
+    }
+
+    fn click(&self, x: u32, y: u32) {
+        self.act(&format!("mousemove {x} {y}"));
+        self.act("mousedown 1");
+        self.act("mouseup 1");
+    }
+
+    /// Returns the lines up to and including the first that holds `words`.
+    fn await_log(&self, words: &str) -> String {
+        let (deadline, mut seen) = (Instant::now() + PATIENCE, String::new());
+        while let Ok(line) =
+            self.log.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            seen += &line;
+            if line.contains(words) {
+                return seen;
+            }
+        }
+        panic!(
+            "`{words}` was not logged; last came: {}",
+            &seen[seen.floor_char_boundary(seen.len().saturating_sub(2000))..]
+        );
+    }
+
+    /// Waits until the window holds a real picture.
+    fn await_picture(&self) {
+        let deadline = Instant::now() + PATIENCE;
+        while colours(
+            &Command::new("import")
+                .args(["-display", &self.display, "-window", "root", "png24:-"])
+                .output()
+                .unwrap()
+                .stdout,
+        ) < 500
+        {
+            assert!(Instant::now() < deadline, "the picture stayed blank");
+        }
+    }
+}
+
+fn colours(png: &[u8]) -> usize {
+    let image = Image::from_buffer(
+        png,
+        ImageType::Extension("png"),
+        CompressedImageFormats::NONE,
+        true,
+        ImageSampler::Default,
+        RenderAssetUsages::all(),
+    );
+    image.unwrap().data.unwrap().chunks(4).collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn a_player_goes_from_the_title_into_a_round_and_fires_a_grenade() {
+    let desktop = Desktop::open(&[]);
+    desktop.act("key Return");
+    desktop.xdotool("key Return");
+    desktop.await_log("screen: Playing");
+    desktop.act("mousemove 700 300");
+    desktop.xdotool("click 1");
+    desktop.await_log("seat: Some(One), shot: Grenade");
+    desktop.await_log("Exploded");
+    desktop.await_picture();
+}
+
+#[test]
+fn the_panel_changes_a_key_and_saves_a_preset_without_firing() {
+    let desktop = Desktop::open(&["play", "sandbox"]);
+    desktop.act("key F1");
+    desktop.click(1000, SEARCH_Y);
+    desktop.act("type grenade.fuse");
+    desktop.click(1125, FIRST_SLIDER_Y);
+    desktop.click(1130, PRESET_Y);
+    desktop.act("key a space b");
+    desktop.click(SAVE_X, PRESET_Y);
+    let preset =
+        std::fs::read_to_string(desktop.folder.path().join("home/presets/a b.toml")).unwrap();
+    let keys: Vec<_> = preset.lines().filter(|line| line.contains(" = ")).collect();
+    assert!(
+        matches!(keys[..], ["format = 1", fuse] if fuse.starts_with("fuse = ") && fuse != "fuse = 1.3"),
+        "{preset}"
+    );
+    desktop.act("key F1");
+    desktop.xdotool("key Escape");
+    assert!(desktop.await_log("left play").contains("shots: 0"));
+}
+
+const SEARCH_Y: u32 = 112;
+const FIRST_SLIDER_Y: u32 = 157;
+const PRESET_Y: u32 = 91;
+const SAVE_X: u32 = 1200;
+
+#[test]
+fn a_shot_needs_no_display_and_a_missing_one_is_named() {
+    let folder = tempdir().unwrap();
+    let without = |args: &[&str]| {
+        let mut command = carom(folder.path(), args);
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    };
+    for quality in ["low", "high"] {
+        let output = without(&[
+            "shot",
+            "arena-01",
+            "--at",
+            "1",
+            "--size",
+            "320x180",
+            "--quality",
+            quality,
+            "--out",
+            "a.png",
+        ])
+        .output()
+        .unwrap();
+        assert_eq!(
+            (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
+            (Some(0), "")
+        );
+        assert!(colours(&std::fs::read(folder.path().join("a.png")).unwrap()) > 500);
+    }
+    let said = refused(&mut without(&["play", "arena-01"]), 2);
+    assert!(said.starts_with("error: no display") && said.lines().count() == 1, "{said}");
+    let said = refused(
+        without(&["shot", "arena-01", "--at", "0", "--out", "a.png"])
+            .env("VK_ICD_FILENAMES", "none")
+            .env("VK_DRIVER_FILES", "none"),
+        2,
+    );
+    assert!(said.starts_with("error: no graphics adapter") && said.lines().count() == 1, "{said}");
+}

@@ -1,0 +1,18 @@
+//! All integration tests, in one binary: each further one would link all of Bevy again.
+
+mod ball;
+mod blasts;
+mod campaign;
+mod cli;
+#[cfg(feature = "client")]
+mod client;
+mod collisions;
+mod course;
+mod determinism;
+mod files;
+mod flight;
+mod scenes;
+mod support;
+mod sweep;
+mod tank;
+mod tuning;

@@ -1,0 +1,168 @@
+//! Short ways to build a round, run it and look at it.
+
+use std::{path::Path, process::Output};
+
+use bevy::prelude::*;
+use carom::{
+    Autopilot, Command, Level, Round, Setup, seconds,
+    sim::{Event, Id, Seat, Thing},
+};
+use proptest::test_runner::{Config, RngSeed};
+
+/// A large floor whose top is at y = 0.
+pub const FLOOR: &str = "[[block]]\nposition = [0, -0.5, 0]\nsize = [400, 1, 400]\n";
+
+/// A level of `mode` that holds `parts`.
+pub fn level(mode: &str, parts: &[&str]) -> Setup {
+    let text = format!("format = 1\nname = \"Test\"\nmode = \"{mode}\"\n{}", parts.join("\n"));
+    Setup::new(Level::from_toml(&text).unwrap_or_else(|fault| panic!("{fault}\n{text}")))
+}
+
+pub fn sandbox(parts: &[&str]) -> Setup {
+    level("sandbox", parts)
+}
+
+pub fn built_in(id: &str) -> Setup {
+    Setup::new(Level::find(id).unwrap())
+}
+
+/// An object named after its kind, unless `more` fields name it.
+pub fn object(kind: &str, position: [f32; 3], more: &str) -> String {
+    let name = if more.contains("name") { String::new() } else { format!("name = \"{kind}\"") };
+    format!(
+        "[[object]]\nkind = \"{kind}\"\nposition = {position:?}\n{name}\n{}\n",
+        more.replace("; ", "\n")
+    )
+}
+
+pub fn block(position: [f32; 3], size: [f32; 3], more: &str) -> String {
+    format!("[[block]]\nposition = {position:?}\nsize = {size:?}\n{more}\n")
+}
+
+pub trait Tuned {
+    /// Starts the round with these keys changed.
+    fn with(self, keys: &[(&str, f32)]) -> Round;
+}
+
+impl Tuned for Setup {
+    fn with(self, keys: &[(&str, f32)]) -> Round {
+        keys.iter().fold(self, |setup, &(key, value)| setup.set(key, value).unwrap()).start()
+    }
+}
+
+pub trait Play {
+    /// The named object, if it still exists.
+    fn find(&self, name: &str) -> Option<Thing>;
+    /// The named object, which must exist.
+    fn get(&self, name: &str) -> Thing;
+    /// Its health; 0 once it is gone.
+    fn health(&self, name: &str) -> f32;
+    /// Holds a command for some seconds, and returns all that happened.
+    fn hold(&mut self, command: Command, time: f32) -> Vec<Event>;
+    /// The same with nobody at the controls.
+    fn wait(&mut self, time: f32) -> Vec<Event>;
+    /// Lets the autopilot play until the round ends or the seconds are up.
+    fn autoplay(&mut self, time: f32) -> Vec<Event>;
+    /// Steps with `command` until `done`, which must come within the seconds.
+    fn until(&mut self, command: Command, time: f32, done: impl FnMut(&Round) -> bool);
+}
+
+impl Play for Round {
+    fn find(&self, name: &str) -> Option<Thing> {
+        let mut names = self.world().try_query::<(&Name, &Id)>()?;
+        let (_, &id) = names.iter(self.world()).find(|(other, _)| other.as_str() == name)?;
+        self.snapshot().thing(id).copied()
+    }
+
+    #[track_caller]
+    fn get(&self, name: &str) -> Thing {
+        self.find(name).unwrap_or_else(|| panic!("no `{name}` at tick {}", self.now().0))
+    }
+
+    fn health(&self, name: &str) -> f32 {
+        self.find(name).map_or(0.0, |thing| thing.health.unwrap().left)
+    }
+
+    fn hold(&mut self, command: Command, time: f32) -> Vec<Event> {
+        let tick = |_| {
+            self.step(&[command]);
+            self.events().to_vec()
+        };
+        (0..seconds(time).0).flat_map(tick).collect()
+    }
+
+    fn wait(&mut self, time: f32) -> Vec<Event> {
+        self.hold(Command::default(), time)
+    }
+
+    fn autoplay(&mut self, time: f32) -> Vec<Event> {
+        let mut autopilot = Autopilot::new(Seat::One, self.setup().seed);
+        let (end, mut events) = (self.now() + seconds(time), Vec::new());
+        while self.now() < end && self.ended().is_none() {
+            self.step(&[self.ask(&mut autopilot)]);
+            events.extend(self.events());
+        }
+        events
+    }
+
+    #[track_caller]
+    fn until(&mut self, command: Command, time: f32, mut done: impl FnMut(&Round) -> bool) {
+        let end = self.now() + seconds(time);
+        while !done(self) {
+            assert!(self.now() < end, "it did not happen within {time} s");
+            self.step(&[command]);
+        }
+    }
+}
+
+pub fn steer(x: f32, z: f32) -> Command {
+    Command::default().steering(vec2(x, z))
+}
+
+#[track_caller]
+pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+/// Property tests try the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 40,
+        ..Config::default()
+    }
+}
+
+/// The real binary, working in `folder` and keeping the player's files there too.
+pub fn carom(folder: &Path, args: &[&str]) -> std::process::Command {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_carom"));
+    command.args(args).current_dir(folder).env("CAROM_HOME", folder.join("home"));
+    command
+}
+
+/// What a successful run printed.
+#[track_caller]
+pub fn printed(folder: &Path, args: &[&str]) -> String {
+    let Output { status, stdout, stderr } = carom(folder, args).output().unwrap();
+    assert!(status.success(), "{args:?}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+#[track_caller]
+pub fn json(folder: &Path, args: &[&str]) -> serde_json::Value {
+    serde_json::from_str(&printed(folder, &[args, &["--json"]].concat())).unwrap()
+}
+
+/// What a run that must exit with `code` said, having printed no result.
+#[track_caller]
+pub fn refused(command: &mut std::process::Command, code: i32) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let said = String::from_utf8(stderr).unwrap();
+    assert_eq!((status.code(), stdout.len()), (Some(code), 0), "{command:?}: {said}");
+    said
+}
