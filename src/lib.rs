@@ -25,7 +25,6 @@ pub mod modes;
 pub mod round;
 pub mod sim;
 
-pub use bots::Autopilot;
 pub use data::{Fault, Kind, level::Level, tuning::Tuning};
-pub use round::{Round, RoundPlugin, Setup};
+pub use round::{Crew, Round, RoundPlugin, Setup};
 pub use sim::{Command, Ticks, seconds};

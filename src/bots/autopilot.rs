@@ -3,6 +3,7 @@
 use super::{
     Sight,
     ball::{self, Racer},
+    craft,
     tank::{self, Chart, Pilot, Style},
 };
 use crate::{
@@ -44,6 +45,7 @@ impl Autopilot {
     pub fn decide(&mut self, sight: Sight) -> Command {
         let (command, hold) = match sight.snapshot.player(self.seat) {
             Some(me) if me.kind == Kind::Ball => (self.racer.think(me, sight), ball::THINK),
+            Some(me) if me.kind != Kind::Tank => (craft::fly(me, sight), craft::THINK),
             Some(me) => {
                 let decision = self.pilot.think(
                     me,

@@ -5,6 +5,8 @@
 mod autopilot;
 mod ball;
 mod brain;
+mod craft;
+mod swarm;
 mod tank;
 
 pub use autopilot::Autopilot;
@@ -12,7 +14,7 @@ pub use brain::plugin;
 
 use crate::{
     data::tuning::Tuning,
-    sim::{Probe, Scenery, Snapshot},
+    sim::{Command, Probe, Scenery, Snapshot},
 };
 
 /// All that a bot knows.
@@ -26,4 +28,12 @@ pub struct Sight<'a> {
     pub probe: Probe<'a>,
     /// How things behave.
     pub tuning: &'a Tuning,
+}
+
+/// What an enemy does until it next thinks.
+#[derive(Default)]
+struct Decision {
+    command: Command,
+    /// How near it is to firing, from 0 to 1.
+    warning: f32,
 }

@@ -3,7 +3,12 @@
 use std::path::PathBuf;
 
 use crate::{
-    data::{Fault, catalogue::PRESETS, level::Level, tuning::Overrides},
+    data::{
+        Fault,
+        catalogue::PRESETS,
+        level::{Category, Level, MAX_PLAYERS},
+        tuning::{Difficulty, Overrides},
+    },
     round::Setup,
     sim::{Ticks, seconds},
 };
@@ -41,6 +46,15 @@ pub struct RunArgs {
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// How many play; in a versus match, bots take the other seats
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    players: u8,
+    /// Play a versus match as seats 1 and 3 against 2 and 4
+    #[arg(long)]
+    teams: bool,
+    /// How good the enemies are [default: normal]
+    #[arg(long)]
+    pub difficulty: Option<Difficulty>,
     #[command(flatten)]
     pub tuning: TuningArgs,
 }
@@ -48,7 +62,27 @@ pub struct RunArgs {
 impl RunArgs {
     pub fn setup(&self) -> Result<Setup, Fault> {
         let setup = Setup::new(Level::find(&self.level)?).seeded(self.seed.unwrap_or(0));
-        Ok(Setup { overrides: self.tuning.overrides()?, ..setup })
+        let (players, difficulty) = (self.players.into(), self.difficulty.unwrap_or_default());
+        let setup = Setup {
+            overrides: self.tuning.overrides()?,
+            players,
+            teams: self.teams,
+            difficulty,
+            ..setup
+        };
+        if players > setup.seats().max(1) {
+            return Err(Fault::new(
+                "--players",
+                format!("{} has starts for only {}", setup.level.source.name, setup.seats()),
+            ));
+        }
+        if self.teams && setup.level.category != Category::Versus {
+            return Err(Fault::new(
+                "--teams",
+                format!("{} is not a versus level", setup.level.source.name),
+            ));
+        }
+        Ok(setup)
     }
 }
 

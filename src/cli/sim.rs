@@ -4,10 +4,10 @@ use std::{convert::Infallible, path::PathBuf};
 
 use super::{Failure, args, output};
 use crate::{
-    Autopilot,
-    data::file::write_whole,
+    Crew,
+    data::{file::write_whole, level::Category},
     round::{Round, Trace},
-    sim::{Seat, Ticks},
+    sim::Ticks,
 };
 
 #[derive(clap::Args)]
@@ -54,11 +54,19 @@ impl Drive {
         round: &mut Round,
         mut after_tick: impl FnMut(&Round) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut autopilot =
-            (self.driver == Driver::Bot).then(|| Autopilot::new(Seat::One, round.setup().seed));
+        // In a match, the other seats are bots whoever is in the first.
+        let setup = round.setup();
+        let rivals = setup.level.category == Category::Versus;
+        let idle = if self.driver == Driver::Bot {
+            0
+        } else if rivals {
+            setup.players
+        } else {
+            setup.seats()
+        };
+        let mut crew = Crew::new(setup, idle);
         while round.now() < self.seconds && round.ended().is_none() {
-            let command = autopilot.as_mut().map(|autopilot| round.ask(autopilot));
-            round.step(command.as_slice());
+            round.step(&crew.complete(round, Default::default()));
             after_tick(round)?;
         }
         Ok(())

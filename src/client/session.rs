@@ -6,15 +6,14 @@ use std::{
 };
 
 use bevy::prelude::*;
-use strum::IntoEnumIterator;
 
 use super::{Screen, Stage, input::Wishes, stage::Happened};
 use crate::{
-    Autopilot, Command, Round, Setup, Ticks,
+    Command, Crew, Round, Setup, Ticks,
     data::level::{MAX_PLAYERS, Mode},
     round::Edit,
     seconds,
-    sim::{Seat, TICKS_PER_SECOND},
+    sim::TICKS_PER_SECOND,
 };
 
 /// After a longer frame than this, the game slows down and does not leap ahead.
@@ -56,7 +55,7 @@ pub struct Session {
     pub(super) tick_ms: f32,
     /// Whether it has been edited since the stage last looked.
     pub(super) edited: bool,
-    autopilots: Vec<Autopilot>,
+    crew: Crew,
     lead_in: Ticks,
     beat: Ticks,
 }
@@ -75,7 +74,6 @@ impl Session {
 
     fn with_beat(setup: &Setup, driver: Driver, beat: f32) -> Self {
         static STARTED: AtomicU32 = AtomicU32::new(1);
-        let automatic = if driver == Driver::People { 0 } else { setup.players };
         let counts_in = driver == Driver::People && setup.level.mode == Mode::Ball;
         Self {
             round: setup.start(),
@@ -85,10 +83,7 @@ impl Session {
             commands: default(),
             tick_ms: 0.0,
             edited: false,
-            autopilots: Seat::iter()
-                .take(automatic)
-                .map(|seat| Autopilot::new(seat, setup.seed))
-                .collect(),
+            crew: Crew::new(setup, if driver == Driver::People { setup.players } else { 0 }),
             lead_in: if counts_in { seconds(3.0 * beat) } else { Ticks(0) },
             beat: seconds(beat),
         }
@@ -111,10 +106,8 @@ impl Session {
     }
 
     /// Simulates one tick, with `commands` for the seats that people fill.
-    pub(super) fn step(&mut self, mut commands: [Command; MAX_PLAYERS]) {
-        for (command, autopilot) in commands.iter_mut().zip(&mut self.autopilots) {
-            *command = self.round.ask(autopilot);
-        }
+    pub(super) fn step(&mut self, commands: [Command; MAX_PLAYERS]) {
+        let mut commands = self.crew.complete(&self.round, commands);
         if self.round.ended().is_some() {
             // A ball brakes to a halt behind the result.
             let rolls = self.round.setup().level.mode == Mode::Ball;

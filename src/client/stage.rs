@@ -5,7 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Frame, Pace, Session};
-use crate::sim::{DT, Event, Scenery, Seat, Snapshot, Thing};
+use crate::{
+    data::level::Mode,
+    sim::{DT, Event, Scenery, Seat, Snapshot, Thing},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stage>()
@@ -29,6 +32,8 @@ pub struct Stage {
     pub latest: Snapshot,
     /// The same, with each thing where it is to be drawn in this frame.
     pub shown: Snapshot,
+    /// Whose look it has.
+    pub mode: Mode,
     /// What is fixed.
     pub scenery: Arc<Scenery>,
     pub(super) serial: u32,
@@ -56,7 +61,8 @@ fn follow_session(
     mut happened: ResMut<Messages<Happened>>,
 ) {
     if stage.serial != session.serial {
-        *stage = Stage { serial: session.serial, ..default() };
+        *stage =
+            Stage { serial: session.serial, mode: session.round.setup().level.mode, ..default() };
         stage.advance(session.round.snapshot(), session.round.scenery());
         happened.clear();
         opened.write(Opened);

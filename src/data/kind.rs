@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
+use super::{Enemy, Flyer, Pickup, Shot};
+
 /// What an object is. Its name in a level file is [`Kind::name`].
 #[derive(
     Component,
@@ -24,10 +26,22 @@ pub enum Kind {
     Tank,
     /// A player's ball.
     Ball,
+    /// The player's ball in Space Box.
+    Orb,
+    /// The player's craft in Invaders.
+    Ship,
+    /// The player's craft in Skyline.
+    Jet,
     /// A loose wooden box that breaks.
     Crate,
     /// A loose drum that explodes.
     Barrel,
+    /// A wall that gives cover until it breaks.
+    Brick,
+    /// A loose block that shots knock about.
+    Bunker,
+    /// Where waves of enemies land.
+    Pad,
     /// A hazard that stands still or follows a motion.
     Box,
     /// A hazard that can be knocked over.
@@ -51,6 +65,9 @@ pub enum Kind {
     /// A hostile vehicle.
     #[strum(disabled)]
     Enemy(Enemy),
+    /// An arcade enemy.
+    #[strum(disabled)]
+    Flyer(Flyer),
     /// Something fired.
     #[strum(disabled)]
     Shot(Shot),
@@ -59,51 +76,12 @@ pub enum Kind {
     Pickup(Pickup),
 }
 
-/// The kinds of hostile tank.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumIter, IntoStaticStr,
-)]
-#[strum(serialize_all = "snake_case")]
-pub enum Enemy {
-    /// Bolted down; lobs grenades.
-    Turret,
-    /// Keeps its distance and lobs grenades.
-    Lobber,
-    /// Closes in and fires bullets.
-    Gunner,
-}
-
-/// The kinds of projectile.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumIter, IntoStaticStr,
-)]
-#[strum(serialize_all = "snake_case")]
-pub enum Shot {
-    /// Lobbed; bounces, then explodes.
-    Grenade,
-    /// Fast and straight.
-    Bullet,
-}
-
-/// The kinds of thing to collect.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumIter, IntoStaticStr,
-)]
-#[strum(serialize_all = "snake_case")]
-pub enum Pickup {
-    /// Adds to the countdown.
-    Time,
-    /// Restores health.
-    Repair,
-    /// Stops all damage for a while.
-    Shield,
-}
-
 impl Kind {
     /// Every kind.
     pub fn all() -> impl Iterator<Item = Self> {
         Self::iter()
             .chain(Enemy::iter().map(Self::Enemy))
+            .chain(Flyer::iter().map(Self::Flyer))
             .chain(Shot::iter().map(Self::Shot))
             .chain(Pickup::iter().map(Self::Pickup))
     }
@@ -112,6 +90,7 @@ impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Enemy(enemy) => enemy.into(),
+            Self::Flyer(flyer) => flyer.into(),
             Self::Shot(shot) => shot.into(),
             Self::Pickup(pickup) => pickup.into(),
             plain => plain.into(),
@@ -120,13 +99,41 @@ impl Kind {
 
     /// Whether a player drives it.
     pub fn is_player(self) -> bool {
-        matches!(self, Self::Tank | Self::Ball)
+        matches!(self, Self::Tank | Self::Ball | Self::Orb | Self::Ship | Self::Jet)
+    }
+
+    /// Whether it fights the players.
+    pub fn is_hostile(self) -> bool {
+        matches!(self, Self::Enemy(_) | Self::Flyer(_))
+    }
+
+    /// Whether anyone drives it.
+    pub fn is_vehicle(self) -> bool {
+        self.is_player() || self.is_hostile()
+    }
+
+    /// Whether it is an enemy of three phases.
+    pub fn is_boss(self) -> bool {
+        matches!(
+            self,
+            Self::Enemy(Enemy::Warden | Enemy::Overlord)
+                | Self::Flyer(Flyer::Monolith | Flyer::Mothership | Flyer::Zeppelin)
+        )
     }
 
     /// Its extent when a level gives none. The tuning sizes vehicles and shots.
     pub fn default_size(self) -> Vec3 {
         match self {
-            Self::Tank | Self::Enemy(_) => Vec3::splat(1.6),
+            Self::Tank => Vec3::splat(1.6),
+            Self::Enemy(enemy) => Vec3::splat(1.6 * enemy.scale()),
+            Self::Flyer(flyer) => flyer.size(),
+            Self::Orb | Self::Ship | Self::Jet => Vec3::splat(1.4),
+            Self::Brick => Vec3::new(2.0, 2.4, 2.0),
+            Self::Bunker => Vec3::splat(0.8),
+            Self::Pad => Vec3::new(1.9, 0.04, 1.9),
+            Self::Shot(Shot::Mine) => Vec3::new(0.9, 0.3, 0.9),
+            Self::Shot(Shot::Wreck) => Vec3::splat(1.2),
+            Self::Shot(Shot::Laser | Shot::Plasma | Shot::Flak | Shot::Bomb) => Vec3::splat(0.6),
             Self::Ball => Vec3::ONE,
             Self::Crate => Vec3::splat(1.2),
             Self::Barrel => Vec3::new(1.0, 1.3, 1.0),

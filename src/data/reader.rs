@@ -194,6 +194,15 @@ impl<'a> Value<'a> {
         within(self.any_number()?, &range).map_err(|why| self.fault(why))
     }
 
+    /// A whole number within `range`.
+    pub fn count(self, range: RangeInclusive<usize>) -> Result<usize, Fault> {
+        let number = self.number(*range.start() as f32..=*range.end() as f32)?;
+        if number.fract() != 0.0 {
+            return Err(self.fault(format!("{number} is not a whole number")));
+        }
+        Ok(number as usize)
+    }
+
     /// Exactly three numbers, each within `range`.
     pub fn triple(self, range: RangeInclusive<f32>) -> Result<Vec3, Fault> {
         let items = self.list().map_err(|_| self.mismatch("three numbers in brackets"))?;

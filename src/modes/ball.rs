@@ -2,18 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::referee::{Referee, undecided};
+use super::{Rule, combo, course, referee::Referee};
 use crate::{
-    data::Kind,
-    sim::{Event, Phase, Reason, Tick},
+    data::{
+        Kind,
+        level::{Category, Level},
+    },
+    sim::{Event, Reason, Tick},
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Tick, judge.run_if(undecided).in_set(Phase::Rules));
+pub fn rules(app: &mut App, level: &Level) {
+    app.add_plugins(combo::plugin).add_systems(Tick, judge.in_set(Rule::Judge));
+    if level.category == Category::Endless {
+        app.add_plugins(course::plugin);
+    }
 }
 
-pub(super) fn judge(mut referee: Referee) {
-    referee.award_kills();
+fn judge(mut referee: Referee) {
     for index in 0..referee.events.len() {
         match referee.events[index] {
             Event::Reached { kind: Kind::Gate, seat, at, .. } => {

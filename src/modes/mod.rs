@@ -2,21 +2,50 @@
 
 mod arena;
 mod ball;
+mod combo;
 mod course;
+mod invaders;
+mod lives;
 mod referee;
+mod roster;
+mod skyline;
+mod spacebox;
+mod supplies;
+mod versus;
+mod waves;
 
 use bevy::prelude::*;
 
-use crate::data::level::{Category, Level, Mode};
+pub use roster::Roster;
 
-/// Adds the rules that `level` is played by.
+use crate::{
+    data::level::{Category, Level, Mode},
+    sim::{Phase, Tick, Track},
+};
+
+/// The steps of [`Phase::Rules`], in order. None runs once the round is decided.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Rule {
+    Score,
+    Revive,
+    Supply,
+    Reinforce,
+    Judge,
+}
+
+/// Adds the rules that `level` is played by. The app needs a [`Roster`].
 pub fn add_rules(app: &mut App, level: &Level) {
-    match level.mode {
-        Mode::Arena => app.add_plugins(arena::plugin),
-        Mode::Ball if level.category == Category::Endless => {
-            app.add_plugins((ball::plugin, course::plugin))
-        }
-        Mode::Ball => app.add_plugins(ball::plugin),
-        Mode::Sandbox => app,
-    };
+    let steps = (Rule::Score, Rule::Revive, Rule::Supply, Rule::Reinforce, Rule::Judge).chain();
+    app.track::<Roster>()
+        .configure_sets(Tick, steps.in_set(Phase::Rules))
+        .configure_sets(Tick, Phase::Rules.run_if(referee::undecided));
+    match (level.mode, level.category) {
+        (Mode::Arena, Category::Versus) => versus::rules(app, level),
+        (Mode::Arena, _) => arena::rules(app, level),
+        (Mode::Ball, _) => ball::rules(app, level),
+        (Mode::Spacebox, _) => spacebox::rules(app, level),
+        (Mode::Invaders, _) => invaders::rules(app, level),
+        (Mode::Skyline, _) => skyline::rules(app, level),
+        (Mode::Sandbox, _) => {}
+    }
 }

@@ -1,5 +1,6 @@
 //! One play of one level: assembly, stepping and results.
 
+mod crew;
 mod edit;
 mod report;
 mod setup;
@@ -13,13 +14,13 @@ use bevy::{
 };
 use bevy_rapier3d::prelude::RigidBody;
 
+pub use crew::Crew;
 pub use edit::Edit;
 pub use report::Report;
 pub use setup::{RoundPlugin, Setup};
 pub use trace::{Trace, csv_text};
 
 use crate::{
-    bots::{Autopilot, Sight},
     data::{level::MAX_PLAYERS, tuning::Tuning},
     sim::{
         Checksum, Clock, Command, Event, Events, Observer, Outcome, Probe, Scenery, Seats,
@@ -64,19 +65,6 @@ impl Round {
     /// Simulates `ticks` with all seats idle.
     pub fn run_for(&mut self, ticks: Ticks) {
         (0..ticks.0).for_each(|_| self.step(&[]));
-    }
-
-    /// What `autopilot` wants to do in the coming tick.
-    pub fn ask(&self, autopilot: &mut Autopilot) -> Command {
-        autopilot.holding(self.now()).unwrap_or_else(|| {
-            let snapshot = &self.snapshot();
-            autopilot.decide(Sight {
-                snapshot,
-                scenery: self.scenery(),
-                probe: self.probe(),
-                tuning: self.tuning(),
-            })
-        })
     }
 
     /// What it was started from, with any edits to the tuning since.
@@ -126,7 +114,7 @@ impl Round {
 
     /// Running, won or lost.
     pub fn outcome(&self) -> Outcome {
-        self.ended().map_or(Outcome::Running, Verdict::outcome)
+        self.ended().map_or(Outcome::Running, |verdict| verdict.outcome)
     }
 
     /// How many rigid bodies there are.

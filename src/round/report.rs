@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Round;
 use crate::{
-    data::level::{Medal, Mode},
-    sim::{Outcome, Reason, Seat, Tally, Ticks},
+    data::level::{MAX_PLAYERS, Medal, Mode},
+    sim::{Outcome, Reason, Seat, Side, Tally, Ticks},
 };
 
 /// How a round stands. Serialised, this is the output of `--json`.
@@ -35,6 +35,14 @@ pub struct Report {
     pub health: f32,
     /// All the damage that player one took.
     pub damage: f32,
+    /// Lives left, where they are counted.
+    pub lives: Option<u32>,
+    /// Waves begun.
+    pub wave: u32,
+    /// Each seat's kills.
+    pub kills: [u32; MAX_PLAYERS],
+    /// The first seat, from 1, of the side that won a match.
+    pub winner: Option<usize>,
     /// Rigid bodies in the world.
     pub bodies: usize,
     /// Totals of what happened.
@@ -63,6 +71,13 @@ impl Round {
                 .and_then(|player| player.health)
                 .map_or(0.0, |health| health.left),
             damage: self.tally().damage[Seat::One.index()],
+            lives: snapshot.standing.lives,
+            wave: snapshot.standing.wave,
+            kills: snapshot.standing.kills,
+            winner: match self.ended().and_then(|verdict| verdict.winner) {
+                Some(Side::Team(seat)) => Some(seat.index() + 1),
+                _ => None,
+            },
             bodies: self.bodies(),
             tally: self.tally().clone(),
             checksum: self.checksum().to_string(),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use rand::RngExt;
 use strum::IntoEnumIterator;
 
 use super::Round;
@@ -10,10 +11,10 @@ use crate::{
     bots,
     data::{
         Fault,
-        level::{Level, Mode},
-        tuning::{Key, Overrides, Tuning},
+        level::{Category, Level, Mode, Object},
+        tuning::{Difficulty, Key, Overrides, Tuning},
     },
-    modes,
+    modes::{self, Roster},
     sim::{self, Dice, Owner, Populate, Route, Seat, Side, Tick, mechanics::Countdown, seconds},
 };
 
@@ -26,14 +27,25 @@ pub struct Setup {
     pub overrides: Overrides,
     /// Decides all that is left to chance.
     pub seed: u64,
-    /// How many of the level's seats are taken. A sandbox fills them all.
+    /// How many of the level's seats are taken. A sandbox or a versus match fills them all.
     pub players: usize,
+    /// Whether a versus match is two against two.
+    pub teams: bool,
+    /// How good the enemies are.
+    pub difficulty: Difficulty,
 }
 
 impl Setup {
     /// `level` as designed, for one player, with seed 0.
     pub fn new(level: Level) -> Self {
-        Self { level: Arc::new(level), overrides: default(), seed: 0, players: 1 }
+        Self {
+            level: Arc::new(level),
+            overrides: default(),
+            seed: 0,
+            players: 1,
+            teams: false,
+            difficulty: default(),
+        }
     }
 
     /// With another seed.
@@ -59,23 +71,59 @@ impl Setup {
         Round::new(self.clone())
     }
 
+    /// How many seats have a vehicle.
+    pub fn seats(&self) -> usize {
+        let starts =
+            self.level.layout.objects.iter().filter(|object| object.kind.is_player()).count();
+        if self.fills_all_seats() { starts } else { starts.min(self.players) }
+    }
+
+    fn fills_all_seats(&self) -> bool {
+        matches!(self.level.category, Category::Sandbox | Category::Versus)
+    }
+
+    fn roster(&self, dice: &mut Dice) -> Vec<(Seat, Side, Object)> {
+        let mut starts: Vec<_> = self
+            .level
+            .layout
+            .objects
+            .iter()
+            .filter(|object| object.kind.is_player())
+            .cloned()
+            .collect();
+        if self.level.category == Category::Versus {
+            // No seat always gets the best corner.
+            let turn = dice.random_range(0..starts.len() as u32) as usize;
+            starts.rotate_left(turn);
+        }
+        let side = |seat| match seat {
+            _ if !self.fills_all_seats() => Seat::One,
+            Seat::Three if self.teams => Seat::One,
+            Seat::Four if self.teams => Seat::Two,
+            own => own,
+        };
+        Seat::iter()
+            .zip(starts)
+            .take(self.seats())
+            .map(|(seat, start)| (seat, Side::Team(side(seat)), start))
+            .collect()
+    }
+
     fn populate(&self, world: &mut World) {
         let Level { layout, mode, time_limit, .. } = &*self.level;
         for block in &layout.blocks {
             sim::spawn_block(world, block.clone());
         }
-        let sandbox = *mode == Mode::Sandbox;
-        let mut seats = Seat::iter().filter(|seat| sandbox || seat.index() < self.players);
-        for object in &layout.objects {
-            if !object.kind.is_player() {
-                sim::spawn(world, object);
-            } else if let Some(seat) = seats.next() {
-                let side = Side::Team(if sandbox { seat } else { Seat::One });
-                sim::spawn_owned(world, object, Owner::Player(seat, side));
-            }
+        let players = self.roster(&mut world.resource_mut());
+        for (seat, side, start) in &players {
+            sim::spawn_owned(world, start, Owner::Player(*seat, *side));
         }
+        for object in layout.objects.iter().filter(|object| !object.kind.is_player()) {
+            sim::spawn(world, object);
+        }
+        world.resource_mut::<Roster>().players = players;
         world.insert_resource(Route(layout.route.clone()));
-        if let Some(limit) = time_limit.filter(|_| !sandbox) {
+        if let Some(limit) = time_limit.filter(|_| *mode != Mode::Sandbox) {
             world.insert_resource(Countdown(seconds(limit)));
         }
     }
@@ -99,7 +147,10 @@ pub struct RoundPlugin(pub Setup);
 impl Plugin for RoundPlugin {
     fn build(&self, app: &mut App) {
         let setup = self.0.clone();
-        app.insert_resource(setup.tuning()).insert_resource(Dice::new(setup.seed));
+        app.insert_resource(setup.tuning())
+            .insert_resource(Dice::new(setup.seed))
+            .insert_resource(setup.difficulty)
+            .init_resource::<Roster>();
         app.add_plugins((sim::plugin, bots::plugin));
         modes::add_rules(app, &setup.level);
         app.add_systems(Startup, (move |world: &mut World| setup.populate(world)).in_set(Populate))

@@ -23,6 +23,8 @@ pub struct Buttons {
     pub primary: bool,
     /// Fires the gun, or brakes.
     pub secondary: bool,
+    /// Draws a craft toward the aim, in place of its steering.
+    pub follow: bool,
 }
 
 /// What a driver asks for in one tick. It is held as whole numbers, so a recording is exact.
@@ -37,12 +39,12 @@ pub struct Command {
 impl Command {
     /// Only the primary button.
     pub fn fire() -> Self {
-        Self::default().pressing(Buttons { primary: true, secondary: false })
+        Self::default().pressing(Buttons { primary: true, ..default() })
     }
 
     /// Only the secondary button.
     pub fn secondary() -> Self {
-        Self::default().pressing(Buttons { primary: false, secondary: true })
+        Self::default().pressing(Buttons { secondary: true, ..default() })
     }
 
     /// With these buttons held.
@@ -56,6 +58,12 @@ impl Command {
     pub fn steering(self, steer: Vec2) -> Self {
         let steps = (steer.clamp_length_max(1.0) * STEER_STEPS).round();
         Self { steer: [steps.x as i8, steps.y as i8], ..self }
+    }
+
+    /// Steering a craft in its upright plane, with Y up.
+    #[must_use]
+    pub fn flying(self, steer: Vec2) -> Self {
+        self.steering(vec2(steer.x, -steer.y))
     }
 
     /// Aiming at a point in the world.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Blame, Id, Phase, Seat, Tick, Track};
-use crate::data::{Kind, Pickup, Shot, level::MAX_PLAYERS};
+use crate::data::{Kind, Pickup, Weapon, level::MAX_PLAYERS};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Events>()
@@ -28,6 +28,25 @@ pub enum Cause {
     Fall,
     /// By being pinched between solids.
     Crush,
+    /// By flames.
+    Fire,
+    /// By lightning.
+    Lightning,
+}
+
+/// A kill that raises the multiplier.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Feat {
+    /// The shot came off a wall.
+    BankShot,
+    /// It went through a barrel, a crate or a wreck.
+    Chain,
+    /// The victim was knocked off the edge.
+    RingOut,
+    /// It was the latest of this many at once.
+    MultiKill(u8),
+    /// It was the latest of this many in a row.
+    Streak(u32),
 }
 
 /// Something that happened. Events name what happened, never a sound or a particle.
@@ -35,7 +54,7 @@ pub enum Cause {
 #[expect(missing_docs, reason = "`id` and `kind` are the subject and `at` is the place")]
 pub enum Event {
     /// A vehicle fired.
-    Fired { id: Id, seat: Option<Seat>, shot: Shot, at: Vec3, velocity: Vec3 },
+    Fired { id: Id, seat: Option<Seat>, weapon: Weapon, at: Vec3, direction: Vec3 },
     /// A thing struck another at `speed` along `normal`.
     Bounced { id: Id, kind: Kind, at: Vec3, normal: Vec3, speed: f32 },
     /// A thing lost health.
@@ -64,6 +83,18 @@ pub enum Event {
     Jumped { id: Id, at: Vec3 },
     /// A vehicle was put back at its checkpoint.
     Respawned { id: Id, at: Vec3 },
+    /// Something broke up into others.
+    Burst { kind: Kind, at: Vec3 },
+    /// Lightning jumped.
+    Arced { from: Vec3, to: Vec3 },
+    /// One vehicle repaired another.
+    Mended { from: Vec3, to: Vec3 },
+    /// A boss began its next phase.
+    Enraged { id: Id, at: Vec3 },
+    /// A wave began, counted from 1.
+    Wave { number: u32 },
+    /// A player pulled off a feat.
+    Feat { seat: Seat, feat: Feat, at: Vec3 },
     /// A player earned points.
     Scored { seat: Seat, points: u32, at: Vec3 },
 }
@@ -96,12 +127,12 @@ fn forget_events(mut events: ResMut<Events>) {
 fn count_events(events: Res<Events>, mut tally: ResMut<Tally>) {
     for event in events.iter() {
         match *event {
-            Event::Fired { seat: Some(_), shot, .. } => {
+            Event::Fired { seat: Some(_), weapon, .. } => {
                 tally.shots += 1;
-                tally.grenades += u32::from(shot == Shot::Grenade);
+                tally.grenades += u32::from(weapon == Weapon::Grenade);
             }
             Event::Exploded { .. } => tally.explosions += 1,
-            Event::Destroyed { kind: Kind::Enemy(_), .. } => tally.kills += 1,
+            Event::Destroyed { kind, .. } if kind.is_hostile() => tally.kills += 1,
             Event::Respawned { .. } => tally.respawns += 1,
             Event::Hit { seat: Some(seat), damage, .. } => tally.damage[seat.index()] += damage,
             _ => {}

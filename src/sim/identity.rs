@@ -96,6 +96,8 @@ pub struct Blame {
     pub side: Option<Side>,
     /// How many props have passed it on.
     pub links: u8,
+    /// How many walls the shot bounced off.
+    pub banks: u8,
 }
 
 impl Blame {

@@ -16,19 +16,20 @@ mod standing;
 mod throw;
 mod tick;
 pub mod vehicles;
+pub mod weapons;
 
 use bevy::prelude::*;
 
 pub use checksum::{Checksum, Track, Tracked};
 pub use command::{Buttons, Command, Controls, Seats};
-pub use event::{Cause, Event, Events, Tally};
+pub use event::{Cause, Event, Events, Feat, Tally};
 pub use identity::{Blame, Id, Seat, Side, Size};
 pub use physics::{Hit, Layer, Layers, Probe};
 pub use scenery::{Fixed, Route, Scenery, resurvey};
-pub use snapshot::{CannonView, Observer, Snapshot, Thing};
+pub use snapshot::{Observer, Snapshot, Thing};
 pub use spawn::{Owner, Populate, spawn, spawn_block, spawn_owned};
 pub use standing::{Outcome, Reason, Standing, Verdict};
-pub use throw::{Flight, Throw, heading, yaw_of};
+pub use throw::{Flight, Lob, Throw, fall_time, heading, yaw_of};
 pub use tick::{Clock, DT, Dice, Phase, TICKS_PER_SECOND, Tick, Ticks, seconds};
 
 /// Adds the [`Tick`] schedule and all that runs in it, short of any mode's rules.
@@ -45,6 +46,7 @@ pub fn plugin(app: &mut App) {
         scenery::plugin,
         physics::plugin,
         vehicles::plugin,
+        weapons::plugin,
         mechanics::plugin,
     ));
 }

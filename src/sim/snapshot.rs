@@ -5,10 +5,11 @@ use bevy_rapier3d::prelude::Velocity;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Clock, Fixed, Id, Seat, Side, Size, Standing, Ticks,
-    mechanics::{Age, Countdown, Health, Lifetime, Marker, Mover, PieceOf, Shield},
+    Clock, Controls, Fixed, Id, Seat, Side, Size, Standing, Ticks,
+    mechanics::{Age, Countdown, Guard, Health, Lifetime, Marker, Mover, PieceOf, Shield, Ward},
     physics::Footing,
-    vehicles::{Cannon, Weapons},
+    vehicles::{Cannon, Thrusters},
+    weapons::{Armament, ArmsView, Burning, Loadout, SlotView},
 };
 use crate::data::{Kind, tuning::Tuning};
 
@@ -48,31 +49,43 @@ pub struct Thing {
     pub health: Option<Health>,
     /// How much of it is used up, from 0 to 1: a fuse, a lifetime, or a checkpoint passed.
     pub spent: f32,
+    /// How long it has been using up its lifetime.
+    pub age: Ticks,
     /// What is left of its shield.
     pub shield: Ticks,
     /// The normal of the ground beneath a vehicle.
     pub ground: Option<Vec3>,
     /// A tank's cannon.
-    pub cannon: Option<CannonView>,
+    pub cannon: Option<Cannon>,
+    /// A vehicle's weapons.
+    pub arms: Option<ArmsView>,
+    /// What a craft's thrusters are doing, no longer than 1.
+    pub thrust: Vec2,
+    /// Whether it is on fire.
+    pub burning: bool,
+    /// Whether it has a front shield, or a ward raised.
+    pub guarded: bool,
     /// The path that it repeats.
     pub mover: Option<Mover>,
     /// What a piece of debris came from.
     pub piece_of: Option<Kind>,
 }
 
-/// A cannon in a [`Snapshot`].
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct CannonView {
-    /// Radians to the left of -Z, whichever way the hull faces.
-    pub yaw: f32,
-    /// Radians above level.
-    pub pitch: f32,
-    /// What its two buttons fire.
-    pub weapons: Weapons,
-    /// How far each has reloaded, from 0 to 1.
-    pub loaded: [f32; 2],
-    /// How near an enemy is to firing, from 0 to 1.
-    pub warning: f32,
+impl Thing {
+    /// Whether both are vehicles, on different sides.
+    pub fn opposes(&self, other: &Self) -> bool {
+        self.kind.is_vehicle() && other.kind.is_vehicle() && self.side != other.side
+    }
+
+    /// The point on the ground beneath it.
+    pub fn foot(&self) -> Vec3 {
+        self.position - Vec3::Y * self.size.y / 2.0
+    }
+
+    /// What its primary (0) or secondary (1) button fires.
+    pub fn slot(&self, index: usize) -> Option<SlotView> {
+        self.arms?.slots[index]
+    }
 }
 
 impl Snapshot {
@@ -92,9 +105,18 @@ impl Snapshot {
         self.things.iter().filter(move |thing| thing.kind == kind)
     }
 
+    /// The thing nearest to `from` that is `wanted`.
+    pub fn nearest(&self, from: &Thing, wanted: impl Fn(&Thing) -> bool) -> Option<&Thing> {
+        let distance = |thing: &Thing| thing.position.distance_squared(from.position);
+        self.things
+            .iter()
+            .filter(|thing| thing.id != from.id && wanted(thing))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
     /// The hostile vehicles.
     pub fn enemies(&self) -> impl Iterator<Item = &Thing> {
-        self.things.iter().filter(|thing| matches!(thing.kind, Kind::Enemy(_)))
+        self.things.iter().filter(|thing| thing.kind.is_hostile())
     }
 }
 
@@ -112,7 +134,12 @@ struct Seen {
     marker: Option<&'static Marker>,
     shield: Option<&'static Shield>,
     footing: Option<&'static Footing>,
-    cannon: Option<(&'static Cannon, &'static Weapons)>,
+    cannon: Option<&'static Cannon>,
+    arms: Option<(&'static Armament, &'static Loadout)>,
+    thrusters: Option<(&'static Thrusters, &'static Controls)>,
+    burning: Option<&'static Burning>,
+    guard: Has<Guard>,
+    ward: Has<Ward>,
     mover: Option<&'static Mover>,
     piece_of: Option<&'static PieceOf>,
 }
@@ -162,9 +189,16 @@ impl SeenItem<'_, '_> {
             seat: self.seat.copied(),
             health: self.health.copied(),
             spent: aged.or(passed).unwrap_or(0.0),
+            age: self.life.map_or(Ticks(0), |(age, _)| age.0),
             shield: self.shield.map_or(Ticks(0), |shield| shield.until - now),
             ground: self.footing.and_then(|footing| footing.ground).map(|ground| ground.normal),
-            cannon: self.cannon.map(|(cannon, &weapons)| cannon.view(weapons, now, tuning)),
+            cannon: self.cannon.copied(),
+            arms: self.arms.map(|(armament, &loadout)| armament.view(loadout, now, tuning)),
+            thrust: self.thrusters.map_or(Vec2::ZERO, |(thrusters, controls)| {
+                thrusters.effort(controls.0, self.pose.translation)
+            }),
+            burning: self.burning.is_some_and(|fire| now <= fire.until),
+            guarded: self.guard || self.ward,
             mover: self.mover.copied(),
             piece_of: self.piece_of.map(|piece| piece.0),
         }

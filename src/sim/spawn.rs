@@ -6,14 +6,15 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{
-    Blame, Clock, Controls, DT, Fixed, Id, Layer, Seat, Side, Size, fit,
-    mechanics::{Age, BoostPad, Bruise, Bumper, Collectible, Marker, Mover, Respawn},
+    Blame, Clock, Controls, DT, Dice, Fixed, Id, Layer, Seat, Side, Size, fit,
+    mechanics::{Age, BoostPad, Bruise, Bumper, Collectible, Field, Marker, Mover, Respawn},
     physics::{Footing, block_collider},
-    vehicles::{Cannon, Roller},
+    vehicles::{Cannon, Facing, Roller},
+    weapons::{Armament, Sights},
     yaw_of,
 };
 use crate::data::{
-    Enemy, Kind, Shot,
+    Enemy, Flyer, Kind, Shot, Weapon,
     level::{Block, Object},
 };
 
@@ -55,7 +56,7 @@ pub fn spawn(world: &mut World, object: &Object) -> Entity {
 pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
     let Object { kind, position, rotation, velocity, size, .. } = *object;
     let (side, blame) = match owner {
-        Owner::Nobody => (matches!(kind, Kind::Enemy(_)).then_some(Side::Enemy), Blame::default()),
+        Owner::Nobody => (kind.is_hostile().then_some(Side::Enemy), Blame::default()),
         Owner::Player(_, side) => (Some(side), Blame::default()),
         Owner::Firer(blame) => (blame.side, blame),
     };
@@ -64,6 +65,8 @@ pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
     let pose = Transform::from_translation(position).with_rotation(rotation);
     let mut entity = world.spawn((id, kind, pose, Size(size), layer(kind, side).groups()));
 
+    let floats = entity.world().contains_resource::<Field>()
+        && !matches!(kind, Kind::Debris | Kind::Shot(Shot::Wreck));
     let swept = kind == Kind::Shot(Shot::Bullet) || velocity.length() * DT > SWEPT_STRIDE;
     let dynamic = (
         RigidBody::Dynamic,
@@ -80,6 +83,7 @@ pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
         ActiveHooks::MODIFY_SOLVER_CONTACTS,
         pushed,
     );
+    let armed = (Armament::default(), Sights::default());
     match kind {
         Kind::Tank | Kind::Enemy(_) => {
             let yaw = yaw_of(rotation * Vec3::NEG_Z);
@@ -88,14 +92,22 @@ pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
                 Kind::Enemy(Enemy::Turret) => LockedAxes::all() - LockedAxes::TRANSLATION_LOCKED_Y,
                 _ => LockedAxes::ROTATION_LOCKED_X | LockedAxes::ROTATION_LOCKED_Z,
             };
-            entity.insert((dynamic, vehicle, upright, locks, Cannon::new(yaw)))
+            entity.insert((dynamic, vehicle, upright, locks, armed, Cannon { yaw, pitch: 0.0 }))
         }
+        Kind::Orb | Kind::Ship | Kind::Jet | Kind::Flyer(_) => {
+            entity.insert((dynamic, Controls::default(), pushed, armed, GravityScale(0.0)));
+            rig_craft(&mut entity, kind)
+        }
+        Kind::Shot(Shot::Mine) => entity.insert((dynamic, pushed, Age::default())),
+        Kind::Brick => entity.insert(blame),
         Kind::Ball => entity.insert((dynamic, vehicle, Roller::default(), Respawn::at(position))),
         Kind::Shot(_) => entity.insert((dynamic, Age::default())),
         Kind::Debris => {
             entity.insert((dynamic, pushed, Age::default())).insert(ActiveEvents::empty())
         }
-        Kind::Crate | Kind::Barrel | Kind::LooseBox => entity.insert((dynamic, pushed)),
+        Kind::Crate | Kind::Barrel | Kind::LooseBox | Kind::Bunker => {
+            entity.insert((dynamic, pushed))
+        }
         Kind::Box | Kind::Platform => match object.motion {
             Some(motion) => {
                 let mover = Mover { home: pose.to_isometry(), motion };
@@ -104,12 +116,24 @@ pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
             }
             None => entity.insert(Fixed),
         },
-        Kind::Ruler => entity.insert((Sensor, Fixed)),
+        Kind::Ruler | Kind::Pad => entity.insert((Sensor, Fixed)),
         Kind::Bumper => entity.insert(Bumper),
         Kind::Boost => entity.insert((Sensor, BoostPad)),
         Kind::Checkpoint | Kind::Gate | Kind::Goal => entity.insert((Sensor, Marker::default())),
-        Kind::Pickup(pickup) => entity.insert((Sensor, Collectible(pickup))),
+        Kind::Pickup(pickup) if velocity == Vec3::ZERO => {
+            entity.insert((Sensor, Collectible(pickup)))
+        }
+        Kind::Pickup(pickup) => entity.insert((
+            Sensor,
+            Collectible(pickup),
+            RigidBody::KinematicVelocityBased,
+            Velocity::linear(velocity),
+        )),
     };
+    if floats && entity.contains::<Velocity>() {
+        let locks = entity.get::<LockedAxes>().copied().unwrap_or_default();
+        entity.insert((GravityScale(0.0), locks | LockedAxes::TRANSLATION_LOCKED_Z));
+    }
     if let Some(side) = side {
         entity.insert(side);
     }
@@ -123,13 +147,42 @@ pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
     entity.id()
 }
 
+fn rig_craft<'a, 'w>(entity: &'a mut EntityWorldMut<'w>, kind: Kind) -> &'a mut EntityWorldMut<'w> {
+    use Flyer::*;
+    match kind {
+        Kind::Ship => {
+            let mut armament = Armament::default();
+            armament.stock(Weapon::Flak, entity.resource());
+            entity.insert((LockedAxes::ROTATION_LOCKED, Facing(Vec2::Y), armament))
+        }
+        Kind::Jet => entity.insert((LockedAxes::ROTATION_LOCKED, Facing(Vec2::X))),
+        Kind::Flyer(flyer @ (Drifter | Hulk | Dart | Sentry | Monolith)) => {
+            let angular = entity.resource_mut::<Dice>().scatter() * 3.0 / flyer.size().x;
+            entity.entry::<Velocity>().and_modify(|mut velocity| velocity.angular = angular);
+            entity
+        }
+        Kind::Flyer(_) => entity.insert(LockedAxes::ROTATION_LOCKED),
+        _ => entity,
+    }
+}
+
 fn layer(kind: Kind, side: Option<Side>) -> Layer {
     match kind {
-        Kind::Tank | Kind::Ball | Kind::Enemy(_) => Layer::Body(side.unwrap_or(Side::Enemy)),
+        Kind::Tank
+        | Kind::Ball
+        | Kind::Orb
+        | Kind::Ship
+        | Kind::Jet
+        | Kind::Enemy(_)
+        | Kind::Flyer(_) => Layer::Body(side.unwrap_or(Side::Enemy)),
+        // A mine lies about like any prop, and so can be shot or blasted.
+        Kind::Shot(Shot::Mine) | Kind::Bunker => Layer::Prop,
         Kind::Shot(_) => side.map_or(Layer::Stray, Layer::Shot),
         Kind::Crate | Kind::Barrel | Kind::LooseBox => Layer::Prop,
-        Kind::Box | Kind::Platform | Kind::Bumper => Layer::Scenery,
-        Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal | Kind::Ruler => Layer::Trigger,
+        Kind::Box | Kind::Platform | Kind::Bumper | Kind::Brick => Layer::Scenery,
+        Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal | Kind::Ruler | Kind::Pad => {
+            Layer::Trigger
+        }
         Kind::Pickup(_) => Layer::Pickup,
         Kind::Debris => Layer::Debris,
     }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use super::{Ticks, Track};
+use super::{Side, Ticks, Track};
+use crate::data::level::MAX_PLAYERS;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Standing>().track::<Standing>();
@@ -36,11 +37,19 @@ pub enum Reason {
     Destroyed,
     /// The countdown reached zero.
     TimeUp,
+    /// A monster reached the ground.
+    Overrun,
+    /// A side made the kills that win a match.
+    Kills,
 }
 
 /// The decision of a round.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
+    /// Won or lost, for player one.
+    pub outcome: Outcome,
+    /// The side that won a match, unless it was drawn.
+    pub winner: Option<Side>,
     /// What decided it.
     pub reason: Reason,
     /// When.
@@ -49,21 +58,19 @@ pub struct Verdict {
     pub ends: Ticks,
 }
 
-impl Verdict {
-    /// Won or lost.
-    pub fn outcome(self) -> Outcome {
-        match self.reason {
-            Reason::Goal | Reason::Cleared => Outcome::Won,
-            Reason::Destroyed | Reason::TimeUp => Outcome::Lost,
-        }
-    }
-}
-
 /// The score, and the verdict once there is one.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     /// The players' points.
     pub score: u32,
+    /// How many times each kill counts, beyond once.
+    pub combo: u32,
+    /// Each seat's kills.
+    pub kills: [u32; MAX_PLAYERS],
+    /// Lives left, the present one included, where they are counted.
+    pub lives: Option<u32>,
+    /// Waves begun so far.
+    pub wave: u32,
     /// The first verdict stands.
     pub verdict: Option<Verdict>,
 }

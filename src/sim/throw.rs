@@ -20,6 +20,11 @@ pub fn yaw_of(direction: Vec3) -> f32 {
     ops::atan2(-direction.x, -direction.z)
 }
 
+/// The seconds until something that is `height` up and `rising` comes down.
+pub fn fall_time(height: f32, rising: f32, gravity: f32) -> f32 {
+    (rising + (rising * rising + 2.0 * gravity * height.max(0.0)).sqrt()) / gravity.max(0.01)
+}
+
 /// The launch of a lobbed shot.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Throw {
@@ -44,18 +49,31 @@ pub struct Flight {
     pub bounce: Option<usize>,
 }
 
-impl Throw {
+/// How far a weapon throws, and how high.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Lob {
+    /// The longest throw.
+    pub range: f32,
+    /// Its seconds in the air.
+    pub flight_time: f32,
+}
+
+impl Lob {
+    /// That of a grenade and its kin.
+    pub fn grenade(tuning: &Tuning) -> Self {
+        Self { range: tuning.grenade.range, flight_time: tuning.grenade.flight_time }
+    }
+
     /// The throw that comes down on the ground at `target`, or as near as its range allows.
-    pub fn solve(origin: Vec3, target: Vec3, tuning: &Tuning) -> Self {
-        let grenade = &tuning.grenade;
-        let offset =
-            (target + Vec3::Y * grenade.radius - origin).clamp(Vec3::splat(-1e4), Vec3::splat(1e4));
-        let reach = offset.xz().length().min(grenade.range);
-        let time = grenade.flight_time * SHORTEST_FLIGHT.lerp(1.0, reach / grenade.range);
+    pub fn solve(self, origin: Vec3, target: Vec3, tuning: &Tuning) -> Throw {
+        let offset = (target + Vec3::Y * tuning.grenade.radius - origin)
+            .clamp(Vec3::splat(-1e4), Vec3::splat(1e4));
+        let reach = offset.xz().length().min(self.range);
+        let time = self.flight_time * SHORTEST_FLIGHT.lerp(1.0, reach / self.range);
         let (coast, drop) = ballistics(time, tuning);
-        let rise = offset.y.clamp(-grenade.range, grenade.range);
+        let rise = offset.y.clamp(-self.range, self.range);
         let launch = Vec2::new(reach, rise + drop) / coast;
-        Self {
+        Throw {
             origin,
             yaw: yaw_of(offset),
             pitch: ops::atan2(launch.y, launch.x),
@@ -63,7 +81,9 @@ impl Throw {
             time,
         }
     }
+}
 
+impl Throw {
     /// Its velocity and backspin at launch.
     pub fn velocity(&self, tuning: &Tuning) -> Velocity {
         let (up, along) = ops::sin_cos(self.pitch);

@@ -60,8 +60,12 @@ pub enum Phase {
     Animate,
     /// Vehicles feel for the ground.
     Sense,
-    /// Vehicles drive and fire.
+    /// Vehicles drive and aim.
     Act,
+    /// Players are kept within the field.
+    Confine,
+    /// Weapons fire.
+    Fire,
     /// Rapier steps.
     Physics,
     /// New contacts take effect.

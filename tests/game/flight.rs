@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use carom::{
     Command, Kind, Round, Ticks,
     data::Shot,
-    sim::{Event, Throw, vehicles::muzzle},
+    sim::{Event, Lob, vehicles::muzzle},
 };
 use proptest::prelude::*;
 
@@ -141,7 +141,7 @@ proptest! {
         let mut round = sandbox(&[FLOOR, &wall, &object("tank", [0.0, 0.8, 0.0], "")]).with(&keys);
         round.hold(Command::default().aiming(aim), 0.2);
         let tank = round.get("tank");
-        let flight = Throw::solve(muzzle(tank.position, tank.size), aim, round.tuning()).predict(round.probe(), round.tuning());
+        let flight = Lob::grenade(round.tuning()).solve(muzzle(tank.position, tank.size), aim, round.tuning()).predict(round.probe(), round.tuning());
         prop_assert!(flight.bounce.is_some());
         for (tick, &predicted) in flight.path.iter().enumerate().take(239) {
             round.step(&[if tick == 0 { Command::fire().aiming(aim) } else { default() }]);

@@ -4,8 +4,8 @@ use std::{path::Path, process::Output};
 
 use bevy::prelude::*;
 use carom::{
-    Autopilot, Command, Level, Round, Setup, seconds,
-    sim::{Event, Id, Seat, Thing},
+    Command, Crew, Level, Round, Setup, seconds,
+    sim::{Event, Id, Thing},
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -96,10 +96,10 @@ impl Play for Round {
     }
 
     fn autoplay(&mut self, time: f32) -> Vec<Event> {
-        let mut autopilot = Autopilot::new(Seat::One, self.setup().seed);
+        let mut crew = Crew::new(self.setup(), 0);
         let (end, mut events) = (self.now() + seconds(time), Vec::new());
         while self.now() < end && self.ended().is_none() {
-            self.step(&[self.ask(&mut autopilot)]);
+            self.step(&crew.complete(self, default()));
             events.extend(self.events());
         }
         events

@@ -100,7 +100,8 @@ impl Rolling {
             .at(road.advance(self.index, self.position + self.velocity * STEP))
             .surface
             .is_none();
-        let buttons = Buttons { primary: leaps && at_edge, secondary: speed > pace + 1.5 };
+        let buttons =
+            Buttons { primary: leaps && at_edge, secondary: speed > pace + 1.5, ..default() };
         (((wanted - own) * 0.6).clamp_length_max(1.0), buttons)
     }
 }

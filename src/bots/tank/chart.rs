@@ -5,10 +5,9 @@ use std::sync::Arc;
 use bevy::{platform::collections::HashMap, prelude::*};
 use pathfinding::directed::astar::astar;
 
-use super::foot;
 use crate::{
     bots::Sight,
-    data::Kind,
+    data::{Kind, Shot},
     sim::{Layers, Scenery, Thing},
 };
 
@@ -18,48 +17,64 @@ const STEP: f32 = 0.6;
 const VERGE: f32 = 0.7;
 /// The most cells that one search opens.
 const SEARCH_LIMIT: u32 = 3000;
+const MAX_CELLS: usize = 200_000;
 const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
 
 /// The height of the ground in each cell looked at so far; none where a tank does not fit.
 #[derive(Default)]
 pub struct Chart {
-    cells: HashMap<IVec2, Option<f32>>,
-    /// The scenery and tank radius that the cells hold for.
-    surveyed: (Arc<Scenery>, f32),
+    /// By cell and by the bits of a tank's radius.
+    cells: HashMap<(IVec2, u32), Option<f32>>,
+    /// The scenery, and the number of breakable walls, that the cells hold for.
+    surveyed: (Arc<Scenery>, usize),
+    radius: f32,
 }
 
 impl Chart {
-    fn height(&mut self, cell: IVec2, sight: Sight) -> Option<f32> {
-        let radius = sight.tuning.tank.radius;
-        if !Arc::ptr_eq(&self.surveyed.0, sight.scenery) || self.surveyed.1 != radius {
-            *self = Self { cells: default(), surveyed: (sight.scenery.clone(), radius) };
+    /// Gets ready for questions about `tank`, forgetting all that it knew if cover has changed.
+    fn attend_to(&mut self, tank: &Thing, sight: Sight) {
+        let walls = sight.snapshot.all(Kind::Brick).count();
+        if !Arc::ptr_eq(&self.surveyed.0, sight.scenery)
+            || self.surveyed.1 != walls
+            || self.cells.len() > MAX_CELLS
+        {
+            *self = Self { surveyed: (sight.scenery.clone(), walls), ..default() };
         }
-        *self.cells.entry(cell).or_insert_with(|| survey(cell.as_vec2(), radius, sight))
+        self.radius = tank.size.x / 2.0;
+    }
+
+    fn height(&mut self, cell: IVec2, sight: Sight) -> Option<f32> {
+        *self
+            .cells
+            .entry((cell, self.radius.to_bits()))
+            .or_insert_with(|| survey(cell.as_vec2(), self.radius, sight))
     }
 
     /// Whether a tank can drive a short way in `direction`.
     pub fn is_passable(&mut self, tank: &Thing, direction: Vec2, sight: Sight) -> bool {
+        self.attend_to(tank, sight);
         // On ice it needs the room in which to stop, too.
         let drift = tank.velocity.xz() * 0.08;
-        let mut level = foot(tank).y;
+        let mut level = tank.foot().y;
         let open = [0.9, 1.7].into_iter().all(|distance| {
             let cell = (tank.position.xz() + drift + direction * distance).round().as_ivec2();
             let height =
                 self.height(cell, sight).filter(|height| (height - level).abs() < STEP * 1.5);
             height.inspect(|&height| level = height).is_some()
         });
-        let ahead = tank.position + (direction * 1.6).extend(0.0).xzy();
+        let ahead = tank.position + (direction * (self.radius + 0.8)).extend(0.0).xzy();
         open && sight.probe.ray(tank.position, ahead, Layers::PROPS).is_none()
     }
 
     /// The way from `tank` to `goal`, or as near to it as there is one; last step first.
     pub fn path(&mut self, tank: &Thing, goal: Vec3, sight: Sight) -> Vec<Vec2> {
+        self.attend_to(tank, sight);
         let here = tank.position.xz();
         let around =
             NEIGHBOURS.into_iter().chain([IVec2::ZERO]).map(|step| here.round().as_ivec2() + step);
         let level = around.filter(|&cell| {
-            self.height(cell, sight).is_some_and(|height| (height - foot(tank).y).abs() < STEP)
+            self.height(cell, sight).is_some_and(|height| (height - tank.foot().y).abs() < STEP)
         });
         let Some(start) = level.min_by_key(|cell| (cell.as_vec2().distance(here) * 100.0) as u32)
         else {
@@ -141,6 +156,7 @@ fn tolls(tank: &Thing, sight: Sight) -> HashMap<IVec2, u32> {
         let toll = match thing.kind {
             Kind::Crate | Kind::LooseBox => 2 * STRAIGHT,
             Kind::Barrel | Kind::Enemy(_) => 4 * STRAIGHT,
+            Kind::Shot(Shot::Mine) if thing.side != tank.side => 20 * STRAIGHT,
             _ => continue,
         };
         for step in NEIGHBOURS.into_iter().chain([IVec2::ZERO]) {
@@ -153,7 +169,7 @@ fn tolls(tank: &Thing, sight: Sight) -> HashMap<IVec2, u32> {
 fn survey(at: Vec2, radius: f32, sight: Sight) -> Option<f32> {
     let (probe, (low, high)) = (sight.probe.fixed_only(), sight.scenery.bounds?);
     let ground = |at: Vec2| {
-        probe.ray(at.extend(high.y + 1.0).xzy(), at.extend(low.y).xzy(), Layers::SCENERY)
+        probe.ray(at.extend(high.y + 3.0).xzy(), at.extend(low.y).xzy(), Layers::SCENERY)
     };
     let hit = ground(at).filter(|hit| hit.normal.y > 0.7)?;
     let even = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(|step| {

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Style, foot};
+use super::{Style, style::Wariness};
 use crate::{
     bots::Sight,
-    data::{Kind, Shot},
-    sim::Thing,
+    data::{Enemy, Kind, Shot, Weapon},
+    sim::{Thing, fall_time},
 };
 
 /// A stretch of ground, and how far round it the harm reaches.
@@ -31,46 +31,56 @@ pub fn dangers(me: &Thing, style: Style, sight: Sight) -> Vec<Danger> {
     let danger = |thing: &Thing| {
         let along = |time: f32| thing.position.xz() + thing.velocity.xz() * time;
         let zone = |from, to, radius, weight| Danger {
-            stretch: Segment2d::new(from, to),
+            stretch: Segment2d::new(along(from), along(to)),
             radius: radius + clearance,
             weight,
         };
-        match thing.kind {
-            Kind::Shot(Shot::Grenade) if thing.spent * tuning.grenade.fuse >= style.reaction => {
+        let landing =
+            || fall_time(thing.position.y - me.foot().y, thing.velocity.y, tuning.world.gravity);
+        let opposed = style.wariness == Wariness::Nimble && thing.side != me.side;
+        let burns = |slot| thing.slot(slot).is_some_and(|slot| slot.weapon == Weapon::Flame);
+        Some(match thing.kind {
+            Kind::Shot(_) if thing.age.as_seconds() < style.reaction => return None,
+            Kind::Shot(Shot::Grenade) => {
                 let left = (1.0 - thing.spent) * tuning.grenade.fuse;
-                let landing = fall_time(
-                    thing.position.y - foot(me).y,
-                    thing.velocity.y,
-                    tuning.world.gravity,
-                )
-                .min(left);
+                let landing = landing().min(left);
                 // A bounce costs it about half its speed.
-                Some(zone(
-                    along(landing * 0.9),
-                    along(landing.midpoint(left)),
-                    tuning.grenade.blast_radius,
-                    1.0,
-                ))
+                zone(landing * 0.9, landing.midpoint(left), tuning.grenade.blast_radius, 1.0)
             }
-            Kind::Shot(Shot::Bullet)
-                if style.nimble
-                    && thing.side != me.side
-                    && thing.spent * tuning.bullet.lifetime >= style.reaction =>
-            {
-                Some(zone(along(0.0), along(0.7), 0.5, 0.4))
+            Kind::Shot(Shot::Sticky) => {
+                zone(landing() * 0.9, landing(), tuning.sticky.blast_radius, 1.5)
             }
-            Kind::Barrel if thing.spent > 0.0 => {
-                Some(zone(along(0.0), along(0.1), tuning.barrel.blast_radius, 1.5))
+            Kind::Shot(Shot::Bomb) => zone(landing(), landing(), tuning.bomb.blast_radius, 1.0),
+            Kind::Shot(Shot::Cluster) => {
+                zone(landing(), landing(), tuning.cluster.blast_radius * 2.0, 1.2)
             }
-            Kind::Barrel if style.nimble => {
-                Some(zone(along(0.0), along(0.1), tuning.barrel.blast_radius * 0.8, 0.25))
+            Kind::Shot(Shot::Bomblet) => zone(
+                0.0,
+                (1.0 - thing.spent) * tuning.cluster.fuse,
+                tuning.cluster.blast_radius,
+                0.4,
+            ),
+            Kind::Shot(Shot::Mine) if thing.side != me.side => {
+                zone(0.0, 0.0, tuning.mine.trigger_radius + 0.8, 2.0)
             }
-            _ => None,
-        }
+            Kind::Shot(Shot::Bullet) if opposed => zone(0.0, 0.7, 0.5, 0.35),
+            Kind::Shot(Shot::Shell) if opposed => zone(0.0, 0.8, 0.7, 0.9),
+            Kind::Barrel if thing.spent > 0.0 => zone(0.0, 0.1, tuning.barrel.blast_radius, 1.5),
+            Kind::Barrel if opposed => zone(0.0, 0.1, tuning.barrel.blast_radius * 0.8, 0.25),
+            Kind::Enemy(Enemy::Rusher) if opposed => {
+                zone(0.0, 0.4, tuning.gadget.blast_radius + 2.5, 0.8)
+            }
+            Kind::Enemy(_) if opposed && (burns(0) || burns(1)) => {
+                zone(0.0, 0.3, tuning.flame.range + 1.0, 0.8)
+            }
+            _ => return None,
+        })
     };
-    sight.snapshot.things.iter().filter_map(danger).collect()
-}
-
-fn fall_time(height: f32, rising: f32, gravity: f32) -> f32 {
-    (rising + (rising * rising + 2.0 * gravity * height.max(0.0)).sqrt()) / gravity.max(0.01)
+    sight
+        .snapshot
+        .things
+        .iter()
+        .filter(|_| style.wariness > Wariness::Reckless)
+        .filter_map(danger)
+        .collect()
 }

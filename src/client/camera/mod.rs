@@ -1,6 +1,7 @@
 //! Where the game is seen from. This is geometry only, so that input can use it with no renderer.
 
 mod chase;
+mod front;
 mod overview;
 
 use bevy::{prelude::*, window::PrimaryWindow};
@@ -17,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
             measure_window,
             choose_shot,
             chase::follow.run_if(|lens: Res<Lens>| lens.shot == Shot::Chase),
+            front::frame.run_if(|lens: Res<Lens>| lens.shot == Shot::Front),
             overview::frame.run_if(|lens: Res<Lens>| lens.shot == Shot::Overview),
         )
             .chain()
@@ -32,6 +34,8 @@ pub enum Shot {
     Overview,
     /// From behind a ball.
     Chase,
+    /// An arcade field, square on.
+    Front,
 }
 
 /// The camera, without its shake.
@@ -112,6 +116,7 @@ fn choose_shot(
 ) {
     let fresh = opened.read().count() > 0;
     let shot = match stage.hero() {
+        _ if stage.mode.is_arcade() => Shot::Front,
         Some(hero) if hero.kind == Kind::Ball => Shot::Chase,
         None if !fresh => lens.shot,
         _ => Shot::Overview,

@@ -45,7 +45,9 @@ pub struct Controller {
     /// Which device.
     pub device: Device,
     /// Whose vehicle it drives.
-    pub seat: Seat,
+    pub seat: Option<Seat>,
+    /// 0 for the keyboard; pads count from 1 in the order in which they first appeared.
+    pub number: usize,
     /// How it was last used.
     pub scheme: Scheme,
     /// Its left stick, with Y up.
@@ -59,10 +61,11 @@ pub struct Controller {
 }
 
 impl Controller {
-    fn new(device: Device) -> Self {
+    fn new(device: Device, number: usize) -> Self {
         Self {
             device,
-            seat: Seat::One,
+            seat: None,
+            number,
             scheme: if device == Device::Keyboard { Scheme::Keys } else { Scheme::Pad },
             move_stick: Vec2::ZERO,
             aim_stick: Vec2::ZERO,
@@ -106,15 +109,16 @@ impl Controllers<'_, '_> {
 }
 
 pub(super) fn add_keyboard(mut commands: Commands) {
-    commands.spawn(Controller::new(Device::Keyboard));
+    commands.spawn(Controller::new(Device::Keyboard, 0));
 }
 
 pub(super) fn add_gamepads(
     mut commands: Commands,
     pads: Query<Entity, (With<Gamepad>, Without<Controller>)>,
+    known: Query<(), With<Controller>>,
 ) {
-    for pad in &pads {
-        commands.entity(pad).insert(Controller::new(Device::Pad(pad)));
+    for (number, pad) in (known.count()..).zip(&pads) {
+        commands.entity(pad).insert(Controller::new(Device::Pad(pad), number));
     }
 }
 

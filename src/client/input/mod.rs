@@ -3,7 +3,9 @@
 mod action;
 mod bindings;
 mod controller;
+mod party;
 mod pointer;
+mod reticle;
 mod wishes;
 
 use bevy::prelude::*;
@@ -12,6 +14,7 @@ use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 pub use action::Action;
 pub use bindings::{Binding, Bindings};
 pub use controller::{Controller, Controllers, Device, Scheme};
+pub use party::Party;
 pub use pointer::Pointer;
 pub use wishes::Wishes;
 
@@ -19,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default())
         .insert_resource(ClashStrategy::PressAll)
         .init_resource::<Bindings>()
+        .init_resource::<Party>()
         .init_resource::<Pointer>()
         .init_resource::<Scheme>()
         .init_resource::<Wishes>()
@@ -30,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
                     .chain()
                     .after(InputManagerSystem::Unify)
                     .before(InputManagerSystem::Update),
-                (pointer::track, controller::read, wishes::gather)
+                (pointer::track, controller::read, party::seat_controllers, wishes::gather)
                     .chain()
                     .after(InputManagerSystem::Update),
             ),

@@ -49,7 +49,7 @@ fn mode_name(mode: Mode) -> &'static str {
     match mode {
         Mode::Arena => "Tank Arena",
         Mode::Ball => "Ball Race",
-        Mode::Sandbox => "Test Range",
+        _ => "Test Range",
     }
 }
 
@@ -101,6 +101,8 @@ fn result(round: &Round) -> Sheet {
     let (heading, note) = match report.reason {
         Some(Reason::Goal) => ("Goal!", "You reached the beacon in time."),
         Some(Reason::Cleared) => ("Arena cleared", "Every enemy is scrap."),
+        Some(Reason::Overrun) => ("Overrun", "A monster reached the ground."),
+        Some(Reason::Kills) => ("Match over", "Seven kills."),
         Some(Reason::TimeUp) => ("Time up", "The countdown reached zero."),
         Some(Reason::Destroyed) | None => {
             ("Destroyed", "You took more damage than you could bear.")

@@ -4,10 +4,11 @@ use bevy::{prelude::*, window::CursorOptions};
 
 use super::theme::show;
 use crate::client::{
-    Driver, Frame, Screen, Session,
+    Driver, Frame, Screen, Session, Stage,
     input::{Pointer, Scheme},
     view::palette::TEXT,
 };
+use crate::data::level::Mode;
 
 const SIZE: f32 = 26.0;
 
@@ -49,6 +50,7 @@ fn spawn(mut commands: Commands) {
 fn follow_pointer(
     screen: Res<State<Screen>>,
     session: Res<Session>,
+    stage: Res<Stage>,
     pointer: Res<Pointer>,
     scheme: Res<Scheme>,
     scale: Res<UiScale>,
@@ -58,7 +60,9 @@ fn follow_pointer(
     let (mut node, mut place) = crosshair.into_inner();
     let in_play =
         *screen == Screen::Playing && session.driver == Driver::People && !pointer.captured;
-    let pixel = pointer.pixel.filter(|_| in_play && *scheme == Scheme::Mouse);
+    let pixel = pointer.pixel.filter(|_| {
+        in_play && *scheme == Scheme::Mouse && !matches!(stage.mode, Mode::Invaders | Mode::Skyline)
+    });
     show(&mut node, pixel.is_some());
     if let Some(corner) = pixel.map(|pixel| pixel / scale.0 - SIZE / 2.0) {
         place.translation = Val2::px(corner.x, corner.y);

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     Tuning,
     client::{Driver, Frame, Screen, Session, Stage, input::Wishes},
-    sim::{Flight, Thing, Throw, vehicles::muzzle},
+    data::Weapon,
+    sim::{Flight, Lob, Thing, vehicles::muzzle},
 };
 
 /// Ticks of flight between two dots.
@@ -56,14 +57,22 @@ fn draw_arcs(
     }
 
     for tank in stage.shown.things.iter().filter(|thing| thing.cannon.is_some()) {
-        let Some(seat) = tank.seat else { continue };
+        let Some(seat) = tank.seat.filter(|seat| seat.index() < session.round.setup().players)
+        else {
+            continue;
+        };
         let aim = if session.driver == Driver::People {
             wishes.aim(seat)
         } else {
             session.commands[seat.index()].aim()
         };
         let Some(aim) = aim.filter(|_| stage.latest.standing.verdict.is_none()) else { continue };
-        let flight = Throw::solve(muzzle(tank.position, tank.size), aim, tuning)
+        if tank.slot(0).is_some_and(|slot| slot.weapon == Weapon::Mine) {
+            sprites.flat(aim, Vec3::Y, 0.5, Ink::light(palette::seat(seat), 1.0).ring(0.25));
+            continue;
+        }
+        let flight = Lob::grenade(tuning)
+            .solve(muzzle(tank.position, tank.size), aim, tuning)
             .predict(session.round.probe(), tuning);
         draw(&mut sprites, &flight, tank, palette::seat(seat), tuning);
         if seat.index() == 0 {
@@ -73,7 +82,7 @@ fn draw_arcs(
 }
 
 fn draw(sprites: &mut Sprites, flight: &Flight, tank: &Thing, colour: Color, tuning: &Tuning) {
-    let loaded = tank.cannon.is_some_and(|cannon| cannon.loaded[0] >= 1.0);
+    let loaded = tank.slot(0).is_some_and(|slot| slot.loaded >= 1.0);
     let strength = if loaded { 1.0 } else { 0.45 };
     let bounce = flight.bounce.unwrap_or(usize::MAX);
     for (tick, &at) in flight

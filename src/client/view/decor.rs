@@ -1,22 +1,20 @@
-//! Sprites that go with a thing for as long as it is there: shadows, glows, bars and warnings.
+//! Sprites that go with a thing for as long as it is there: glows, bars and warnings.
 
 use bevy::prelude::*;
 
 use super::{
     figures::blinks,
     material::Lamps,
-    palette::{self, ALARM, ENERGY, PRIZE, RUBBER},
+    palette::{self, ALARM, ENERGY, FIRE, PRIZE, RUBBER, TEXT},
     sprites::{Ink, Sprites},
 };
 use crate::{
-    Kind, Ticks,
+    Kind, Ticks, Tuning,
     client::{Frame, Session, Stage},
     data::Shot,
-    sim::{Layers, Probe, Thing, heading, vehicles::muzzle},
+    sim::{Thing, fall_time, heading},
 };
 
-/// How far below a thing its shadow is looked for.
-const SHADOW_DROP: f32 = 25.0;
 const BEACON_HEIGHT: f32 = 70.0;
 
 pub fn plugin(app: &mut App) {
@@ -31,30 +29,20 @@ fn decorate(
     mut lamps: ResMut<Lamps>,
 ) {
     let pulse = 0.5 + 0.5 * ops::sin(time.elapsed_secs_wrapped() * 5.0);
-    let sprites = &mut *sprites;
+    let (sprites, tuning) = (&mut *sprites, session.round.tuning());
     for thing in &stage.shown.things {
-        shadow(sprites, thing, session.round.probe());
-        let (at, colour) = (thing.position, palette::side(thing.side));
+        let at = thing.position;
         match thing.kind {
-            Kind::Shot(Shot::Grenade) if blinks(thing.spent) => {
-                sprites.facing(at, 0.7 + thing.spent * 0.5, Ink::light(ALARM, 1.2))
-            }
-            Kind::Shot(Shot::Bullet) => {
-                let flown = (thing.spent * session.round.tuning().bullet.lifetime).min(0.09);
-                sprites.streak(
-                    at,
-                    at - thing.velocity * flown,
-                    0.2,
-                    Ink::light(colour.lighter(0.15), 2.0),
-                );
-                sprites.facing(at, 0.5, Ink::light(colour, 1.2));
-            }
+            Kind::Shot(shot) => shot_glow(sprites, thing, shot, &stage, tuning),
             Kind::Pickup(_) => {
-                sprites.facing(at + Vec3::Y * 0.2, 1.3 + 0.2 * pulse, Ink::light(PRIZE, 0.3));
+                sprites.facing(
+                    at + Vec3::Y * 0.2,
+                    1.5 + 0.2 * pulse,
+                    Ink::light(PRIZE, 0.2).ring(0.5),
+                );
                 lamps.push((at, 4.0, PRIZE.to_linear() * 1.5));
             }
             Kind::Goal => {
-                let foot = at - Vec3::Y * thing.size.y / 2.0;
                 let top = at + Vec3::Y * thing.size.y / 2.0;
                 sprites.streak(
                     top,
@@ -62,81 +50,158 @@ fn decorate(
                     2.2,
                     Ink::light(PRIZE, 0.35 + 0.2 * pulse),
                 );
-                sprites.streak(
-                    top,
-                    top + Vec3::Y * BEACON_HEIGHT,
-                    0.4,
-                    Ink::light(palette::TEXT, 1.0),
-                );
+                sprites.streak(top, top + Vec3::Y * BEACON_HEIGHT, 0.4, Ink::light(TEXT, 1.0));
                 sprites.facing(top, 2.6 + pulse * 0.6, Ink::light(PRIZE, 0.6));
-                lamps.push((
-                    foot + Vec3::Y * 2.0,
-                    thing.size.x + 4.0,
-                    PRIZE.to_linear() * (1.5 + pulse),
-                ));
+                lamps.push((at, thing.size.x + 4.0, PRIZE.to_linear() * (1.5 + pulse)));
+            }
+            Kind::Orb => rubber_band(sprites, thing, tuning),
+            Kind::Ship | Kind::Jet => {
+                let astern = if thing.kind == Kind::Ship { Vec3::NEG_Y } else { Vec3::NEG_X };
+                let length = 1.7 + 0.4 * ops::sin(time.elapsed_secs_wrapped() * 50.0)
+                    - thing.thrust.extend(0.0).dot(astern);
+                sprites.streak(
+                    at + astern * 0.7,
+                    at + astern * (0.9 + length),
+                    0.4,
+                    Ink::light(ENERGY, 2.0),
+                );
+            }
+            Kind::Enemy(_) if thing.ground.is_none() && thing.velocity.y < -8.0 => {
+                sprites.streak(
+                    at,
+                    at - thing.velocity * 0.3,
+                    thing.size.x * 0.6,
+                    Ink::light(FIRE, 0.8),
+                );
             }
             _ => {}
         }
-        if thing.shield > Ticks(0) {
-            let failing = thing.shield.as_seconds() < 1.0 && thing.shield.0 % 24 < 10;
-            let strength = if failing { 0.25 } else { 1.0 };
-            sprites.facing(
-                at,
-                thing.size.x * 0.88,
-                Ink::light(ENERGY, (0.7 + 0.3 * pulse) * strength).ring(0.14),
-            );
-            sprites.facing(at, thing.size.x * 0.85, Ink::light(ENERGY, 0.1 * strength).edged(0.1));
-        }
-        if let Some(cannon) = thing.cannon {
+        if thing.kind.is_vehicle() {
+            shields(sprites, thing, pulse);
             health_bar(sprites, thing);
-            if cannon.warning > 0.0 {
-                let direction =
-                    heading(cannon.yaw) * ops::cos(cannon.pitch) + Vec3::Y * ops::sin(cannon.pitch);
-                let tip = muzzle(at, thing.size) + direction * thing.size.x * 0.75;
-                sprites.facing(tip, 0.4 + cannon.warning * 0.6, Ink::light(ALARM, 2.5));
-                sprites.facing(
-                    tip,
-                    1.7 - cannon.warning * 1.3,
-                    Ink::light(ALARM, cannon.warning * 1.2).ring(0.18),
-                );
-            }
+            warning(sprites, thing);
         }
     }
 }
 
-/// A soft shadow straight beneath, which is how the eye judges height.
-fn shadow(sprites: &mut Sprites, thing: &Thing, probe: Probe) {
-    let breadth = match thing.kind {
-        Kind::Tank | Kind::Enemy(_) | Kind::Crate | Kind::LooseBox | Kind::Shot(Shot::Grenade) => {
-            0.92
+fn shot_glow(sprites: &mut Sprites, thing: &Thing, shot: Shot, stage: &Stage, tuning: &Tuning) {
+    let (at, colour) = (thing.position, palette::side(thing.side));
+    let tail = |seconds: f32| at - thing.velocity * thing.age.as_seconds().min(seconds);
+    match shot {
+        Shot::Grenade | Shot::Sticky | Shot::Bomblet if blinks(thing.spent) => {
+            sprites.facing(at, thing.size.x * (1.6 + thing.spent), Ink::light(ALARM, 1.2))
         }
-        Kind::Ball | Kind::Barrel | Kind::Debris | Kind::Shot(_) => 0.72,
-        Kind::Box => 0.62,
-        Kind::Pickup(_) => 0.4,
-        _ => return,
+        Shot::Mine if thing.age.as_seconds() > tuning.mine.arming => {
+            sprites.flat(
+                thing.foot(),
+                Vec3::Y,
+                tuning.mine.trigger_radius,
+                Ink::light(colour, if blinks(thing.spent) { 0.6 } else { 0.25 }).ring(0.1),
+            );
+        }
+        Shot::Bomb => {
+            let ground = stage.hero().map_or(0.0, |hero| hero.foot().y);
+            let time = fall_time(at.y - ground, thing.velocity.y, tuning.world.gravity).min(10.0);
+            let mark = (at + thing.velocity * time).with_y(ground + 0.03);
+            sprites.flat(
+                mark,
+                Vec3::Y,
+                tuning.bomb.blast_radius * 0.7,
+                Ink::light(ALARM, 0.6).ring(0.07),
+            );
+            sprites.flat(
+                mark,
+                Vec3::Y,
+                tuning.bomb.blast_radius * 0.7 * (time / tuning.bomb.flight_time).clamp(0.05, 1.0),
+                Ink::light(ALARM, 0.8).ring(0.12),
+            );
+        }
+        Shot::Bullet | Shot::Shard | Shot::Pulse | Shot::Laser => {
+            sprites.streak(
+                at,
+                tail(0.07),
+                thing.size.x * 0.4 + 0.15,
+                Ink::light(colour.lighter(0.15), 2.0),
+            );
+            sprites.facing(at, thing.size.x + 0.25, Ink::light(colour, 1.2));
+        }
+        Shot::Missile | Shot::Flak | Shot::Wreck => {
+            sprites.streak(at, tail(0.1), 0.3, Ink::light(FIRE, 1.6))
+        }
+        Shot::Shell | Shot::Plasma => sprites.facing(
+            at,
+            thing.size.x + 0.35,
+            Ink::light(if shot == Shot::Plasma { ALARM } else { colour }, 2.0),
+        ),
+        _ => {}
+    }
+}
+
+/// The band thins as it stretches.
+fn rubber_band(sprites: &mut Sprites, orb: &Thing, tuning: &Tuning) {
+    let (end, colour) =
+        (orb.position + (orb.thrust * tuning.orb.band_length).extend(0.0), palette::side(orb.side));
+    sprites.line(
+        orb.position,
+        end,
+        0.2 - 0.1 * orb.thrust.length(),
+        Ink::light(colour, 0.5 + orb.thrust.length()),
+    );
+    sprites.facing(end, 0.3, Ink::light(colour, 2.0));
+    sprites.facing(orb.position, orb.size.x * 1.1, Ink::light(colour, 0.35).ring(0.6));
+}
+
+fn shields(sprites: &mut Sprites, thing: &Thing, pulse: f32) {
+    let mut bubble = |colour, strength: f32| {
+        let radius = thing.size.max_element() * 0.88;
+        sprites.facing(
+            thing.position,
+            radius,
+            Ink::light(colour, (0.7 + 0.3 * pulse) * strength).ring(0.14),
+        );
+        sprites.facing(thing.position, radius, Ink::light(colour, 0.08 * strength).edged(0.1));
     };
-    let underside = thing.position
-        - Vec3::Y * if thing.mover.is_some() { thing.size.y / 2.0 - 0.02 } else { 0.0 };
-    let probe = if thing.mover.is_some() { probe.fixed_only() } else { probe };
-    let Some(hit) = probe
-        .ray(underside, underside - Vec3::Y * SHADOW_DROP, Layers::SCENERY)
-        .filter(|hit| hit.normal.y > 0.3)
-    else {
+    if thing.shield > Ticks(0) {
+        let failing = thing.shield.as_seconds() < 1.0 && thing.shield.0 % 24 < 10;
+        bubble(ENERGY, if failing { 0.25 } else { 1.0 });
+    }
+    match thing.cannon.filter(|_| thing.guarded) {
+        Some(cannon) => {
+            let rim = |step: i8| {
+                thing.position + heading(cannon.yaw + f32::from(step) * 0.3) * thing.size.x * 0.9
+            };
+            (-4..4).for_each(|step| {
+                sprites.line(rim(step), rim(step + 1), 0.16, Ink::light(ENERGY, 0.8 + 0.4 * pulse))
+            });
+        }
+        None if thing.guarded => bubble(PRIZE, 1.4),
+        None => {}
+    }
+}
+
+fn warning(sprites: &mut Sprites, thing: &Thing) {
+    let Some(warning) = thing.arms.map(|arms| arms.warning).filter(|&warning| warning > 0.0) else {
         return;
     };
-    let ink = Ink::cover(Color::BLACK, 0.3 + 0.35 / (1.0 + hit.distance * 0.3));
-    if thing.mover.is_some() {
-        let half = |axis: Vec3| thing.rotation * axis * (thing.size.dot(axis) * breadth + 0.2);
-        sprites.ellipse(hit.point + hit.normal * 0.02, half(Vec3::X), half(Vec3::Z), ink);
-    } else {
-        sprites.flat(hit.point, hit.normal, thing.size.x * breadth, ink);
-    }
+    let barrel = thing.cannon.map_or(Vec3::ZERO, |cannon| {
+        heading(cannon.yaw) * ops::cos(cannon.pitch) + Vec3::Y * ops::sin(cannon.pitch)
+    });
+    let tip = thing.position + barrel * thing.size.x * 0.75;
+    sprites.facing(tip, 0.4 + warning * 0.6, Ink::light(ALARM, 2.5));
+    sprites.facing(tip, 1.7 - warning * 1.3, Ink::light(ALARM, warning * 1.2).ring(0.18));
 }
 
 fn health_bar(sprites: &mut Sprites, thing: &Thing) {
-    let Some(health) = thing.health.filter(|health| health.left < health.full) else { return };
+    let Some(health) =
+        thing.health.filter(|health| health.left < health.full && thing.kind != Kind::Ball)
+    else {
+        return;
+    };
     let (right, up) = sprites.axes();
-    let start = thing.position + up * (thing.size.y * 0.6 + 0.5) + Vec3::Y * 0.6
+    let start = thing.position
+        + up * (thing.size.y * 0.7 + 0.35)
+        + Vec3::Y * 0.4
+        + right.cross(up) * thing.size.z
         - right * thing.size.x / 2.0;
     let along = right * thing.size.x;
     sprites.line(

@@ -9,10 +9,11 @@ use crate::{
     Kind,
     client::{
         Frame, Stage,
+        camera::Lens,
         stage::{Happened, Opened},
     },
-    data::Shot,
-    sim::{Event, Id, Thing, vehicles::muzzle},
+    data::{Flyer, Shot, Weapon},
+    sim::{Cause, Event, Id, Thing},
 };
 
 /// Seconds that a hit flash and a recoil take to pass.
@@ -35,6 +36,8 @@ struct Figure {
     recoil: f32,
     /// Which way is up for a tank, following the ground.
     up: Vec3,
+    /// How far a token leans back to face the camera.
+    lean: f32,
 }
 
 fn cast(
@@ -63,6 +66,7 @@ fn cast(
                 flash: 0.0,
                 recoil: 0.0,
                 up: Vec3::Y,
+                lean: 0.0,
             }
         });
     }
@@ -71,16 +75,23 @@ fn cast(
 fn react(mut happened: MessageReader<Happened>, mut figures: ResMut<Figures>) {
     for event in happened.read() {
         match **event {
-            Event::Hit { id, .. } | Event::Reached { id, .. } => {
+            Event::Hit { id, cause, .. } => figures
+                .0
+                .entry(id)
+                .and_modify(|figure| figure.flash = if cause == Cause::Fire { 0.35 } else { 1.0 }),
+            Event::Enraged { id, .. } | Event::Reached { id, .. } => {
                 figures.0.entry(id).and_modify(|figure| figure.flash = 1.0)
             }
             Event::Kicked { id, .. } => {
                 figures.0.entry(id).and_modify(|figure| (figure.flash, figure.recoil) = (1.0, 1.0))
             }
-            Event::Fired { id, shot, .. } => figures
-                .0
-                .entry(id)
-                .and_modify(|figure| figure.recoil = if shot == Shot::Bullet { 0.55 } else { 1.0 }),
+            Event::Fired { id, weapon, .. } => figures.0.entry(id).and_modify(|figure| {
+                figure.recoil = if matches!(weapon, Weapon::Gun | Weapon::Flame | Weapon::Mend) {
+                    0.5
+                } else {
+                    1.0
+                }
+            }),
             _ => continue,
         };
     }
@@ -88,6 +99,7 @@ fn react(mut happened: MessageReader<Happened>, mut figures: ResMut<Figures>) {
 
 fn pose(
     time: Res<Time>,
+    lens: Res<Lens>,
     stage: Res<Stage>,
     mut figures: ResMut<Figures>,
     mut parts: Query<(&mut Transform, &mut MeshTag, &mut Visibility)>,
@@ -98,14 +110,20 @@ fn pose(
             .up
             .lerp(thing.ground.unwrap_or(figure.up), 1.0 - ops::exp(-12.0 * dt))
             .normalize_or(Vec3::Y);
-        let glare = figure.flash.max(glare(thing));
+        figure.lean = ops::asin(lens.pose.forward().y);
+        // A boss is hit so often that a full flash would leave it white.
+        let glare =
+            (figure.flash * if thing.kind.is_boss() { 0.12 } else { 1.0 }).max(glare(thing));
         let damage = thing.health.map_or(0.0, |health| 1.0 - health.share());
         for &(part, entity) in &figure.parts {
             let Ok((mut pose, mut tag, mut visibility)) = parts.get_mut(entity) else { continue };
             pose.set_if_neq(place(thing, part, figure, time.elapsed_secs_wrapped()));
             tag.set_if_neq(MeshTag((glare * 230.0) as u32));
-            let hidden =
-                matches!(part, Part::Cracks(quarters) if damage < f32::from(quarters) / 4.0 - 0.1);
+            let hidden = match part {
+                Part::Cracks(quarters) => damage < f32::from(quarters) / 4.0 - 0.1,
+                Part::Pose(second) => second != ((thing.position.x * 0.7).rem_euclid(2.0) < 1.0),
+                _ => false,
+            };
             visibility.set_if_neq(if hidden { Visibility::Hidden } else { Visibility::Inherited });
         }
         figure.flash = (figure.flash - dt / FLASH).max(0.0);
@@ -120,8 +138,9 @@ pub fn blinks(spent: f32) -> bool {
 
 fn glare(thing: &Thing) -> f32 {
     match thing.kind {
-        Kind::Shot(Shot::Grenade) => f32::from(blinks(thing.spent)),
-        Kind::Barrel => thing.spent,
+        Kind::Shot(Shot::Grenade | Shot::Sticky | Shot::Bomblet) => f32::from(blinks(thing.spent)),
+        Kind::Pickup(_) => f32::from(thing.spent > 0.6 && blinks(thing.spent)),
+        Kind::Barrel | Kind::Enemy(_) => thing.spent,
         _ => 0.0,
     }
 }
@@ -141,7 +160,7 @@ fn place(thing: &Thing, part: Part, figure: &Figure, time: f32) -> Transform {
             let aim = yaw * Quat::from_rotation_x(cannon.pitch);
             match part {
                 Part::Barrel => body.with_rotation(aim).with_translation(
-                    muzzle(thing.position, thing.size) + aim * Vec3::Z * kick * 0.4,
+                    thing.position + Vec3::Y * thing.size.y * 0.1 + aim * Vec3::Z * kick * 0.4,
                 ),
                 Part::Turret => body.with_rotation(rocked(0.14) * tilt * yaw),
                 _ => body.with_rotation(rocked(0.08) * tilt * thing.rotation),
@@ -150,9 +169,25 @@ fn place(thing: &Thing, part: Part, figure: &Figure, time: f32) -> Transform {
         (Kind::Pickup(_), _) => Transform {
             translation: thing.position + Vec3::Y * (0.2 + 0.12 * ops::sin(time * 3.0)),
             rotation: thing.rotation
-                * Quat::from_euler(EulerRot::YXZ, 0.6 * ops::sin(time * 2.0), -0.45, 0.0),
+                * Quat::from_euler(EulerRot::YXZ, 0.45 * ops::sin(time * 2.0), figure.lean, 0.0),
             scale: body.scale * (1.0 + 0.07 * ops::sin(time * 6.0)),
         },
+        (Kind::Ship, _) => body.with_rotation(Quat::from_rotation_y(thing.velocity.x * 0.035)),
+        (Kind::Jet | Kind::Flyer(Flyer::Drone | Flyer::Weaver | Flyer::Lancer), _) => {
+            let nose = if thing.kind == Kind::Jet { 1.0 } else { -1.0 };
+            body.with_rotation(Quat::from_euler(
+                EulerRot::ZXY,
+                thing.velocity.y * 0.016 * nose,
+                thing.velocity.y * -0.03,
+                0.0,
+            ))
+        }
+        (Kind::Flyer(Flyer::Mothership), _) => {
+            body.with_rotation(Quat::from_euler(EulerRot::XYZ, 0.3, time, 0.0))
+        }
+        (Kind::Shot(Shot::Wreck), _) => {
+            body.with_rotation(Quat::from_scaled_axis(vec3(3.0, 5.0, 7.0) * thing.age.as_seconds()))
+        }
         (Kind::Debris, _) => {
             body.with_scale(body.scale * ((1.0 - thing.spent) * 4.0).clamp(0.01, 1.0))
         }

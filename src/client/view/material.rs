@@ -13,7 +13,7 @@ use bevy::{
 use strum::{EnumCount, EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::palette::{self, Theme};
-use crate::client::{Frame, Quality, Session, camera::Lens};
+use crate::client::{Frame, Quality, Stage, camera::Lens};
 
 const SHADER: Handle<Shader> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a01");
 /// Toward the moon.
@@ -138,7 +138,7 @@ impl Material for Surface {
 }
 
 fn update_atmosphere(
-    session: Res<Session>,
+    stage: Res<Stage>,
     quality: Res<Quality>,
     lens: Res<Lens>,
     finishes: Res<Finishes>,
@@ -149,7 +149,7 @@ fn update_atmosphere(
     let subject = (lens.distance / 16.0).ceil() * 16.0;
     let mut atmosphere = Atmosphere {
         zenith: palette::ZENITH.to_linear().to_vec3(),
-        horizon: Theme::from(session.round.setup().level.mode).horizon.to_linear().to_vec3(),
+        horizon: Theme::from(stage.mode).horizon.to_linear().to_vec3(),
         fog_start: subject + FOG.0,
         fog_end: subject + FOG.1,
         moon: MOON,

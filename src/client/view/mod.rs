@@ -1,7 +1,7 @@
 //! Draws the stage: scenery, models and effects.
 
 mod aim;
-mod backdrop;
+mod city;
 mod decor;
 mod effects;
 mod eye;
@@ -10,7 +10,9 @@ mod material;
 mod models;
 pub mod palette;
 mod scenery;
+mod shadows;
 mod shaper;
+mod sky;
 mod sprites;
 
 use bevy::prelude::*;
@@ -22,7 +24,9 @@ pub fn plugin(app: &mut App) {
         material::plugin,
         sprites::plugin,
         eye::plugin,
-        backdrop::plugin,
+        sky::plugin,
+        city::plugin,
+        shadows::plugin,
         scenery::plugin,
         figures::plugin,
         effects::plugin,

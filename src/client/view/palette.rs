@@ -16,6 +16,7 @@ pub const FLOOR: Color = hex(0x4A5570);
 pub const WALL: Color = hex(0x2C344C);
 pub const ICE: Color = hex(0x9CCFE6);
 pub const MUD: Color = hex(0x6B4E37);
+pub const BRICK: Color = hex(0x8C7A86);
 pub const WOOD: Color = hex(0xC89658);
 pub const STEEL: Color = hex(0x9AA5BD);
 pub const RUBBER: Color = hex(0x1B1F2C);
@@ -24,6 +25,7 @@ pub const PRIZE: Color = hex(0xF0E442);
 pub const FIRE: Color = hex(0xFF8A2B);
 pub const ALARM: Color = hex(0xFF4A3A);
 pub const ENERGY: Color = hex(0x8FE6FF);
+pub const MEND: Color = hex(0x6CFF9E);
 pub const TEXT: Color = hex(0xF2F5FF);
 
 pub fn seat(seat: Seat) -> Color {
@@ -42,7 +44,9 @@ pub fn side(side: Option<Side>) -> Color {
 pub fn rubble(kind: Kind) -> Color {
     match kind {
         Kind::Crate => WOOD,
-        Kind::Tank | Kind::Ball => STEEL,
+        Kind::Brick => BRICK,
+        Kind::Bunker => MEND,
+        kind if kind.is_player() => STEEL,
         _ => HAZARD,
     }
 }
@@ -52,6 +56,9 @@ pub fn rubble(kind: Kind) -> Color {
 pub struct Theme {
     pub trim: Color,
     pub horizon: Color,
+    /// Lit windows on each side of a tower, and metres from the highest roof to the lowest.
+    pub windows: u8,
+    pub relief: f32,
 }
 
 impl From<Mode> for Theme {
@@ -59,8 +66,12 @@ impl From<Mode> for Theme {
         let (trim, horizon) = match mode {
             Mode::Arena => (0x9C8CFF, 0x24305A),
             Mode::Ball => (0x3FE0C5, 0x24406A),
+            Mode::Spacebox => (0xC77DFF, 0x221A48),
+            Mode::Invaders => (0x7CFF6B, 0x1C3C44),
+            Mode::Skyline => (0xFF9E8F, 0x5A3260),
             Mode::Sandbox => (0xB8C7E8, 0x24305A),
         };
-        Self { trim: hex(trim), horizon: hex(horizon) }
+        let (windows, relief) = if mode == Mode::Skyline { (16, 22.0) } else { (5, 42.0) };
+        Self { trim: hex(trim), horizon: hex(horizon), windows, relief }
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Kind,
-    client::{Frame, Session, Stage},
+    client::{Frame, Stage},
     data::level::{Block, Face, Ribbon, Shape, Surface},
     sim::{Id, Scenery},
 };
@@ -38,7 +38,6 @@ struct Built {
 fn rebuild(
     mut commands: Commands,
     stage: Res<Stage>,
-    session: Res<Session>,
     finishes: Res<Finishes>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut built: Local<Built>,
@@ -62,7 +61,7 @@ fn rebuild(
         unchanged
     });
 
-    let theme = Theme::from(session.round.setup().level.mode);
+    let theme = Theme::from(stage.mode);
     // Tiles line up with the corner of the first block, and so with the cells of a map.
     let grid = stage
         .scenery
@@ -130,7 +129,7 @@ fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, near: f32, grid: Vec3, 
     shaper.tiled(
         &top,
         top.map(|corner| (corner + block.position - grid).xz() / tile),
-        paint.shade(1.0 + raised * if near < 0.0 { 0.2 } else { 0.4 }),
+        paint.shade(1.0 + raised * if near < 0.0 { 0.45 } else { 0.9 }),
     );
     let bottom = |corner: Vec3| corner.with_y(-size.y / 2.0);
     shaper.hull_face(&mut top.map(bottom), Vec3::ZERO, matt(palette::WALL));

@@ -23,6 +23,25 @@ const SINGLES: &[(char, Kind)] = &[
     ('T', Kind::Enemy(Enemy::Turret)),
     ('L', Kind::Enemy(Enemy::Lobber)),
     ('G', Kind::Enemy(Enemy::Gunner)),
+    ('R', Kind::Enemy(Enemy::Rusher)),
+    ('M', Kind::Enemy(Enemy::Mortar)),
+    ('B', Kind::Enemy(Enemy::Banker)),
+    ('N', Kind::Enemy(Enemy::Miner)),
+    ('F', Kind::Enemy(Enemy::Flamer)),
+    ('D', Kind::Enemy(Enemy::Dodger)),
+    ('U', Kind::Enemy(Enemy::Bulwark)),
+    ('S', Kind::Enemy(Enemy::Splitter)),
+    ('E', Kind::Enemy(Enemy::Mender)),
+    ('W', Kind::Enemy(Enemy::Warden)),
+    ('Z', Kind::Enemy(Enemy::Overlord)),
+    ('1', Kind::Pickup(Pickup::Shells)),
+    ('2', Kind::Pickup(Pickup::Clusters)),
+    ('3', Kind::Pickup(Pickup::Stickies)),
+    ('4', Kind::Pickup(Pickup::Mines)),
+    ('5', Kind::Pickup(Pickup::Flamethrower)),
+    ('6', Kind::Pickup(Pickup::Lightning)),
+    ('%', Kind::Brick),
+    ('@', Kind::Pad),
 ];
 const STACKS: &[(char, Kind)] = &[('C', Kind::Crate), ('Y', Kind::LooseBox)];
 const STACK_HEIGHT: u8 = 3;
@@ -58,7 +77,7 @@ impl Legend {
                 entry.fault("a legend key is one character that is not already terrain")
             })?;
             let table = entry.table()?;
-            let object = Object::read_unplaced(table, "offset")?;
+            let object = Object::read_unplaced(table, &["offset"])?;
             let offset = table.maybe("offset", |value| value.triple(parse::REACH))?;
             legend
                 .0

@@ -21,7 +21,7 @@ pub(super) use parse::read_format;
 pub use ribbon::{Face, Frame, Profile, Quad, Ribbon};
 pub use track::{Curve, Paver, Piece, Waypoint};
 
-use super::{Fault, Source, catalogue::LEVELS, reader, tuning::Overrides};
+use super::{Fault, Kind, Source, catalogue::LEVELS, reader, tuning::Overrides};
 
 /// The newest version of the level and tuning formats.
 pub const FORMAT: u32 = 1;
@@ -35,6 +35,7 @@ pub const MAX_PLAYERS: usize = 4;
     Debug,
     Clone,
     Copy,
+    Default,
     PartialEq,
     Eq,
     Hash,
@@ -52,8 +53,34 @@ pub enum Mode {
     Arena,
     /// Reach the goal in time.
     Ball,
+    /// Clear the wrapping field of boxes.
+    Spacebox,
+    /// Stop the monsters from landing.
+    Invaders,
+    /// Fly through all that comes.
+    Skyline,
     /// No rules; never ends.
+    #[default]
     Sandbox,
+}
+
+impl Mode {
+    /// What its players drive. A sandbox takes anything.
+    pub fn vehicle(self) -> Option<Kind> {
+        match self {
+            Self::Arena => Some(Kind::Tank),
+            Self::Ball => Some(Kind::Ball),
+            Self::Spacebox => Some(Kind::Orb),
+            Self::Invaders => Some(Kind::Ship),
+            Self::Skyline => Some(Kind::Jet),
+            Self::Sandbox => None,
+        }
+    }
+
+    /// Whether it is played in the upright plane z = 0.
+    pub fn is_arcade(self) -> bool {
+        matches!(self, Self::Spacebox | Self::Invaders | Self::Skyline)
+    }
 }
 
 /// How a level is played, within its mode.
@@ -67,6 +94,8 @@ pub enum Category {
     Campaign,
     /// Generated from the seed for as long as the player lasts.
     Endless,
+    /// Players against each other.
+    Versus,
     /// A place to experiment.
     Sandbox,
 }
@@ -113,6 +142,8 @@ pub struct Level {
     pub medals: Option<[f32; 3]>,
     /// What is in it.
     pub layout: Layout,
+    /// The enemies that arrive, a wave at a time, once those before them are gone.
+    pub waves: Vec<Vec<Kind>>,
     /// Its own changes to the built-in tuning.
     pub tuning: Overrides,
 }
@@ -142,6 +173,11 @@ impl Level {
     pub fn is_level(source: &Source) -> Result<bool, Fault> {
         let own_keys = parse::KEYS.iter().filter(|&&key| key != "format");
         reader::read(source, |file| Ok(own_keys.clone().any(|key| file.get(key).is_some())))
+    }
+
+    /// Whether enemies are there from the start, before any wave arrives.
+    pub fn opens_with_enemies(&self) -> bool {
+        self.layout.objects.iter().any(|object| object.kind.is_hostile())
     }
 
     /// The medal for a win in `seconds`.

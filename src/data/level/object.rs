@@ -63,14 +63,27 @@ impl Object {
         }
     }
 
-    pub(super) fn read(table: Table) -> Result<Self, Fault> {
-        let object = Self::read_unplaced(table, "position")?;
-        Ok(Self { position: table.need("position")?.triple(parse::REACH)?, ..object })
+    /// Reads one object, or a grid of touching copies that is centred on its position.
+    pub(super) fn read(table: Table) -> Result<impl Iterator<Item = Self>, Fault> {
+        let object = Self::read_unplaced(table, &["position", "grid"])?;
+        let centre = table.need("position")?.triple(parse::REACH)?;
+        let grid = table
+            .maybe("grid", |grid| {
+                grid.list()?.into_iter().try_for_each(|count| count.count(1..=1000).map(drop))?;
+                grid.triple(1.0..=1000.0)
+            })?
+            .unwrap_or(Vec3::ONE);
+        let UVec3 { x, y, z } = grid.as_uvec3();
+        Ok((0..x * y * z).map(move |index| {
+            let cell =
+                UVec3::new(index % x, index / x % y, index / x / y).as_vec3() - (grid - 1.0) / 2.0;
+            Self { position: centre + object.rotation * (cell * object.size), ..object.clone() }
+        }))
     }
 
-    /// Reads all but where it stands, which the caller takes from `place_key`.
-    pub(super) fn read_unplaced(table: Table, place_key: &str) -> Result<Self, Fault> {
-        table.only(&[POSE_KEYS, MOTION_KEYS, &[place_key]].concat())?;
+    /// Reads all but where it stands, which the caller takes from `place_keys`.
+    pub(super) fn read_unplaced(table: Table, place_keys: &[&str]) -> Result<Self, Fault> {
+        table.only(&[POSE_KEYS, MOTION_KEYS, place_keys].concat())?;
         let kind = read_kind(table.need("kind")?)?;
         if let Some(value) = table.values().find(|value| !takes(kind, value.key)) {
             return Err(value.fault(format!("a `{}` takes no `{}`", kind.name(), value.key)));
@@ -92,7 +105,7 @@ impl Object {
 
 fn takes(kind: Kind, key: &str) -> bool {
     match key {
-        "size" => !kind.is_player() && !matches!(kind, Kind::Enemy(_) | Kind::Shot(_)),
+        "size" => !kind.is_vehicle() && !matches!(kind, Kind::Shot(_)),
         _ if MOTION_KEYS.contains(&key) => matches!(kind, Kind::Box | Kind::Platform),
         _ => true,
     }

@@ -9,7 +9,7 @@ use super::{
     validate,
 };
 use crate::data::{
-    Fault, Source,
+    Fault, Kind, Source,
     reader::{Table, Value},
     tuning::Overrides,
 };
@@ -22,6 +22,7 @@ pub const KEYS: &[&str] = &[
     "kind",
     "time_limit",
     "medals",
+    "waves",
     "legend",
     "map",
     "track",
@@ -33,6 +34,7 @@ pub const KEYS: &[&str] = &[
 
 /// Past this, `f32` positions are too coarse for the physics.
 pub const REACH: RangeInclusive<f32> = -10_000.0..=10_000.0;
+const MAX_WAVE: usize = 100;
 const DURATION: RangeInclusive<f32> = 0.01..=86_400.0;
 
 pub fn level(file: Table, source: &Source) -> Result<Level, Fault> {
@@ -52,6 +54,7 @@ pub fn level(file: Table, source: &Source) -> Result<Level, Fault> {
         tuning: file
             .maybe("tuning", |table| Overrides::read(table.table()?.values()))?
             .unwrap_or_default(),
+        waves: file.tables("waves")?.into_iter().map(wave).collect::<Result<_, _>>()?,
         layout: layout(file)?,
     };
     validate::level(&level, file)?;
@@ -68,12 +71,16 @@ fn layout(file: Table) -> Result<Layout, Fault> {
     for block in file.tables("block")? {
         layout.blocks.push(Block::read(block)?);
     }
-    let objects = file.tables("object")?;
-    for &object in &objects {
-        layout.objects.push(Object::read(object)?);
+    let mut written = Vec::new();
+    for table in file.tables("object")? {
+        for object in Object::read(table)? {
+            layout.objects.push(object);
+            written.push(table);
+            layout.check_size().map_err(|why| table.fault(why))?;
+        }
     }
     layout.check_size().map_err(|why| file.fault(why))?;
-    validate::starts(&layout, file, &objects)?;
+    validate::starts(&layout, file, &written)?;
     Ok(layout)
 }
 
@@ -94,6 +101,22 @@ pub fn read_format(value: Value) -> Result<(), Fault> {
         return Err(value.fault(message));
     }
     value.number(1.0..=FORMAT as f32).map(drop)
+}
+
+/// Counts of enemies and pickups, by kind.
+fn wave(table: Table) -> Result<Vec<Kind>, Fault> {
+    let allowed =
+        || Kind::all().filter(|kind| kind.is_hostile() || matches!(kind, Kind::Pickup(_)));
+    table.only(&allowed().map(Kind::name).collect::<Vec<_>>())?;
+    let mut wave = Vec::new();
+    for kind in allowed() {
+        let count = table.maybe(kind.name(), |count| count.count(0..=MAX_WAVE))?;
+        wave.extend(std::iter::repeat_n(kind, count.unwrap_or(0)));
+    }
+    if wave.len() > MAX_WAVE {
+        return Err(table.fault(format!("a wave holds at most {MAX_WAVE}")));
+    }
+    Ok(wave)
 }
 
 fn medals(value: Value) -> Result<[f32; 3], Fault> {

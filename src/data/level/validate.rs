@@ -7,23 +7,54 @@ use crate::data::{Fault, Kind, reader::Table};
 
 /// Checks that the level holds what its mode needs.
 pub fn level(level: &Level, file: Table) -> Result<(), Fault> {
-    let holds = |wanted: fn(Kind) -> bool| level.layout.objects.iter().any(|o| wanted(o.kind));
-    let campaign = level.category == Category::Campaign;
-    let needs = match level.mode {
+    let Level { mode, category, layout, waves, .. } = level;
+    let count = |wanted: &dyn Fn(Kind) -> bool| {
+        layout.objects.iter().filter(|object| wanted(object.kind)).count()
+    };
+    let holds = |wanted: Kind| count(&|kind| kind == wanted) > 0;
+    let (campaign, endless) = (*category == Category::Campaign, *category == Category::Endless);
+    let arriving = || waves.iter().flatten().copied();
+    let foes = || {
+        layout
+            .objects
+            .iter()
+            .map(|object| object.kind)
+            .chain(arriving())
+            .filter(|kind| kind.is_hostile())
+    };
+    let vehicle = format!(
+        "a `{}` for the player, and no other vehicle",
+        mode.vehicle().map_or("", Kind::name)
+    );
+    let own_vehicle = mode
+        .vehicle()
+        .is_none_or(|own| holds(own) && count(&|kind| kind.is_player() && kind != own) == 0);
+    let mut needs = vec![(own_vehicle, vehicle.as_str())];
+    needs.extend(match mode {
         Mode::Arena => vec![
-            (holds(|kind| kind == Kind::Tank), "a `tank` for the player"),
-            (!campaign || holds(|kind| matches!(kind, Kind::Enemy(_))), "an enemy"),
-            (campaign, "`kind = \"campaign\"`"),
+            (*category != Category::Sandbox, "`kind` to be campaign, endless or versus"),
+            (!campaign || foes().count() > 0, "an enemy"),
+            (holds(Kind::Pad) || waves.is_empty() && !endless, "a `pad` for its waves to land on"),
+            (
+                *category != Category::Versus || count(&Kind::is_player) > 1,
+                "a `tank` for each of at least two players",
+            ),
         ],
         Mode::Ball => vec![
-            (holds(|kind| kind == Kind::Ball), "a `ball` for the player"),
-            (!campaign || holds(|kind| kind == Kind::Goal), "a `goal`"),
+            (!campaign || holds(Kind::Goal), "a `goal`"),
             (level.time_limit.is_some(), "a `time_limit`"),
-            (campaign || level.category == Category::Endless, "`kind` to be campaign or endless"),
-            (campaign || !level.layout.route.is_empty(), "a `[track]` to grow from"),
+            (campaign || endless, "`kind` to be campaign or endless"),
+            (campaign || !layout.route.is_empty(), "a `[track]` to grow from"),
         ],
-        Mode::Sandbox => vec![(level.category == Category::Sandbox, "`kind = \"sandbox\"`")],
-    };
+        Mode::Spacebox | Mode::Invaders | Mode::Skyline => vec![
+            (campaign || endless, "`kind` to be campaign or endless"),
+            (!campaign || foes().count() > 0, "an enemy"),
+            (foes().all(|kind| matches!(kind, Kind::Flyer(_))), "arcade enemies, not tanks"),
+        ],
+        Mode::Sandbox => vec![(*category == Category::Sandbox, "`kind = \"sandbox\"`")],
+    });
+    let has_waves = mode.is_arcade() || *mode == Mode::Arena && *category != Category::Versus;
+    needs.push((has_waves || waves.is_empty(), "no `waves`, which it would ignore"));
     match needs.into_iter().find(|(met, _)| !met) {
         Some((_, what)) => {
             Err(file.need("mode")?.fault(format!("this {} level needs {what}", level.mode)))

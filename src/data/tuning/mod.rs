@@ -4,6 +4,9 @@
 //! [`Range`] the limits and unit. The checker, the panel and the printed reference all walk that
 //! declaration through [`Key`]. The built-in values are in `assets/tuning.toml`.
 
+mod arcade;
+mod arsenal;
+mod enemies;
 mod key;
 mod overrides;
 mod print;
@@ -17,8 +20,11 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use super::Enemy;
+use super::{Enemy, Flyer};
 
+pub use arcade::*;
+pub use arsenal::*;
+pub use enemies::*;
 pub use key::{Key, Range};
 pub use overrides::Overrides;
 pub use props::*;
@@ -60,8 +66,98 @@ pub struct Tuning {
     pub lobber: EnemyTuning,
     /// The enemy that closes in and fires bullets.
     pub gunner: EnemyTuning,
-    /// What all enemies share.
-    pub enemies: EnemiesTuning,
+    /// The enemy that shells from far behind cover.
+    pub mortar: EnemyTuning,
+    /// The enemy that banks shells off walls.
+    pub banker: EnemyTuning,
+    /// The enemy with a flamethrower.
+    pub flamer: EnemyTuning,
+    /// The enemy that sidesteps every shot that it sees.
+    pub dodger: EnemyTuning,
+    /// The enemy that is shielded from the front.
+    pub bulwark: EnemyTuning,
+    /// The enemy that breaks into two mites.
+    pub splitter: EnemyTuning,
+    /// What a splitter breaks into.
+    pub mite: EnemyTuning,
+    /// The first boss.
+    pub warden: EnemyTuning,
+    /// The last boss.
+    pub overlord: EnemyTuning,
+    /// The enemy that drives up and blows itself up.
+    pub rusher: SapperTuning,
+    /// The enemy that lays mines.
+    pub miner: SapperTuning,
+    /// The enemy that repairs the others.
+    pub mender: SapperTuning,
+    /// Enemies at the easy difficulty.
+    pub easy: DifficultyTuning,
+    /// Enemies at the normal difficulty.
+    pub normal: DifficultyTuning,
+    /// Enemies at the hard difficulty.
+    pub hard: DifficultyTuning,
+    /// The shell that ricochets.
+    pub shell: ShellTuning,
+    /// The bomb that bursts where it lands.
+    pub cluster: ClusterTuning,
+    /// The grenade that stays on whatever it touches.
+    pub sticky: StickyTuning,
+    /// The mine.
+    pub mine: MineTuning,
+    /// The flamethrower.
+    pub flame: FlameTuning,
+    /// The beam that jumps between targets.
+    pub lightning: LightningTuning,
+    /// The mortar's bomb, which explodes where it lands.
+    pub bomb: BombTuning,
+    /// Enemies' special equipment.
+    pub gadget: GadgetTuning,
+    /// Waves, supplies and second chances.
+    pub waves: WaveTuning,
+    /// Space Box: the ball on its rubber band.
+    pub orb: OrbTuning,
+    /// Invaders and Skyline.
+    pub ship: ShipTuning,
+    /// The orb's laser balls.
+    pub laser: GunTuning,
+    /// The ship's missiles.
+    pub missile: GunTuning,
+    /// The jet's gun.
+    pub pulse: GunTuning,
+    /// What arcade enemies fire.
+    pub plasma: GunTuning,
+    /// The ship's cluster bomb.
+    pub flak: FlakTuning,
+    /// Space Box: a small box.
+    pub drifter: DroneTuning,
+    /// Space Box: a big box that splits.
+    pub hulk: DroneTuning,
+    /// Space Box: a fast box that charges from afar.
+    pub dart: DroneTuning,
+    /// Skyline: flies straight.
+    pub drone: DroneTuning,
+    /// Skyline: flies in waves.
+    pub weaver: DroneTuning,
+    /// Skyline: homes in.
+    pub lancer: DroneTuning,
+    /// Space Box: a box that fires.
+    pub sentry: GunshipTuning,
+    /// Space Box: the boss.
+    pub monolith: GunshipTuning,
+    /// Invaders: the common monster.
+    pub crab: GunshipTuning,
+    /// Invaders: the quick one.
+    pub squid: GunshipTuning,
+    /// Invaders: the one that aims.
+    pub brute: GunshipTuning,
+    /// Invaders: the one that swoops.
+    pub diver: GunshipTuning,
+    /// Invaders: the boss.
+    pub mothership: GunshipTuning,
+    /// Skyline: fires at the jet.
+    pub gunship: GunshipTuning,
+    /// Skyline: the boss.
+    pub zeppelin: GunshipTuning,
     /// Handicaps for the autopilot in a tank, to make it play more like a person.
     pub autopilot: AutopilotTuning,
     /// Points.
@@ -88,8 +184,16 @@ impl Tuning {
         self
     }
 
-    /// The numbers of one kind of enemy.
+    /// The numbers of one kind of enemy tank.
     pub fn enemy(&self, enemy: Enemy) -> EnemyTuning {
+        let sapper = |SapperTuning { health, speed, range, pause, signal }| EnemyTuning {
+            health,
+            speed,
+            range,
+            pause,
+            signal,
+            aim_error: 0.0,
+        };
         match enemy {
             Enemy::Turret => {
                 let TurretTuning { health, range, pause, signal, aim_error } = self.turret;
@@ -97,6 +201,50 @@ impl Tuning {
             }
             Enemy::Lobber => self.lobber,
             Enemy::Gunner => self.gunner,
+            Enemy::Mortar => self.mortar,
+            Enemy::Banker => self.banker,
+            Enemy::Flamer => self.flamer,
+            Enemy::Dodger => self.dodger,
+            Enemy::Bulwark => self.bulwark,
+            Enemy::Splitter => self.splitter,
+            Enemy::Mite => self.mite,
+            Enemy::Warden => self.warden,
+            Enemy::Overlord => self.overlord,
+            Enemy::Rusher => sapper(self.rusher),
+            Enemy::Miner => sapper(self.miner),
+            Enemy::Mender => sapper(self.mender),
+        }
+    }
+
+    /// The numbers of one kind of arcade enemy. One without a gun pauses for ever.
+    pub fn flyer(&self, flyer: Flyer) -> GunshipTuning {
+        let unarmed =
+            |DroneTuning { health, speed }| GunshipTuning { health, speed, pause: f32::INFINITY };
+        match flyer {
+            Flyer::Drifter => unarmed(self.drifter),
+            Flyer::Hulk => unarmed(self.hulk),
+            Flyer::Dart => unarmed(self.dart),
+            Flyer::Drone => unarmed(self.drone),
+            Flyer::Weaver => unarmed(self.weaver),
+            Flyer::Lancer => unarmed(self.lancer),
+            Flyer::Sentry => self.sentry,
+            Flyer::Monolith => self.monolith,
+            Flyer::Crab => self.crab,
+            Flyer::Squid => self.squid,
+            Flyer::Brute => self.brute,
+            Flyer::Diver => self.diver,
+            Flyer::Mothership => self.mothership,
+            Flyer::Gunship => self.gunship,
+            Flyer::Zeppelin => self.zeppelin,
+        }
+    }
+
+    /// The numbers of one difficulty.
+    pub fn difficulty(&self, difficulty: Difficulty) -> DifficultyTuning {
+        match difficulty {
+            Difficulty::Easy => self.easy,
+            Difficulty::Normal => self.normal,
+            Difficulty::Hard => self.hard,
         }
     }
 

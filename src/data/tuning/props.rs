@@ -27,6 +27,9 @@ pub struct CrateTuning {
     /// Damage for closing speed above that.
     #[reflect(@Range(0.0, 100.0, "per m/s"))]
     pub damage: f32,
+    /// Damage that breaks a breakable wall.
+    #[reflect(@Range(1.0, 2000.0, ""))]
+    pub brick_health: f32,
 }
 
 /// The `[barrel]` table.

@@ -80,60 +80,6 @@ pub struct BallTuning {
     pub respawn_shield: f32,
 }
 
-/// The `[turret]` table.
-#[derive(Reflect, Deserialize, Debug, Clone, Copy, PartialEq)]
-#[serde(deny_unknown_fields)]
-pub struct TurretTuning {
-    /// Damage that it can take.
-    #[reflect(@Range(1.0, 2000.0, ""))]
-    pub health: f32,
-    /// How far away it opens fire.
-    #[reflect(@Range(2.0, 60.0, "m"))]
-    pub range: f32,
-    /// Rest between attacks.
-    #[reflect(@Range(0.0, 20.0, "s"))]
-    pub pause: f32,
-    /// How long it warns before it fires.
-    #[reflect(@Range(0.0, 5.0, "s"))]
-    pub signal: f32,
-    /// How far its aim strays at full range.
-    #[reflect(@Range(0.0, 10.0, "m"))]
-    pub aim_error: f32,
-}
-
-/// The table of each enemy that moves.
-#[derive(Reflect, Deserialize, Debug, Clone, Copy, PartialEq)]
-#[serde(deny_unknown_fields)]
-pub struct EnemyTuning {
-    /// Damage that it can take.
-    #[reflect(@Range(1.0, 5000.0, ""))]
-    pub health: f32,
-    /// Its top speed.
-    #[reflect(@Range(0.0, 30.0, "m/s"))]
-    pub speed: f32,
-    /// How far away it opens fire.
-    #[reflect(@Range(2.0, 60.0, "m"))]
-    pub range: f32,
-    /// Rest between attacks.
-    #[reflect(@Range(0.0, 20.0, "s"))]
-    pub pause: f32,
-    /// How long it warns before it fires.
-    #[reflect(@Range(0.0, 5.0, "s"))]
-    pub signal: f32,
-    /// How far its aim strays at full range.
-    #[reflect(@Range(0.0, 10.0, "m"))]
-    pub aim_error: f32,
-}
-
-/// The `[enemies]` table.
-#[derive(Reflect, Deserialize, Debug, Clone, Copy, PartialEq)]
-#[serde(deny_unknown_fields)]
-pub struct EnemiesTuning {
-    /// How long a shot is in the air before they notice it.
-    #[reflect(@Range(0.0, 5.0, "s"))]
-    pub reaction: f32,
-}
-
 /// The `[autopilot]` table.
 #[derive(Reflect, Deserialize, Debug, Clone, Copy, PartialEq)]
 #[serde(deny_unknown_fields)]

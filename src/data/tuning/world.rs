@@ -78,4 +78,43 @@ pub struct ScoreTuning {
     /// For passing a gate.
     #[reflect(@Range(0.0, 10000.0, ""))]
     pub gate: u32,
+    /// Time without a kill after which the multiplier is lost.
+    #[reflect(@Range(0.0, 60.0, "s"))]
+    pub combo_time: f32,
+    /// Kills within this time of each other are a multi-kill.
+    #[reflect(@Range(0.0, 5.0, "s"))]
+    pub multi_kill_time: f32,
+    /// Kills in a row that raise the multiplier in the arcade modes.
+    #[reflect(@Range(1.0, 99.0, ""))]
+    pub streak: u32,
+    /// The highest multiplier.
+    #[reflect(@Range(1.0, 99.0, ""))]
+    pub max_multiplier: u32,
+}
+
+/// The `[waves]` table.
+#[derive(Reflect, Deserialize, Debug, Clone, Copy, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub struct WaveTuning {
+    /// Calm before each wave.
+    #[reflect(@Range(0.0, 30.0, "s"))]
+    pub pause: f32,
+    /// Strength of the first wave of an endless level.
+    #[reflect(@Range(1.0, 50.0, ""))]
+    pub first_size: u32,
+    /// Strength that each further wave gains.
+    #[reflect(@Range(0.0, 20.0, ""))]
+    pub growth: f32,
+    /// Time before a collected pickup returns, where they do.
+    #[reflect(@Range(1.0, 300.0, "s"))]
+    pub restock: f32,
+    /// Time before a destroyed player returns, where they do.
+    #[reflect(@Range(0.0, 30.0, "s"))]
+    pub respawn_delay: f32,
+    /// Protection when they do.
+    #[reflect(@Range(0.0, 30.0, "s"))]
+    pub respawn_shield: f32,
+    /// Kills that win a versus match.
+    #[reflect(@Range(1.0, 99.0, ""))]
+    pub versus_kills: u32,
 }

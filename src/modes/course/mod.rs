@@ -9,9 +9,7 @@ use serde::Serialize;
 
 use crate::{
     data::{Kind, level::Paver},
-    sim::{
-        Dice, Event, Events, Id, Phase, Route, Tick, Track, mechanics::Fate, spawn, spawn_block,
-    },
+    sim::{Dice, Event, Events, Id, Route, Tick, Track, mechanics::Fate, spawn, spawn_block},
 };
 
 const SECTIONS_AHEAD: usize = 3;
@@ -19,7 +17,7 @@ const SECTIONS_BEHIND: usize = 1;
 
 pub fn plugin(app: &mut App) {
     app.track::<Course>()
-        .add_systems(Tick, follow_ball.after(super::ball::judge).in_set(Phase::Rules))
+        .add_systems(Tick, follow_ball.in_set(super::Rule::Supply))
         .add_systems(Startup, begin.after(crate::sim::Populate));
 }
 

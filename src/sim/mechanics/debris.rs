@@ -25,7 +25,7 @@ pub(super) fn shatter(
     mut commands: Commands,
     tuning: Res<Tuning>,
     mut dice: ResMut<Dice>,
-    broken: Query<(&Fate, &Kind, &Transform, &Size, &Velocity), With<Breakable>>,
+    broken: Query<(&Fate, &Kind, &Transform, &Size, Option<&Velocity>), With<Breakable>>,
     pieces: Query<(), With<PieceOf>>,
 ) {
     let broken = broken.iter().filter(|(fate, ..)| **fate != Fate::Vanished);
@@ -35,7 +35,8 @@ pub(super) fn shatter(
         let mut scatter = || dice.scatter();
         let offset = scatter();
         let thrown = Velocity {
-            linear: velocity.linear * 0.5 + offset.with_y(offset.y.abs() + 0.9) * 5.0,
+            linear: velocity.map_or(Vec3::ZERO, |velocity| velocity.linear * 0.5)
+                + offset.with_y(offset.y.abs() + 0.9) * 5.0,
             angular: scatter() * 12.0,
         };
         let piece = Object {

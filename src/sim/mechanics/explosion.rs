@@ -25,7 +25,10 @@ pub(super) fn explode(
     space: Space,
     tuning: Res<Tuning>,
     explosives: Query<(Entity, &Blast, &Fate, &Kind, &Transform, &Blame)>,
-    mut targets: Query<(&Transform, &ColliderMassProperties, &mut ExternalImpulse, Option<&Side>)>,
+    mut targets: Query<
+        (&Transform, Option<&Side>, Option<(&ColliderMassProperties, &mut ExternalImpulse)>),
+        With<Blame>,
+    >,
     mut damage: MessageWriter<Damage>,
     mut events: ResMut<Events>,
 ) {
@@ -36,19 +39,27 @@ pub(super) fn explode(
         }
         let at = pose.translation;
         events.push(Event::Exploded { kind, at, radius: blast.radius, blame });
-        for hit in probe.near(at, blast.radius, Layers::PROPS | Layers::BODIES | Layers::DEBRIS) {
-            let Ok((target, mass, mut push, side)) = targets.get_mut(hit.entity) else { continue };
+        for hit in probe.near(at, blast.radius, Layers::SOLIDS | Layers::BODIES | Layers::DEBRIS) {
+            let Ok((target, side, body)) = targets.get_mut(hit.entity) else { continue };
             let centre = target.translation;
-            if hit.entity == explosive || probe.ray(at, centre, Layers::SCENERY).is_some() {
+            if hit.entity == explosive || !probe.reaches(at, centre, hit.entity) {
                 continue;
             }
             let strength = (1.0 - hit.distance / blast.radius).min(1.0);
             let friendly = side.is_some() && side.copied() == blame.side;
             let amount =
                 blast.damage * strength * if friendly { combat.friendly_damage } else { 1.0 };
-            damage.write(Damage { target: hit.entity, amount, cause: Cause::Blast(kind), blame });
+            damage.write(Damage {
+                target: hit.entity,
+                amount,
+                cause: Cause::Blast(kind),
+                blame,
+                from: Some(at),
+            });
 
-            if let (&ColliderMassProperties::Mass(mass), true) = (mass, blast.impulse > 0.0) {
+            if let (Some((&ColliderMassProperties::Mass(mass), mut push)), true) =
+                (body, blast.impulse > 0.0)
+            {
                 let outward = (centre - at).normalize_or(Vec3::Y);
                 let direction = (outward + Vec3::Y * combat.blast_lift).normalize_or(outward);
                 let impulse = direction * (blast.impulse * strength).min(mass * combat.max_push);

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Age, Fate};
+use super::{Age, Fate, Lifetime};
 use crate::{
     data::Kind,
-    sim::{Blame, Cause, Clock, Event, Events, Id, Seat, Ticks},
+    sim::{Blame, Cause, Clock, Event, Events, Id, Seat, Ticks, heading, vehicles::Cannon},
 };
 
 /// How much more damage a thing can take.
@@ -32,9 +32,18 @@ pub struct Shield {
     pub until: Ticks,
 }
 
-/// When its health runs out it is not destroyed, but starts to use up its lifetime.
-#[derive(Component, Debug)]
-pub struct Volatile;
+/// Stops damage from the way that the cannon points, and slows the cannon's turning.
+#[derive(Component, Debug, Serialize)]
+pub struct Guard {
+    /// The radians that it covers.
+    pub arc: f32,
+    /// Radians a second.
+    pub turn_rate: f32,
+}
+
+/// When its health runs out it lasts this much longer, and then expires.
+#[derive(Component, Debug, Serialize)]
+pub struct Volatile(pub Ticks);
 
 /// Asks for a thing to be hurt.
 #[derive(Message, Debug, Clone, Copy)]
@@ -47,6 +56,8 @@ pub struct Damage {
     pub cause: Cause,
     /// By whom.
     pub blame: Blame,
+    /// From where, if it has a direction.
+    pub from: Option<Vec3>,
 }
 
 pub(super) fn take_damage(
@@ -61,12 +72,13 @@ pub(super) fn take_damage(
         &Transform,
         Option<&Seat>,
         Option<&Shield>,
-        Has<Volatile>,
+        Option<(&Guard, &Cannon)>,
+        Option<(&Volatile, &Lifetime)>,
     )>,
     mut events: ResMut<Events>,
 ) {
-    for &Damage { target, amount, cause, blame } in damage.read() {
-        let Ok((mut health, mut last, &id, &kind, pose, seat, shield, volatile)) =
+    for &Damage { target, amount, cause, blame, from } in damage.read() {
+        let Ok((mut health, mut last, &id, &kind, pose, seat, shield, guard, volatile)) =
             targets.get_mut(target)
         else {
             continue;
@@ -76,7 +88,13 @@ pub(super) fn take_damage(
         }
         let (at, seat) = (pose.translation, seat.copied());
         let shielded = shield.is_some_and(|shield| clock.now < shield.until);
-        if shielded && !matches!(cause, Cause::Fall | Cause::Crush) {
+        // A blast right overhead is in front of nothing.
+        let in_front = |(from, (guard, cannon)): (Vec3, (&Guard, &Cannon))| {
+            heading(cannon.yaw).angle_between(from - at) < guard.arc / 2.0
+        };
+        if (shielded || from.zip(guard).is_some_and(in_front))
+            && !matches!(cause, Cause::Fall | Cause::Crush)
+        {
             events.push(Event::Deflected { id, at });
             continue;
         }
@@ -89,8 +107,8 @@ pub(super) fn take_damage(
         if health.left <= 0.0 {
             events.push(Event::Destroyed { id, kind, seat, at, cause, blame });
             match volatile {
-                true => commands.entity(target).insert(Age::default()),
-                false => commands.entity(target).insert(Fate::Destroyed),
+                Some((fuse, lifetime)) => commands.entity(target).insert(Age(lifetime.0 - fuse.0)),
+                None => commands.entity(target).insert(Fate::Destroyed),
             };
         }
     }

@@ -50,6 +50,7 @@ pub(super) fn bruise(
                 amount: cost - paid,
                 cause: Cause::Impact(kind),
                 blame,
+                from: None,
             });
         }
     }

@@ -1,13 +1,20 @@
-//! What a shot does when it touches something.
+//! What a shot does when it touches something, or when something comes near.
 
 use bevy::prelude::*;
+use bevy_rapier3d::prelude::*;
 use serde::Serialize;
 
-use super::{Damage, Fate};
+use super::{Age, Damage, Fate, Health};
 use crate::{
     data::Kind,
-    sim::{Blame, Cause, Controls, physics::Contact},
+    sim::{
+        Blame, Cause, Controls, Layer, Layers, Side, Ticks,
+        physics::{Contact, Space},
+    },
 };
+
+/// A surface whose normal has less of an upward part than this is a wall.
+const WALL: f32 = 0.5;
 
 /// A shot. The collision table has already ruled out its own side.
 #[derive(Component, Debug, Clone, Copy, Serialize)]
@@ -18,33 +25,108 @@ pub enum Projectile {
     Striking {
         /// By this much.
         damage: f32,
+        /// Unless that is scenery, which it bounces off this many times.
+        ricochets: u32,
     },
+    /// Stays on the first thing that it touches.
+    Sticking,
+}
+
+/// Holds a shot to the thing that it hit.
+#[derive(Component, Debug, Serialize)]
+pub struct Stuck {
+    #[serde(skip)]
+    host: Entity,
+    offset: Vec3,
+}
+
+/// Spends a shot when an opponent comes near.
+#[derive(Component, Debug, Serialize)]
+pub struct Proximity {
+    /// How near.
+    pub radius: f32,
+    /// How old it must be.
+    pub arming: Ticks,
 }
 
 pub(super) fn strike(
     mut commands: Commands,
     mut contacts: MessageReader<Contact>,
-    shots: Query<(&Projectile, &Kind, &Blame)>,
-    vehicles: Query<(), With<Controls>>,
+    mut shots: Query<(&Projectile, &Kind, &Transform, &mut Blame), Without<Stuck>>,
+    others: Query<(&Transform, Has<Controls>, Has<Health>)>,
     mut damage: MessageWriter<Damage>,
 ) {
-    let mut spent = Vec::new();
-    for contact in contacts.read() {
-        let Ok((&projectile, &kind, &blame)) = shots.get(contact.this) else { continue };
-        match projectile {
-            Projectile::Bouncing if !vehicles.contains(contact.other) => continue,
-            _ if spent.contains(&contact.this) => continue,
-            Projectile::Bouncing => {}
-            Projectile::Striking { damage: amount } => {
-                damage.write(Damage {
-                    target: contact.other,
-                    amount,
-                    cause: Cause::Impact(kind),
-                    blame,
-                });
+    let mut done = Vec::new();
+    for &Contact { this, other, normal, .. } in contacts.read() {
+        let (Ok((&projectile, &kind, pose, mut blame)), Ok((host, is_vehicle, can_be_hurt))) =
+            (shots.get_mut(this), others.get(other))
+        else {
+            continue;
+        };
+        let bounces = match projectile {
+            Projectile::Bouncing => !is_vehicle,
+            Projectile::Striking { ricochets, .. } => {
+                !can_be_hurt && u32::from(blame.banks) < ricochets
+            }
+            Projectile::Sticking => false,
+        };
+        if bounces || done.contains(&this) {
+            blame.banks =
+                blame.banks.saturating_add(u8::from(normal.y.abs() < WALL && !can_be_hurt));
+            continue;
+        }
+        done.push(this);
+        if let Projectile::Striking { damage: amount, .. } = projectile {
+            damage.write(Damage {
+                target: other,
+                amount,
+                cause: Cause::Impact(kind),
+                blame: *blame,
+                from: Some(pose.translation),
+            });
+        }
+        if let Projectile::Sticking = projectile {
+            let offset = host.rotation.inverse() * (pose.translation - host.translation);
+            commands.entity(this).insert((
+                Stuck { host: other, offset },
+                RigidBody::KinematicPositionBased,
+                CollisionGroups::new(Group::NONE, Group::NONE),
+            ));
+        } else {
+            commands.entity(this).insert(Fate::Spent);
+        }
+    }
+}
+
+pub(super) fn cling(
+    mut commands: Commands,
+    mut stuck: Query<(Entity, &Stuck, &mut Transform)>,
+    hosts: Query<&Transform, Without<Stuck>>,
+) {
+    for (shot, stuck, mut pose) in &mut stuck {
+        match hosts.get(stuck.host) {
+            Ok(host) => pose.translation = host.transform_point(stuck.offset),
+            Err(_) => {
+                _ = commands
+                    .entity(shot)
+                    .remove::<Stuck>()
+                    .insert((RigidBody::Dynamic, Layer::Debris.groups()))
             }
         }
-        spent.push(contact.this);
-        commands.entity(contact.this).insert(Fate::Spent);
+    }
+}
+
+pub(super) fn sense_opponents(
+    mut commands: Commands,
+    space: Space,
+    mines: Query<(Entity, &Proximity, &Age, &Transform, Option<&Side>)>,
+    sides: Query<&Side>,
+) {
+    for (mine, proximity, age, pose, side) in &mines {
+        let near = || space.probe().near(pose.translation, proximity.radius, Layers::BODIES);
+        if age.0 >= proximity.arming && near().iter().any(|hit| sides.get(hit.entity).ok() != side)
+        {
+            commands.entity(mine).insert(Fate::Spent);
+        }
     }
 }

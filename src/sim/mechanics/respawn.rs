@@ -48,7 +48,7 @@ pub(super) fn recover(
             continue;
         };
         let amount = if respawn.is_some() { tuning.ball.fall_damage } else { health.left };
-        damage.write(Damage { target: vehicle, amount, cause, blame });
+        damage.write(Damage { target: vehicle, amount, cause, blame, from: None });
         if let Some(respawn) = respawn.filter(|_| amount < health.left) {
             pose.translation = respawn.position;
             *velocity = Velocity::zero();

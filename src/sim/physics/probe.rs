@@ -98,6 +98,11 @@ impl<'a> Probe<'a> {
         })
     }
 
+    /// Whether no scenery stands between `from` and `target`, whose centre is at `to`.
+    pub fn reaches(self, from: Vec3, to: Vec3, target: Entity) -> bool {
+        self.ray(from, to, Layers::SCENERY).is_none_or(|hit| hit.entity == target)
+    }
+
     /// The first surface that a sphere meets on its way between two points.
     pub fn sweep(self, from: Vec3, to: Vec3, radius: f32, layers: Layers) -> Option<Hit> {
         let (direction, length) = Dir3::new_and_length(to - from).ok()?;

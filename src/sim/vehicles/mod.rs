@@ -3,22 +3,29 @@
 mod ball;
 mod cannon;
 mod tank;
+mod thrusters;
 
 use bevy::prelude::*;
 
 pub use ball::Roller;
-pub use cannon::{Cannon, Weapons, muzzle};
+pub use cannon::{Cannon, muzzle};
 pub use tank::Tracks;
+pub use thrusters::{Facing, Thrusters};
 
 use super::{Phase, Tick, Track};
 
 pub(super) fn plugin(app: &mut App) {
-    app.track::<Tracks>().track::<Cannon>().track::<Weapons>().track::<Roller>().add_systems(
-        Tick,
-        (tank::drive, cannon::aim_and_fire, ball::roll, ball::lift_spin_limit)
-            .chain()
-            .in_set(Phase::Act),
-    );
+    app.track::<Tracks>()
+        .track::<Cannon>()
+        .track::<Thrusters>()
+        .track::<Facing>()
+        .track::<Roller>()
+        .add_systems(
+            Tick,
+            (tank::drive, cannon::aim, thrusters::fly, ball::roll, ball::lift_spin_limit)
+                .chain()
+                .in_set(Phase::Act),
+        );
 }
 
 /// The shortest turn from one angle to another, in radians.

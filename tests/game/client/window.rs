@@ -157,7 +157,7 @@ fn a_player_goes_from_the_title_into_a_round_and_fires_a_grenade() {
     desktop.await_log("screen: Playing");
     desktop.act("mousemove 700 300");
     desktop.xdotool("click 1");
-    desktop.await_log("seat: Some(One), shot: Grenade");
+    desktop.await_log("seat: Some(One), weapon: Grenade");
     desktop.await_log("Exploded");
     desktop.await_picture();
 }

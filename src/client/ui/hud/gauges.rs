@@ -5,7 +5,6 @@ use strum::IntoEnumIterator;
 
 use super::strip;
 use crate::{
-    Kind,
     client::{
         Frame, Session, Stage,
         stage::Opened,
@@ -14,8 +13,8 @@ use crate::{
         },
         view::palette::{self, ALARM, FIRE, TEXT},
     },
-    data::level::Mode,
-    sim::{Seat, Snapshot},
+    data::level::{Category, Mode},
+    sim::{Seat, Snapshot, weapons::SlotView},
 };
 
 /// The countdown turns urgent at this many seconds.
@@ -46,11 +45,15 @@ enum Figure {
     Weapon(Seat, usize),
     Countdown,
     Enemies,
+    Wave,
+    Lives,
+    Kills(Seat),
+    Multiplier,
     Score,
 }
 
 #[derive(Component)]
-struct Weapons(Seat);
+struct Slot(Seat, usize);
 
 fn rebuild(
     mut commands: Commands,
@@ -59,8 +62,9 @@ fn rebuild(
     old: Query<Entity, With<Gauges>>,
 ) {
     old.iter().for_each(|gauges| commands.entity(gauges).despawn());
-    let mode = session.round.setup().level.mode;
-    let seats: Vec<_> = Seat::iter().filter(|&seat| stage.latest.player(seat).is_some()).collect();
+    let level = &session.round.setup().level;
+    let (mode, versus) = (level.mode, level.category == Category::Versus);
+    let seats: Vec<_> = Seat::iter().take(session.round.setup().seats()).collect();
     let spread = Node {
         justify_content: JustifyContent::SpaceBetween,
         align_items: AlignItems::Start,
@@ -76,7 +80,7 @@ fn rebuild(
     commands.spawn((Gauges, strip(px(MARGIN), Val::Auto, spread))).with_children(|top| {
         top.spawn(wing(JustifyContent::Start)).with_children(|left| {
             for &seat in &seats {
-                player_panel(left, seat, mode, if seats.len() > 1 { 84.0 } else { 170.0 });
+                player_panel(left, seat, mode, seats.len() > 1, versus);
             }
         });
         let figure = |name, figure, size| {
@@ -89,40 +93,63 @@ fn rebuild(
             top.spawn(figure("Time", Figure::Countdown, 36.0));
         }
         top.spawn(wing(JustifyContent::End)).with_children(|right| {
-            if mode == Mode::Arena {
+            if versus || mode == Mode::Sandbox {
+                return;
+            }
+            if !level.waves.is_empty() || level.category == Category::Endless && mode != Mode::Ball
+            {
+                right.spawn(figure("Wave", Figure::Wave, 24.0));
+            }
+            if mode == Mode::Arena && seats.len() < 3 {
                 right.spawn(figure("Enemies", Figure::Enemies, 24.0));
             }
-            if mode != Mode::Sandbox {
-                right.spawn(figure("Score", Figure::Score, 24.0));
-            }
+            right
+                .spawn(figure("Score", Figure::Score, 24.0))
+                .with_child((heading("", 24.0, palette::PRIZE), Figure::Multiplier));
         });
     });
 }
 
-fn player_panel(parent: &mut ChildSpawnerCommands, seat: Seat, mode: Mode, width: f32) {
-    let (name, level, colour) = match mode {
-        Mode::Ball => ("Damage", Level::Damage(seat), FIRE),
-        _ => ("Health", Level::Health(seat), palette::seat(seat)),
+fn player_panel(
+    parent: &mut ChildSpawnerCommands,
+    seat: Seat,
+    mode: Mode,
+    compact: bool,
+    versus: bool,
+) {
+    let gauge = match mode {
+        Mode::Ball => Some(("Damage", Level::Damage(seat), FIRE)),
+        Mode::Spacebox => Some(("Energy", Level::Health(seat), palette::seat(seat))),
+        Mode::Arena | Mode::Sandbox => Some(("Health", Level::Health(seat), palette::seat(seat))),
+        Mode::Invaders | Mode::Skyline => None,
     };
     parent.spawn(theme::panel(column(4.0), 8.0)).with_children(|panel| {
         panel.spawn(row(10.0)).with_children(|line| {
-            if width > 100.0 {
-                line.spawn(caption(name));
+            if let Some((name, level, colour)) = gauge {
+                match compact {
+                    true => line.spawn(heading(format!("P{}", seat.index() + 1), 16.0, colour)),
+                    false => line.spawn(caption(name)),
+                };
+                line.spawn(bar(vec2(if compact { 76.0 } else { 170.0 }, 14.0), colour, level));
+                let figure = if versus { Figure::Kills(seat) } else { Figure::Level(level) };
+                line.spawn((
+                    heading("", 18.0, if versus { palette::PRIZE } else { TEXT }),
+                    figure,
+                    Node { min_width: px(if versus { 22 } else { 38 }), ..default() },
+                ));
             }
-            line.spawn(bar(vec2(width, 14.0), colour, level));
-            line.spawn((
-                heading("", 18.0, TEXT),
-                Figure::Level(level),
-                Node { min_width: px(38), ..default() },
-            ));
+            if mode.is_arcade() {
+                line.spawn(caption("Lives"));
+                line.spawn((heading("", 18.0, TEXT), Figure::Lives));
+            }
         });
-        let slots = Node { flex_wrap: FlexWrap::Wrap, max_width: px(width * 1.75), ..row(14.0) };
-        panel.spawn((Weapons(seat), slots)).with_children(|slots| {
+        panel.spawn(if compact { column(0.0) } else { row(14.0) }).with_children(|slots| {
             for slot in 0..2 {
                 let name = (text("", 14.0, MUTED), Figure::Weapon(seat, slot));
                 slots.spawn((
+                    Slot(seat, slot),
                     row(7.0),
-                    children![name, bar(vec2(48.0, 6.0), TEXT, Level::Reload(seat, slot))],
+                    children![bar(vec2(36.0, 6.0), TEXT, Level::Reload(seat, slot)), name],
                 ));
             }
         });
@@ -141,12 +168,15 @@ impl Level {
         match self {
             Self::Health(seat) => health(seat),
             Self::Damage(seat) => 1.0 - health(seat),
-            Self::Reload(seat, slot) => snapshot
-                .player(seat)
-                .and_then(|player| player.cannon)
-                .map_or(0.0, |cannon| cannon.loaded[slot]),
+            Self::Reload(seat, slot) => {
+                weapon(snapshot, seat, slot).map_or(0.0, |slot| slot.loaded)
+            }
         }
     }
+}
+
+fn weapon(snapshot: &Snapshot, seat: Seat, slot: usize) -> Option<SlotView> {
+    snapshot.player(seat)?.slot(slot)
 }
 
 fn fill_bars(stage: Res<Stage>, mut bars: Query<(&Level, &mut Node)>) {
@@ -158,22 +188,40 @@ fn fill_bars(stage: Res<Stage>, mut bars: Query<(&Level, &mut Node)>) {
 
 fn write_figures(
     stage: Res<Stage>,
+    session: Res<Session>,
     mut figures: Query<(&Figure, &mut Text, &mut TextColor, &mut UiTransform)>,
 ) {
-    let snapshot = &stage.latest;
+    let (snapshot, level) = (&stage.latest, &session.round.setup().level);
+    let opening = usize::from(level.opens_with_enemies());
     for (figure, mut text, mut colour, mut place) in &mut figures {
         let words = match *figure {
             Figure::Level(level @ Level::Damage(_)) => {
                 format!("{:.0}%", (level.share(snapshot) * 100.0).floor())
             }
             Figure::Level(level) => format!("{:.0}", (level.share(snapshot) * 100.0).ceil()),
-            Figure::Weapon(seat, slot) => {
-                let weapons = snapshot
-                    .player(seat)
-                    .and_then(|player| player.cannon)
-                    .map(|cannon| [cannon.weapons.primary, cannon.weapons.secondary]);
-                weapons.map_or("", |weapons| Kind::Shot(weapons[slot]).name()).to_uppercase()
-            }
+            Figure::Weapon(seat, slot) => weapon(snapshot, seat, slot).map_or(
+                String::new(),
+                |SlotView { weapon, ammo, .. }| {
+                    colour.set_if_neq(TextColor(if ammo.is_some() {
+                        palette::PRIZE
+                    } else {
+                        MUTED
+                    }));
+                    <&str>::from(weapon).to_uppercase()
+                        + &ammo.map(|ammo| format!(" {ammo}")).unwrap_or_default()
+                },
+            ),
+            Figure::Wave => match level.waves.len() {
+                0 => snapshot.standing.wave.to_string(),
+                // Enemies that are there from the start are a wave too.
+                waves => {
+                    format!("{}/{}", snapshot.standing.wave as usize + opening, waves + opening)
+                }
+            },
+            Figure::Lives => snapshot.standing.lives.unwrap_or(0).to_string(),
+            Figure::Kills(seat) => snapshot.standing.kills[seat.index()].to_string(),
+            Figure::Multiplier if snapshot.standing.combo == 0 => String::new(),
+            Figure::Multiplier => format!("×{}", snapshot.standing.combo + 1),
             Figure::Countdown => {
                 let left = snapshot.countdown.unwrap_or_default().as_seconds();
                 let urgent = left <= URGENT;
@@ -190,11 +238,8 @@ fn write_figures(
     }
 }
 
-fn show_weapons(stage: Res<Stage>, mut rows: Query<(&Weapons, &mut Node)>) {
-    for (weapons, mut node) in &mut rows {
-        show(
-            &mut node,
-            stage.latest.player(weapons.0).is_some_and(|player| player.cannon.is_some()),
-        );
+fn show_weapons(stage: Res<Stage>, mut slots: Query<(&Slot, &mut Node)>) {
+    for (&Slot(seat, slot), mut node) in &mut slots {
+        show(&mut node, weapon(&stage.latest, seat, slot).is_some());
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         view::palette::{ENERGY, FIRE, PRIZE, ZENITH},
     },
     data::Pickup,
-    sim::Event,
+    sim::{Event, Feat},
 };
 
 const POPUP_LIFE: f32 = 1.1;
@@ -31,6 +31,8 @@ struct Popup {
     /// Where it is; with none, it stays over player one.
     at: Option<Vec3>,
     age: f32,
+    /// Words that come up together are stacked.
+    line: f32,
 }
 
 #[derive(Component)]
@@ -72,6 +74,22 @@ fn pop_up(
             Event::PickedUp { pickup, at, .. } => {
                 (Kind::Pickup(pickup).name().to_uppercase(), PRIZE, Some(at))
             }
+            Event::Feat { feat, at, .. } => {
+                let name = match feat {
+                    Feat::BankShot => "BANK SHOT".into(),
+                    Feat::Chain => "CHAIN REACTION".into(),
+                    Feat::RingOut => "RING OUT".into(),
+                    Feat::MultiKill(2) => "DOUBLE KILL".into(),
+                    Feat::MultiKill(count) => format!("{count} AT ONCE"),
+                    Feat::Streak(count) => format!("{count} IN A ROW"),
+                };
+                (name, ENERGY, Some(at))
+            }
+            Event::Wave { number }
+                if !session.round.setup().level.mode.is_arcade() || number > 1 =>
+            {
+                ("INCOMING".into(), FIRE, None)
+            }
             Event::Reached { kind: Kind::Checkpoint, .. } => ("CHECKPOINT".into(), ENERGY, None),
             Event::Reached { kind: Kind::Gate, .. } => {
                 (format!("+{} s", tuning.course.gate_time), PRIZE, None)
@@ -83,10 +101,12 @@ fn pop_up(
         })
     };
     let wanted: Vec<_> = happened.read().filter_map(words).collect();
-    for (words, colour, at) in wanted.into_iter().take(MAX_POPUPS.saturating_sub(popups.count())) {
+    for (line, (words, colour, at)) in
+        wanted.into_iter().take(MAX_POPUPS.saturating_sub(popups.count())).enumerate()
+    {
         let shadow = TextShadow { offset: Vec2::splat(2.0), color: ZENITH };
         commands.spawn((
-            Popup { at, age: 0.0 },
+            Popup { at, age: 0.0, line: line as f32 },
             pin(),
             children![(heading(words, 22.0, colour), shadow)],
         ));
@@ -109,7 +129,8 @@ fn float(
             popup.at.or(stage.hero().map(|hero| hero.position)).and_then(|at| lens.project(at));
         match pixel.filter(|_| popup.age < 1.0 && !fresh) {
             Some(pixel) => {
-                let at = pixel / scale.0 - Vec2::Y * (46.0 + 40.0 * popup.age.sqrt());
+                let at = pixel / scale.0
+                    - Vec2::Y * (46.0 + 24.0 * popup.line + 40.0 * popup.age.sqrt());
                 place.translation = Val2::px(at.x, at.y);
                 place.scale =
                     Vec2::splat((0.5 + popup.age * 6.0).min(1.0).min((1.0 - popup.age) * 6.0));

@@ -35,7 +35,9 @@ fn redraw(
     mut drawn: Local<Option<(Kind, Mode)>>,
 ) {
     let level = &session.round.setup().level;
+    // In the arcade modes the bottom edge is part of the field.
     let teaches = level.source.name.ends_with("-01")
+        && (!level.mode.is_arcade() || stage.latest.now < seconds(2.0 * REMINDER))
         || level.mode == Mode::Sandbox
         || stage.latest.now < seconds(REMINDER);
     let wanted = stage.hero().map(|hero| (hero.kind, level.mode)).filter(|_| teaches);
@@ -65,6 +67,21 @@ fn redraw(
                 .into_iter()
                 .chain(pull)
                 .chain([(key(Action::Jump), "Jump"), (key(Action::Brake), "Brake"), (look, "Look")])
+                .collect()
+        }
+        (Kind::Orb | Kind::Ship | Kind::Jet, scheme) => {
+            let steer = if scheme == Scheme::Mouse { "Mouse".into() } else { steer };
+            let aim = (vehicle == Kind::Orb && scheme != Scheme::Mouse).then(|| {
+                (if scheme == Scheme::Pad { "Right stick" } else { "Arrows" }.into(), "Aim")
+            });
+            let second = (vehicle != Kind::Jet).then(|| {
+                (key(Action::Shoot), if vehicle == Kind::Orb { "Shield" } else { "Bomb" })
+            });
+            [(steer, "Fly")]
+                .into_iter()
+                .chain(aim)
+                .chain([(key(Action::Throw), "Fire")])
+                .chain(second)
                 .collect()
         }
         (_, scheme) => {

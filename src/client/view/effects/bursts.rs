@@ -27,16 +27,16 @@ pub const EXPLOSION: f32 = 1.1;
 const MAX_NEW_EXPLOSIONS: usize = 8;
 /// Softer bounces raise no dust.
 const DUST_SPEED: f32 = 6.0;
-const FLAME: Color = hex(0xFFD27A);
+pub const FLAME: Color = hex(0xFFD27A);
 const SMOKE: Color = hex(0x23252F);
-const DUST: Color = hex(0x9A9BAA);
+pub const DUST: Color = hex(0x9A9BAA);
 
 #[derive(SystemParam)]
 pub struct Effects<'w> {
-    particles: ResMut<'w, Particles>,
+    pub particles: ResMut<'w, Particles>,
     marks: ResMut<'w, Marks>,
     trauma: ResMut<'w, Trauma>,
-    session: Res<'w, Session>,
+    pub session: Res<'w, Session>,
     stage: Res<'w, Stage>,
 }
 
@@ -47,15 +47,59 @@ pub fn react(mut happened: MessageReader<Happened>, mut effects: Effects) {
             Event::Exploded { at, radius, .. } if explosions.next().is_some() => {
                 effects.explosion(at, radius.clamp(0.5, 12.0))
             }
-            Event::Destroyed { kind: Kind::Tank | Kind::Ball | Kind::Enemy(_), at, .. } => {
-                effects.explosion(at, 2.8)
+            Event::Destroyed { kind, at, .. } if kind.is_vehicle() => {
+                effects.explosion(at, (kind.default_size().x * 1.1 + 0.9).min(8.0))
             }
-            Event::Destroyed { kind: Kind::Crate, at, .. } => effects.dust(at, Vec3::Y, 1.3),
-            Event::Fired { at, velocity, shot, .. } => {
-                effects.muzzle_flash(at, velocity.normalize_or_zero(), shot)
+            Event::Destroyed { kind: Kind::Crate | Kind::Brick | Kind::Bunker, at, .. } => {
+                effects.dust(at, Vec3::Y, 1.3)
             }
-            Event::Bounced { kind: Kind::Shot(Shot::Bullet), at, normal, .. } => {
-                effects.sparks(at, normal * 4.0, 4, FLAME)
+            Event::Fired { weapon, at, direction, .. } => effects.fired(weapon, at, direction),
+            Event::Arced { from, to } => effects.lightning(from, to),
+            Event::Mended { from, to } => effects.particles.add(Particle::new(
+                Form::Line(to),
+                from,
+                0.35,
+                [0.25, 0.1],
+                Ink::light(palette::MEND, 1.6),
+            )),
+            Event::Burst { kind: Kind::Shot(_), at } => {
+                effects.sparks(at, Vec3::Y * 2.0, 10, FLAME)
+            }
+            Event::Enraged { at, .. } => {
+                effects.halo(at, 8.0, ALARM);
+                effects.trauma.add(0.6);
+            }
+            Event::Bounced {
+                kind:
+                    Kind::Shot(
+                        Shot::Bullet
+                        | Shot::Shell
+                        | Shot::Pulse
+                        | Shot::Missile
+                        | Shot::Plasma
+                        | Shot::Laser,
+                    ),
+                at,
+                normal,
+                ..
+            } => effects.sparks(at, normal * 4.0, 4, FLAME),
+            Event::Bounced {
+                kind: Kind::Flyer(_) | Kind::Shot(Shot::Shard | Shot::Wreck), ..
+            } => {}
+            Event::Hit { kind, at, cause: Cause::Impact(Kind::Shot(Shot::Laser)), .. } => {
+                for (delay, spread) in [(0.0, 1.0), (0.07, 1.35), (0.14, 1.7)] {
+                    let radius = kind.default_size().x * 0.7;
+                    effects.particles.add(
+                        Particle::new(
+                            Form::Facing,
+                            at,
+                            0.35,
+                            [radius, radius * spread],
+                            Ink::light(ENERGY, 1.0).ring(0.08),
+                        )
+                        .delayed(delay),
+                    );
+                }
             }
             Event::Bounced { at, normal, speed, .. } if speed > DUST_SPEED => {
                 effects.dust(at, normal, (speed / 16.0).min(1.0))
@@ -94,8 +138,9 @@ impl Effects<'_> {
             self.marks.glow(Patch::around(hit, radius * 1.05, probe), FIRE);
             self.dust(hit.point, hit.normal, radius * 0.45);
         }
+        let aloft = (at, if self.stage.mode.is_arcade() { Vec3::Z } else { Vec3::Y });
         let (centre, normal) =
-            ground.map_or((at, Vec3::Y), |hit| (hit.point + hit.normal * 0.15, hit.normal));
+            ground.map_or(aloft, |hit| (hit.point + hit.normal * 0.15, hit.normal));
         let particles = &mut self.particles;
         particles.scatter(5, |way, vary| {
             Particle::new(
@@ -152,7 +197,8 @@ impl Effects<'_> {
                 .moving((way + Vec3::Y * 0.8) * radius * 3.6, 1.5, 18.0)
         });
         let distance = self.stage.hero().map_or(12.0, |hero| hero.position.distance(at));
-        self.trauma.add(radius * 0.16 / (1.0 + distance * 0.12));
+        // A small enemy going up is no cause to shake the camera.
+        self.trauma.add((radius - 2.4).max(0.0) * 0.45 / (1.0 + distance * 0.12));
     }
 
     fn dust(&mut self, at: Vec3, normal: Vec3, size: f32) {
@@ -169,23 +215,7 @@ impl Effects<'_> {
         });
     }
 
-    fn muzzle_flash(&mut self, origin: Vec3, direction: Vec3, shot: Shot) {
-        let tip = origin + direction * 1.35;
-        let size = if shot == Shot::Bullet { 0.6 } else { 1.0 };
-        self.particles.add(Particle::new(
-            Form::Facing,
-            tip,
-            0.11,
-            [size, size * 0.6],
-            Ink::light(FLAME, 3.0),
-        ));
-        self.particles.scatter(if shot == Shot::Bullet { 0 } else { 3 }, |way, vary| {
-            Particle::new(Form::Facing, tip, 0.45 * vary, [0.15, 0.45], Ink::cover(DUST, 0.4))
-                .moving(direction * 4.0 + way * 1.5, 5.0, -1.0)
-        });
-    }
-
-    fn sparks(&mut self, at: Vec3, drift: Vec3, count: usize, colour: Color) {
+    pub fn sparks(&mut self, at: Vec3, drift: Vec3, count: usize, colour: Color) {
         self.particles.add(Particle::new(
             Form::Facing,
             at,
@@ -199,7 +229,7 @@ impl Effects<'_> {
         });
     }
 
-    fn halo(&mut self, at: Vec3, radius: f32, colour: Color) {
+    pub fn halo(&mut self, at: Vec3, radius: f32, colour: Color) {
         self.particles.add(Particle::new(
             Form::Facing,
             at,

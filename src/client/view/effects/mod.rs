@@ -4,6 +4,7 @@ mod bursts;
 mod marks;
 mod particles;
 mod wakes;
+mod weapons;
 
 use bevy::prelude::*;
 

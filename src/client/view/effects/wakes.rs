@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::{
+    bursts::FLAME,
     marks::Marks,
     particles::{Form, Particle, Particles},
 };
@@ -42,17 +43,14 @@ pub fn leave(
     mut marks: ResMut<Marks>,
 ) {
     wakes.0.retain(|&id, _| stage.shown.thing(id).is_some());
-    for thing in stage
-        .shown
-        .things
-        .iter()
-        .filter(|thing| thing.side.is_some() || matches!(thing.kind, Kind::Shot(_)))
-    {
+    for thing in stage.shown.things.iter().filter(|thing| {
+        thing.side.is_some() || thing.burning || matches!(thing.kind, Kind::Shot(_))
+    }) {
         let at = thing.position;
         let damage = thing.health.map_or(0.0, |health| 1.0 - health.share());
         if particles.dice.random::<f32>() < (damage - 0.4) * 22.0 * time.delta_secs() {
             particles.scatter(1, |way, vary| match thing.kind {
-                Kind::Ball => Particle::new(
+                Kind::Ball | Kind::Orb | Kind::Flyer(_) => Particle::new(
                     Form::Spark,
                     at + way * 0.3,
                     0.4 * vary,
@@ -75,6 +73,21 @@ pub fn leave(
             });
         }
 
+        if thing.burning && particles.dice.random::<f32>() < 16.0 * time.delta_secs() {
+            particles.scatter(1, |way, vary| {
+                let ink = Ink::light(FLAME, 1.6).edged(0.8);
+                Particle::new(
+                    Form::Facing,
+                    at + (way * 0.35 + Vec3::Y * 0.3) * thing.size,
+                    0.5 * vary,
+                    [0.45, 0.15],
+                    ink,
+                )
+                .cooling(Ink::light(palette::ALARM, 1.2))
+                .moving(Vec3::Y * 2.0, 0.0, -5.0)
+            });
+        }
+
         let last = wakes.0.entry(thing.id).or_insert(at);
         let travelled = last.distance(at);
         if travelled > LEAP {
@@ -90,7 +103,9 @@ pub fn leave(
                 )
             };
             match thing.kind {
-                Kind::Shot(Shot::Grenade) => particles.add(trail(0.3, 0.2, 0.9)),
+                Kind::Shot(
+                    Shot::Grenade | Shot::Cluster | Shot::Sticky | Shot::Bomb | Shot::Shell,
+                ) => particles.add(trail(0.3, 0.2, 0.9)),
                 Kind::Ball if thing.velocity.length() > TRAIL_SPEED => {
                     particles.add(trail(0.25, thing.size.x * 0.4, 0.5))
                 }

@@ -1,7 +1,10 @@
 //! The game's models, built in code and kept for as long as a round lasts.
 
+mod arcade;
 mod ball;
+mod enemies;
 mod props;
+mod shots;
 mod tanks;
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
@@ -14,7 +17,7 @@ use super::{
     shaper::{Shaper, matt},
 };
 use crate::{
-    Kind,
+    data::{Flyer, Kind},
     sim::{Seat, Side, Thing},
 };
 
@@ -26,6 +29,8 @@ pub enum Part {
     Barrel,
     /// The cracks that a ball shows from this many quarters of damage on.
     Cracks(u8),
+    /// One of the two poses that a monster steps between.
+    Pose(bool),
 }
 
 /// All that decides a mesh.
@@ -55,6 +60,8 @@ pub struct Models<'w> {
 pub fn built_size(thing: &Thing) -> Vec3 {
     match thing.kind {
         Kind::Box | Kind::Platform | Kind::Checkpoint | Kind::Gate | Kind::Goal => thing.size,
+        Kind::Enemy(_) => Kind::Tank.default_size(),
+        Kind::Orb => Kind::Ball.default_size(),
         kind => kind.default_size(),
     }
 }
@@ -63,7 +70,10 @@ pub fn built_size(thing: &Thing) -> Vec3 {
 pub fn parts(kind: Kind) -> &'static [Part] {
     match kind {
         Kind::Tank | Kind::Enemy(_) => &[Part::Body, Part::Turret, Part::Barrel],
-        Kind::Ball => &[Part::Body, Part::Cracks(1), Part::Cracks(2), Part::Cracks(3)],
+        Kind::Flyer(Flyer::Crab | Flyer::Squid | Flyer::Brute | Flyer::Diver) => {
+            &[Part::Pose(false), Part::Pose(true)]
+        }
+        Kind::Ball | Kind::Orb => &[Part::Body, Part::Cracks(1), Part::Cracks(2), Part::Cracks(3)],
         _ => &[Part::Body],
     }
 }
@@ -77,10 +87,18 @@ impl Models<'_> {
         let mesh = self.catalogue.0.entry(recipe).or_insert_with(|| {
             let mut shaper = if striped { Shaper::for_stripes() } else { Shaper::default() };
             match (kind, piece_of) {
-                (Kind::Tank, _) => tanks::player(&mut shaper, part, seat.unwrap_or(Seat::One)),
-                (Kind::Enemy(enemy), _) => tanks::enemy(&mut shaper, part, enemy),
-                (Kind::Ball, _) => ball::ball(&mut shaper, part, seat.unwrap_or(Seat::One)),
-                (Kind::Shot(shot), _) => props::shot(&mut shaper, shot, palette::side(side)),
+                (Kind::Tank, _) => {
+                    tanks::player(&mut shaper, part, seat.unwrap_or(Seat::One), palette::side(side))
+                }
+                (Kind::Enemy(enemy), _) => enemies::enemy(&mut shaper, part, enemy),
+                (Kind::Flyer(flyer), _) => arcade::flyer(&mut shaper, part, flyer),
+                (Kind::Ship, _) => arcade::ship(&mut shaper, seat.unwrap_or(Seat::One)),
+                (Kind::Jet, _) => arcade::jet(&mut shaper, seat.unwrap_or(Seat::One)),
+                (Kind::Pickup(pickup), _) => shots::token(&mut shaper, pickup),
+                (Kind::Ball | Kind::Orb, _) => {
+                    ball::ball(&mut shaper, part, seat.unwrap_or(Seat::One))
+                }
+                (Kind::Shot(shot), _) => shots::shot(&mut shaper, shot, palette::side(side)),
                 (_, Some(whole)) => {
                     shaper.brick(Vec3::ZERO, size, matt(palette::rubble(whole)).shade(0.8))
                 }

@@ -7,7 +7,7 @@ use crate::{
         palette::{self, ENERGY, HAZARD, PRIZE, RUBBER, STEEL, TEXT, WOOD},
         shaper::{Paint, Shaper, matt, neon},
     },
-    data::{Kind, Pickup, Shot},
+    data::Kind,
 };
 
 pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
@@ -71,27 +71,29 @@ pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
         Kind::Gate => arch(shaper, size, neon(PRIZE)),
         Kind::Ruler => ruler(shaper, size),
         Kind::Goal => goal(shaper, size),
-        Kind::Pickup(pickup) => token(shaper, pickup),
-        _ => shaper.brick(Vec3::ZERO, size, matt(STEEL)),
-    }
-}
-
-/// Shots are built 0.4 m across.
-pub fn shot(shaper: &mut Shaper, shot: Shot, owner: Color) {
-    match shot {
-        Shot::Grenade => {
-            // Off centre, so that it wobbles as it spins.
-            let band = |ring, _| {
-                if matches!(ring, 1 | 2) {
-                    matt(owner).glowing(0.7)
-                } else {
-                    matt(RUBBER).shade(3.0)
-                }
-            };
-            shaper.globe([0.0, 0.05, 0.0], 0.23, 4, band);
-            shaper.brick([0.0, 0.3, 0.0], [0.12, 0.14, 0.12], matt(STEEL));
+        Kind::Brick => masonry(shaper, size),
+        Kind::Bunker => shaper.bevelled(
+            Vec3::ZERO,
+            size,
+            0.09,
+            matt(palette::MEND).shade(0.3).glowing(0.3),
+            matt(palette::MEND).glowing(0.6),
+        ),
+        Kind::Pad => {
+            shaper.lathe(
+                Vec3::ZERO,
+                8,
+                &[(size.x * 0.5, -0.02), (size.x * 0.5, -0.005)],
+                matt(HAZARD).shade(0.45),
+            );
+            shaper.lathe(
+                Vec3::ZERO,
+                8,
+                &[(size.x * 0.42, -0.02), (size.x * 0.42, 0.0)],
+                matt(palette::WALL),
+            );
         }
-        Shot::Bullet => shaper.globe(Vec3::ZERO, 0.2, 2, |_, _| neon(owner.lighter(0.25))),
+        _ => shaper.brick(Vec3::ZERO, size, matt(STEEL)),
     }
 }
 
@@ -140,7 +142,7 @@ fn boost_pad(shaper: &mut Shaper, size: Vec3) {
         shaper.mirrored(|shaper, side| {
             let mut wing = [vec2(0.0, 0.0), vec2(0.85, 0.6), vec2(0.85, 0.95), vec2(0.0, 0.35)]
                 .map(|at| vec3(at.x * side, floor + 0.02, tip + at.y));
-            shaper.hull_face(&mut wing, Vec3::NEG_Y, neon(palette::hex(0x6CFF9E)));
+            shaper.hull_face(&mut wing, Vec3::NEG_Y, neon(palette::MEND));
         });
     }
 }
@@ -175,29 +177,19 @@ fn goal(shaper: &mut Shaper, size: Vec3) {
     }
 }
 
-/// A coin that stands upright, with its icon on both faces.
-fn token(shaper: &mut Shaper, pickup: Pickup) {
-    shaper.tube(
-        [0.0, 0.0, 0.07],
-        &[(0.54, 0.0), (0.62, 0.07), (0.54, 0.14)],
-        matt(PRIZE).glowing(1.0),
-    );
-    let ink = matt(RUBBER);
-    let mut mark = |x: f32, y: f32, width: f32, height: f32| {
-        shaper.brick([x, y, 0.0], [width, height, 0.18], ink)
-    };
-    match pickup {
-        Pickup::Repair => {
-            mark(0.0, 0.0, 0.7, 0.22);
-            mark(0.0, 0.0, 0.22, 0.7);
-        }
-        Pickup::Time => {
-            mark(0.0, 0.16, 0.12, 0.46);
-            mark(0.14, 0.0, 0.36, 0.12);
-        }
-        Pickup::Shield => [(0.14, 0.56, 0.36), (-0.11, 0.42, 0.16), (-0.26, 0.2, 0.16)]
-            .into_iter()
-            .for_each(|(y, width, height)| mark(0.0, y, width, height)),
+/// Courses of stones, staggered so that it reads as something that can be knocked down.
+fn masonry(shaper: &mut Shaper, size: Vec3) {
+    for course in 0..3u8 {
+        let y = (f32::from(course) - 1.0) * size.y / 3.0;
+        let split = if course % 2 == 0 { Vec3::X } else { Vec3::Z };
+        let stone = (size * (1.0 - split / 2.0)).with_y(size.y / 3.0);
+        shaper.mirrored(|shaper, side| {
+            shaper.slab(
+                Vec3::Y * y + split * size * side / 4.0,
+                stone,
+                matt(palette::BRICK).shade(0.75 + 0.12 * side),
+            )
+        });
     }
 }
 

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::Part;
 use crate::{
     client::view::{
-        palette::{self, HAZARD, RUBBER, STEEL, TEXT},
+        palette::{self, RUBBER, STEEL, TEXT},
         shaper::{Paint, Shaper, matt, neon},
     },
-    data::Enemy,
     sim::Seat,
 };
 
-pub fn player(shaper: &mut Shaper, part: Part, seat: Seat) {
+/// The turret has its player's colour and emblem, and the hull the colour of its side.
+pub fn player(shaper: &mut Shaper, part: Part, seat: Seat, team: Color) {
     let paint = matt(palette::seat(seat));
     match part {
         Part::Turret => {
@@ -25,7 +25,7 @@ pub fn player(shaper: &mut Shaper, part: Part, seat: Seat) {
             emblem(shaper, seat, vec3(0.0, 0.41, 0.05));
         }
         Part::Barrel => barrel(shaper, 0.0, 0.14, 1.25),
-        _ => tracked_hull(shaper, vec2(1.75, 2.0), paint, neon(palette::ENERGY)),
+        _ => tracked_hull(shaper, vec2(1.75, 2.0), matt(team), neon(palette::ENERGY)),
     }
 }
 
@@ -44,53 +44,7 @@ fn emblem(shaper: &mut Shaper, seat: Seat, at: Vec3) {
     }
 }
 
-pub fn enemy(shaper: &mut Shaper, part: Part, enemy: Enemy) {
-    let (paint, dark, eye) = (matt(HAZARD), matt(HAZARD).shade(0.4), neon(palette::ALARM));
-    match (enemy, part) {
-        (Enemy::Turret, Part::Body) => {
-            shaper.lathe(
-                [0.0, -0.8, 0.0],
-                6,
-                &[(1.15, 0.0), (1.05, 0.3), (0.62, 0.42), (0.55, 0.75)],
-                matt(STEEL).shade(0.3),
-            );
-            shaper.around(3, |shaper| shaper.slab([0.0, -0.58, 0.9], [0.36, 0.44, 0.6], dark));
-        }
-        (Enemy::Turret, Part::Turret) => {
-            shaper.lathe(
-                [0.0, -0.1, 0.0],
-                6,
-                &[(0.6, 0.0), (0.76, 0.22), (0.62, 0.55), (0.3, 0.72)],
-                paint,
-            );
-            shaper.lathe([0.0, 0.62, 0.0], 6, &[(0.17, 0.0), (0.12, 0.12)], eye);
-        }
-        (Enemy::Turret, _) => barrel(shaper, 0.0, 0.19, 1.15),
-
-        (Enemy::Lobber, Part::Body) => tracked_hull(shaper, vec2(1.8, 1.8), paint, eye),
-        (Enemy::Lobber, Part::Turret) => {
-            shaper.slab([0.0, 0.12, 0.1], [1.0, 0.56, 1.0], paint.shade(1.2));
-            shaper.brick([0.0, 0.41, 0.25], [0.6, 0.04, 0.16], eye);
-        }
-        (Enemy::Lobber, _) => barrel(shaper, 0.0, 0.22, 1.0),
-
-        (Enemy::Gunner, Part::Body) => wheeled_hull(shaper, paint, eye),
-        (Enemy::Gunner, Part::Turret) => {
-            shaper.lathe(
-                [0.0, -0.15, 0.0],
-                4,
-                &[(0.6, 0.0), (0.56, 0.25), (0.3, 0.48)],
-                dark.shade(1.6),
-            );
-            shaper.brick([0.0, 0.34, 0.0], [0.2, 0.04, 0.2], eye);
-        }
-        (Enemy::Gunner, _) => {
-            shaper.mirrored(|shaper, side| barrel(shaper, side * 0.17, 0.07, 1.4))
-        }
-    }
-}
-
-fn tracked_hull(shaper: &mut Shaper, size: Vec2, paint: Paint, lamp: Paint) {
+pub fn tracked_hull(shaper: &mut Shaper, size: Vec2, paint: Paint, lamp: Paint) {
     shaper.slab([0.0, -0.36, 0.0], [size.x - 0.7, 0.54, size.y - 0.25], paint);
     shaper.mirrored(|shaper, side| {
         let x = side * (size.x / 2.0 - 0.22);
@@ -109,7 +63,7 @@ fn tracked_hull(shaper: &mut Shaper, size: Vec2, paint: Paint, lamp: Paint) {
     });
 }
 
-fn wheeled_hull(shaper: &mut Shaper, paint: Paint, lamp: Paint) {
+pub fn wheeled_hull(shaper: &mut Shaper, paint: Paint, lamp: Paint) {
     shaper.tube([0.0, -0.38, 0.9], &[(0.3, 0.0), (0.46, 0.3), (0.42, 1.2), (0.12, 2.0)], paint);
     shaper.mirrored(|shaper, side| {
         for (z, girth) in [(0.55, 0.66), (-0.5, 0.52)] {
@@ -126,7 +80,7 @@ fn wheeled_hull(shaper: &mut Shaper, paint: Paint, lamp: Paint) {
     shaper.brick([0.0, -0.05, 0.85], [1.2, 0.06, 0.2], lamp);
 }
 
-fn barrel(shaper: &mut Shaper, x: f32, radius: f32, length: f32) {
+pub fn barrel(shaper: &mut Shaper, x: f32, radius: f32, length: f32) {
     let (start, lip) = ([x, 0.0, 0.0], radius * 1.35);
     shaper.tube(
         start,

@@ -1,0 +1,96 @@
+//! Aiming without a mouse.
+
+use bevy::prelude::*;
+
+use super::{Scheme, wishes::Hands};
+use crate::sim::{Layers, Thing, heading};
+
+/// Metres a second at which the keys move the aim.
+const AIM_SPEED: f32 = 20.0;
+/// A tank's aim settles on an enemy this many metres from it; an orb's, this many radians.
+const ASSIST: (f32, f32) = (2.2, 0.4);
+
+/// Where keys or a stick have left the aim.
+#[derive(Default)]
+pub struct Reticle {
+    /// From the vehicle.
+    offset: Option<Vec2>,
+    /// Where a tank was a frame ago.
+    was_at: Option<Vec2>,
+}
+
+impl Reticle {
+    /// A tank's aim. A stick holds it at an offset from the tank; keys move it over the ground.
+    pub fn aim(
+        &mut self,
+        tank: &Thing,
+        pointed: Option<Vec3>,
+        scheme: Scheme,
+        hands: &Hands,
+    ) -> Vec3 {
+        let (here, range) = (tank.position.xz(), hands.session.round.tuning().grenade.range);
+        let stick = hands.lens.ground_direction(hands.aim_stick());
+        let travelled = here - self.was_at.replace(here).unwrap_or(here);
+        let offset = self.offset.get_or_insert(
+            heading(tank.cannon.map_or(0.0, |cannon| cannon.yaw)).xz() * range / 2.0,
+        );
+        match (pointed, scheme) {
+            (Some(point), _) => *offset = point.xz() - here,
+            // A stick that is let go springs back through the middle, which must not drag the aim.
+            _ if stick.length() > 0.15 => {
+                *offset = stick.normalize() * range * 0.25.lerp(1.0, stick.length().min(1.0))
+            }
+            (_, Scheme::Keys) => {
+                *offset += hands.lens.ground_direction(hands.aim_keys()) * AIM_SPEED * hands.seconds
+                    - travelled
+            }
+            _ => {}
+        }
+        *offset = offset.clamp_length_max(range);
+
+        let meant = Segment2d::new(here + *offset * 0.7, here + *offset * 1.2);
+        let assisted = || {
+            meant_for(tank, hands, ASSIST.0, |enemy| {
+                meant.closest_point(enemy.xz()).distance(enemy.xz())
+            })
+        };
+        let level = (here + *offset).extend(tank.foot().y).xzy();
+        let ground = || {
+            hands.session.round.probe().ray(
+                level + Vec3::Y * 6.0,
+                level - Vec3::Y * 6.0,
+                Layers::SCENERY,
+            )
+        };
+        pointed
+            .or_else(|| assisted().map(Thing::foot))
+            .or_else(|| ground().map(|hit| hit.point))
+            .unwrap_or(level)
+    }
+
+    /// A craft's aim, which stays as it was last pointed.
+    pub fn bearing(&mut self, craft: &Thing, pointed: Vec2, hands: &Hands) -> Option<Vec3> {
+        self.offset = pointed.try_normalize().or(self.offset);
+        let way = self.offset?;
+        let enemy = meant_for(craft, hands, ASSIST.1, |enemy| {
+            way.angle_to((enemy - craft.position).xy()).abs()
+        });
+        Some(enemy.map_or(craft.position + way.extend(0.0) * 100.0, |enemy| enemy.position))
+    }
+}
+
+/// The opponent that is missed by the least, if that is within `tolerance`.
+fn meant_for<'a>(
+    me: &Thing,
+    hands: &Hands<'a>,
+    tolerance: f32,
+    miss: impl Fn(Vec3) -> f32,
+) -> Option<&'a Thing> {
+    let near = hands
+        .stage
+        .latest
+        .things
+        .iter()
+        .filter(|thing| thing.opposes(me) && miss(thing.position) < tolerance);
+    near.min_by(|a, b| miss(a.position).total_cmp(&miss(b.position)))
+}

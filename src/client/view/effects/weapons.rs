@@ -1,0 +1,104 @@
+//! What firing looks like.
+
+use bevy::prelude::*;
+
+use super::{
+    bursts::{DUST, Effects, FLAME},
+    particles::{Form, Particle},
+};
+use crate::{
+    client::view::{
+        palette::{ALARM, ENERGY, FIRE, PRIZE, TEXT},
+        sprites::Ink,
+    },
+    data::Weapon,
+    sim::Layers,
+};
+
+/// Seconds that a tongue of flame takes to cross the cone.
+const FLAME_TIME: f32 = 0.36;
+
+impl Effects<'_> {
+    pub(super) fn fired(&mut self, weapon: Weapon, origin: Vec3, direction: Vec3) {
+        let tip = origin + direction * 1.35;
+        let (size, smoke) = match weapon {
+            Weapon::Flame => return self.flame(tip, origin, direction),
+            Weapon::Ward => return self.halo(origin, 2.2, PRIZE),
+            Weapon::Mine | Weapon::Mend | Weapon::Detonate | Weapon::Lightning | Weapon::Ring => {
+                return;
+            }
+            Weapon::Grenade
+            | Weapon::Cluster
+            | Weapon::Sticky
+            | Weapon::Mortar
+            | Weapon::Ricochet => (1.0, 3),
+            _ => (0.6, 0),
+        };
+        self.particles.add(Particle::new(
+            Form::Facing,
+            tip,
+            0.11,
+            [size, size * 0.6],
+            Ink::light(FLAME, 3.0),
+        ));
+        self.particles.scatter(smoke, |way, vary| {
+            Particle::new(Form::Facing, tip, 0.45 * vary, [0.15, 0.45], Ink::cover(DUST, 0.4))
+                .moving(direction * 4.0 + way * 1.5, 5.0, -1.0)
+        });
+    }
+
+    /// One gout: tongues spread over the cone and over the time until the next, each ending at a wall.
+    fn flame(&mut self, tip: Vec3, origin: Vec3, direction: Vec3) {
+        let (flame, probe) = (self.session.round.tuning().flame, self.session.round.probe());
+        self.particles.scatter(5, |way, vary| {
+            let heading = Quat::from_rotation_y(way.x * flame.angle.to_radians() * 0.4) * direction;
+            let reach = probe
+                .ray(origin, origin + heading * flame.range, Layers::SCENERY)
+                .map_or(flame.range, |hit| hit.distance);
+            let share = ((reach - 1.35) / flame.range).max(0.05);
+            Particle::new(
+                Form::Facing,
+                tip,
+                FLAME_TIME * share * 1.25,
+                [0.25, 0.3 + 0.65 * share * vary],
+                Ink::light(FLAME, 1.5).edged(0.8),
+            )
+            .cooling(Ink::light(ALARM, 1.3))
+            .moving(heading * flame.range / FLAME_TIME, 1.2, -6.0)
+            .delayed((way.y + 1.0) / 2.0 * flame.reload)
+        });
+        self.particles.add(Particle::new(
+            Form::Lamp(FIRE),
+            tip + direction * 2.0,
+            0.2,
+            [5.0; 2],
+            Ink::light(FIRE, 0.0),
+        ));
+    }
+
+    /// A jagged line, drawn twice over so that it flickers.
+    pub(super) fn lightning(&mut self, from: Vec3, to: Vec3) {
+        let kinks = (from.distance(to) / 0.9).clamp(2.0, 14.0) as u8;
+        for delay in [0.0, 0.08] {
+            let mut last = from;
+            for kink in 1..=kinks {
+                let next = from.lerp(to, f32::from(kink) / f32::from(kinks))
+                    + self.particles.dice.scatter() * 0.45 * f32::from(kink < kinks);
+                for (width, ink) in [(0.4, Ink::light(ENERGY, 0.9)), (0.1, Ink::light(TEXT, 4.0))] {
+                    self.particles.add(
+                        Particle::new(Form::Line(next), last, 0.16, [width; 2], ink).delayed(delay),
+                    );
+                }
+                last = next;
+            }
+        }
+        self.sparks(to, Vec3::Y * 3.0, 5, ENERGY);
+        self.particles.add(Particle::new(
+            Form::Lamp(ENERGY),
+            to + Vec3::Y,
+            0.25,
+            [6.0; 2],
+            Ink::light(ENERGY, 0.0),
+        ));
+    }
+}

@@ -1,0 +1,64 @@
+//! Who plays, where they start, and how they come back.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    data::{level::Object, tuning::Tuning},
+    sim::{
+        Clock, Controls, Event, Events, Id, Layers, Owner, Probe, Seat, Side, Ticks,
+        mechanics::Shield, seconds, spawn_owned,
+    },
+};
+
+/// Each player's seat, side and start.
+#[derive(Resource, Debug, Default, Serialize)]
+pub struct Roster {
+    /// In the order of their seats.
+    pub players: Vec<(Seat, Side, Object)>,
+    /// Who has been destroyed, and when.
+    fallen: Vec<(Seat, Ticks)>,
+}
+
+/// Notes who was destroyed in this tick.
+pub fn note_the_fallen(clock: Res<Clock>, events: Res<Events>, mut roster: ResMut<Roster>) {
+    for event in events.iter() {
+        if let Event::Destroyed { seat: Some(seat), .. } = *event {
+            roster.fallen.push((seat, clock.now));
+        }
+    }
+}
+
+/// Brings back each player who has waited long enough, shielded, at the safest of the starts.
+pub fn revive(world: &mut World) {
+    let (now, rules) = (world.resource::<Clock>().now, world.resource::<Tuning>().waves);
+    let due = |&mut (_, fell): &mut (Seat, Ticks)| now > fell + seconds(rules.respawn_delay);
+    let due: Vec<_> = world.resource_mut::<Roster>().fallen.extract_if(.., due).collect();
+    for (seat, _) in due {
+        let vehicles = world.query_filtered::<(&Transform, &Side), With<Controls>>();
+        let players = &world.resource::<Roster>().players;
+        let Some((_, side, own)) = players.iter().find(|player| player.0 == seat) else { continue };
+        let safety = |start: &&Object| {
+            let opponents = vehicles.iter_manual(world).filter(|(_, other)| *other != side);
+            let nearest = opponents
+                .map(|(pose, _)| pose.translation.distance(start.position))
+                .fold(1e3, f32::min);
+            let taken = !Probe::of(world)
+                .near(start.position, start.size.x / 2.0, Layers::PROPS | Layers::BODIES)
+                .is_empty();
+            (!taken, (nearest * 100.0) as u32)
+        };
+        let start = players.iter().map(|(_, _, start)| start).max_by_key(safety).unwrap_or(own);
+        let (object, side) =
+            (Object { position: start.position, name: None, ..own.clone() }, *side);
+        let vehicle = spawn_owned(world, &object, Owner::Player(seat, side));
+        let id = world
+            .entity_mut(vehicle)
+            .insert(Shield { until: now + seconds(rules.respawn_shield) })
+            .get::<Id>()
+            .copied();
+        world
+            .resource_mut::<Events>()
+            .extend(id.map(|id| Event::Respawned { id, at: object.position }));
+    }
+}

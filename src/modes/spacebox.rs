@@ -1,0 +1,74 @@
+//! Space Box: clear a wrapping field of tumbling boxes.
+
+use bevy::prelude::*;
+
+use super::{Rule, lives, waves};
+use crate::{
+    data::{
+        Flyer::*,
+        Kind, Pickup,
+        level::{Level, Object},
+        tuning::Tuning,
+    },
+    sim::{
+        Clock, Dice, Seat, Tick,
+        mechanics::{Age, Field, Lifetime},
+        seconds, spawn,
+    },
+};
+
+/// Boxes do not come in nearer than this to a player, if a few tries can help it.
+const ELBOW_ROOM: f32 = 13.0;
+
+const PLAN: waves::Plan = waves::Plan {
+    place: enter_from_edges,
+    kinds: &[
+        (Kind::Flyer(Drifter), 0.8),
+        (Kind::Flyer(Hulk), 2.2),
+        (Kind::Flyer(Dart), 1.4),
+        (Kind::Flyer(Sentry), 2.0),
+    ],
+    bosses: &[Kind::Flyer(Monolith)],
+    gifts: &[Kind::Pickup(Pickup::Repair)],
+};
+
+pub fn rules(app: &mut App, level: &Level) {
+    lives::rules(app, level, Field { wraps: true, pen: Field::WHOLE }, PLAN);
+    app.add_systems(Tick, offer_ward.in_set(Rule::Supply));
+}
+
+fn anywhere(world: &mut World) -> Vec3 {
+    (world.resource_mut::<Dice>().scatter().xy() * Field::HALF * 0.8).extend(0.0)
+}
+
+fn offer_ward(world: &mut World) {
+    let orb = world.resource::<Tuning>().orb;
+    if world.resource::<Clock>().now.0.is_multiple_of(seconds(orb.ward_every).0) {
+        let ward = Object::new(Kind::Pickup(Pickup::Ward), anywhere(world));
+        let ward = spawn(world, &ward);
+        world.entity_mut(ward).insert((Age::default(), Lifetime(seconds(orb.ward_stays))));
+    }
+}
+
+fn enter_from_edges(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
+    let players: Vec<_> = world
+        .query_filtered::<&Transform, With<Seat>>()
+        .iter(world)
+        .map(|pose| pose.translation)
+        .collect();
+    let mut enter = |kind: Kind| {
+        let Kind::Flyer(flyer) = kind else { return Object::new(kind, anywhere(world)) };
+        let on_edge = |inside: Vec3| {
+            inside / (inside.xy() / Field::HALF).abs().max_element().max(0.01) * 0.99
+        };
+        let tries = [(); 6].map(|()| on_edge(anywhere(world)));
+        let position = tries
+            .into_iter()
+            .find(|edge| players.iter().all(|player| player.distance(*edge) > ELBOW_ROOM))
+            .unwrap_or(tries[0]);
+        let velocity = (anywhere(world) - position).normalize_or_zero()
+            * world.resource::<Tuning>().flyer(flyer).speed;
+        Object { velocity, ..Object::new(kind, position) }
+    };
+    wave.iter().enumerate().map(|(index, &kind)| (index as f32 * 0.3, enter(kind))).collect()
+}

@@ -1,0 +1,65 @@
+//! The upright rectangle that the arcade modes are played in, and what happens at its edges.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+use serde::Serialize;
+
+use super::Fate;
+use crate::{data::Kind, sim::DT};
+
+/// How far past an edge a thing goes before it has left.
+const OUTSIDE: f32 = 4.0;
+
+/// While a round has a field, its bodies are held to the plane z = 0 and float there.
+#[derive(Resource, Debug, Clone, Copy, Serialize)]
+pub struct Field {
+    /// Whether what leaves by one edge comes in at the opposite one. If not, it is removed.
+    pub wraps: bool,
+    /// Where players may go.
+    pub pen: Rect,
+}
+
+impl Field {
+    /// Half the field's width and height.
+    pub const HALF: Vec2 = Vec2::new(24.0, 13.5);
+    /// All of it.
+    pub const WHOLE: Rect = Rect { min: Vec2::new(-Self::HALF.x, -Self::HALF.y), max: Self::HALF };
+}
+
+/// Runs before the step, so that a player stops at the edge and not past it.
+pub(super) fn confine(
+    field: Res<Field>,
+    mut players: Query<(&Transform, &mut Velocity), With<crate::sim::Seat>>,
+) {
+    for (pose, mut velocity) in players.iter_mut().filter(|_| !field.wraps) {
+        let (low, high) = (
+            (field.pen.min - pose.translation.xy()) / DT,
+            (field.pen.max - pose.translation.xy()) / DT,
+        );
+        velocity.linear = velocity.linear.xy().max(low).min(high).extend(0.0);
+    }
+}
+
+pub(super) fn cross_edges(
+    mut commands: Commands,
+    field: Res<Field>,
+    mut bodies: Query<(Entity, &Kind, &mut Transform, &Velocity)>,
+) {
+    for (entity, &kind, mut pose, velocity) in &mut bodies {
+        let at = pose.translation.xy();
+        if field.wraps && kind != Kind::Debris {
+            if !Field::WHOLE.contains(at) {
+                pose.translation = ((at + Field::HALF).rem_euclid(2.0 * Field::HALF) - Field::HALF)
+                    .extend(pose.translation.z);
+            }
+        } else {
+            // What is still on its way in has not left.
+            let margin = if matches!(kind, Kind::Shot(_)) { 0.5 } else { OUTSIDE };
+            let leaving = at.abs().cmpgt(Field::HALF + margin)
+                & (at * velocity.linear.xy()).cmpgt(Vec2::ZERO);
+            if leaving.any() {
+                commands.entity(entity).insert_if_new(Fate::Vanished);
+            }
+        }
+    }
+}

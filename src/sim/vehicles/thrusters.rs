@@ -1,0 +1,88 @@
+//! Craft that fly in the upright plane z = 0. Steering away from the player is steering up.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+use serde::Serialize;
+
+use crate::sim::{Command, Controls, DT, weapons::Sights};
+
+/// A craft that follows the aim closes this share of the gap in each second.
+const EAGERNESS: f32 = 16.0;
+
+/// How a craft answers its steering.
+#[derive(Component, Debug, Clone, Copy, Serialize)]
+pub enum Thrusters {
+    /// Steering is a force, as from a rubber band, and momentum carries it on.
+    Pull {
+        /// Acceleration at full stretch.
+        thrust: f32,
+        /// Its speed limit.
+        top_speed: f32,
+        /// The distance to the aim at which the band is at full stretch.
+        reach: f32,
+        /// Spin gained for each m/s of pull.
+        spin: f32,
+    },
+    /// Steering is a velocity.
+    Follow {
+        /// At full steering.
+        speed: f32,
+        /// How quickly it gets there.
+        acceleration: f32,
+    },
+}
+
+/// The way that a craft's guns always point. Without it they follow the aim.
+#[derive(Component, Debug, Serialize)]
+pub struct Facing(pub Vec2);
+
+impl Thrusters {
+    /// The effort, no longer than 1, that `command` asks of a craft at `position`.
+    pub fn effort(self, command: Command, position: Vec3) -> Vec2 {
+        let reach = match self {
+            Self::Pull { reach, .. } => reach,
+            Self::Follow { speed, .. } => speed / EAGERNESS,
+        };
+        let toward_aim = command
+            .aim()
+            .filter(|_| command.buttons.follow)
+            .map(|aim| (aim - position).xy() / reach);
+        toward_aim.unwrap_or(vec2(command.steer().x, -command.steer().z)).clamp_length_max(1.0)
+    }
+}
+
+pub(super) fn fly(
+    mut craft: Query<(
+        &Thrusters,
+        &Controls,
+        &Transform,
+        Option<&Facing>,
+        &mut Velocity,
+        &mut Sights,
+    )>,
+) {
+    for (&thrusters, controls, pose, facing, mut velocity, mut sights) in &mut craft {
+        let effort = thrusters.effort(controls.0, pose.translation).extend(0.0);
+        let Velocity { linear, angular } = *velocity;
+        velocity.set_if_neq(match thrusters {
+            Thrusters::Pull { thrust, top_speed, spin, .. } => Velocity {
+                linear: (linear + effort * thrust * DT).clamp_length_max(top_speed),
+                angular: angular + Vec3::Z.cross(effort) * thrust * spin * DT,
+            },
+            Thrusters::Follow { speed, acceleration } => {
+                Velocity::linear(linear.move_towards(effort * speed, acceleration * DT))
+            }
+        });
+
+        let aimed =
+            controls.aim().and_then(|aim| (aim - pose.translation).with_z(0.0).try_normalize());
+        let as_before = sights.direction.try_normalize().unwrap_or(Vec3::Y);
+        let direction = facing.map(|facing| facing.0.extend(0.0)).or(aimed).unwrap_or(as_before);
+        *sights = Sights {
+            origin: pose.translation,
+            direction,
+            target: pose.translation + direction,
+            steady: true,
+        };
+    }
+}
