@@ -14,7 +14,7 @@
 //! ```
 //!
 //! Each module imports only from those before it in this list: [`data`], [`sim`], [`modes`],
-//! [`bots`], [`round`], `client`, [`cli`].
+//! [`bots`], [`round`], [`replay`], `client`, [`cli`].
 
 pub mod bots;
 pub mod cli;
@@ -22,6 +22,7 @@ pub mod cli;
 pub mod client;
 pub mod data;
 pub mod modes;
+pub mod replay;
 pub mod round;
 pub mod sim;
 

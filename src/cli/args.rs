@@ -46,6 +46,9 @@ pub struct RunArgs {
     /// The seed for all that is left to chance
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Write the round's replay to this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// How many play; in a versus match, bots take the other seats
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
     players: u8,
@@ -60,6 +63,17 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
+    /// The setup, for a command that plays many rounds and so has no one replay to write.
+    pub fn setup_without_replay(&self) -> Result<Setup, Fault> {
+        match self.record {
+            Some(_) => Err(Fault::new(
+                "--record",
+                "this command plays many rounds; record one with `carom sim`",
+            )),
+            None => self.setup(),
+        }
+    }
+
     pub fn setup(&self) -> Result<Setup, Fault> {
         let setup = Setup::new(Level::find(&self.level)?).seeded(self.seed.unwrap_or(0));
         let (players, difficulty) = (self.players.into(), self.difficulty.unwrap_or_default());

@@ -7,9 +7,11 @@ mod levels;
 mod output;
 #[cfg(feature = "client")]
 mod play;
+mod replay;
 #[cfg(feature = "client")]
 mod shot;
 mod sim;
+mod soak;
 mod sweep;
 mod tuning;
 
@@ -45,6 +47,10 @@ enum Action {
     Check(check::Args),
     /// Play a grid of tunings over many seeds, and chart the results
     Sweep(sweep::Args),
+    /// Watch a replay, or verify it with no window
+    Replay(replay::Args),
+    /// Play every mode for a long time, and check that nothing breaks or piles up
+    Soak(soak::Args),
     /// Measure speed
     #[command(subcommand)]
     Bench(bench::Scene),
@@ -83,6 +89,8 @@ pub fn run() -> ExitCode {
         Some(Action::Tuning(args)) => tuning::run(args),
         Some(Action::Check(args)) => check::run(args),
         Some(Action::Sweep(args)) => sweep::run(args),
+        Some(Action::Replay(args)) => replay::run(args),
+        Some(Action::Soak(args)) => soak::run(args),
         Some(Action::Bench(scene)) => bench::run(scene),
     };
     match result {

@@ -25,3 +25,8 @@ pub fn complain(problem: impl Display) {
     // With standard error closed there is nowhere left to say so.
     let _ = writeln!(io::stderr(), "error: {problem}");
 }
+
+/// Prints something to standard error that the user should know, though the command succeeds.
+pub fn warn(news: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {news}");
+}

@@ -3,8 +3,17 @@
 use bevy::math::UVec2;
 
 use super::{Failure, args::RunArgs};
-use crate::client::{self, Display, Driver, Quality, Session, Watch};
-use crate::data::catalogue::{LEVELS, PRESETS};
+use crate::{
+    client::{
+        self, Display, Driver, Launch, Quality, Session, Watch,
+        profile::{self, Settings},
+    },
+    data::{
+        catalogue::{LEVELS, PRESETS},
+        file, home,
+    },
+    replay::Replay,
+};
 
 const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
@@ -45,13 +54,30 @@ fn size(text: &str) -> Result<UVec2, String> {
     ))
 }
 
+const USUAL: Display = Display { quality: None, size: USUAL_SIZE };
+
 pub fn menu() -> Result<(), Failure> {
-    Ok(client::play(None, Watch::default(), Display { quality: None, size: USUAL_SIZE })?)
+    Ok(client::play(Launch::default(), USUAL)?)
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let setup = args.run.setup()?.seeded(args.run.seed.unwrap_or(rand::random::<u32>().into()));
-    let tuning = args.run.tuning.tuning.as_deref().and_then(|name| PRESETS.path(name));
-    let watch = Watch::new(LEVELS.path(&args.run.level), tuning, args.run.tuning.assignments());
-    Ok(client::play(Some(Session::new(&setup, Driver::People)), watch, args.display.into())?)
+pub fn watch(replay: Replay) -> Result<(), Failure> {
+    Ok(client::play(
+        Launch { session: Some(Session::watch(replay.into())?), ..Launch::default() },
+        USUAL,
+    )?)
+}
+
+pub fn run(Args { run, display }: Args) -> Result<(), Failure> {
+    let mut setup = run.setup()?.seeded(run.seed.unwrap_or(rand::random::<u32>().into()));
+    if let Some(path) = &run.record {
+        file::check_writable(path)?;
+    }
+    setup.difficulty =
+        run.difficulty.unwrap_or_else(|| profile::peek::<Settings>(&home::folder()).difficulty);
+    let tuning = run.tuning.tuning.as_deref().and_then(|name| PRESETS.path(name));
+    let watch = Watch::new(LEVELS.path(&run.level), tuning, run.tuning.assignments());
+    Ok(client::play(
+        Launch { session: Some(Session::new(&setup, Driver::People)), watch, record: run.record },
+        display.into(),
+    )?)
 }

@@ -21,5 +21,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let png = client::photograph(&args.run.setup()?, args.at, args.display.into())?;
+    super::sim::record(&args.run, args.at)?;
     Ok(file::save(&args.out, png)?)
 }

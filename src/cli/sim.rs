@@ -1,11 +1,15 @@
 //! `carom sim`: one round with no window.
 
-use std::{convert::Infallible, path::PathBuf};
+use std::{
+    convert::Infallible,
+    path::{Path, PathBuf},
+};
 
 use super::{Failure, args, output};
 use crate::{
-    Crew,
+    Crew, Fault,
     data::{file::write_whole, level::Category},
+    replay::Recorder,
     round::{Round, Trace},
     sim::Ticks,
 };
@@ -45,13 +49,14 @@ enum Driver {
 
 impl Drive {
     /// Plays `round` to its end.
-    pub fn play(self, round: &mut Round) {
-        let Ok(()) = self.watch(round, |_| Ok::<_, Infallible>(()));
+    pub fn play(self, round: &mut Round, recorder: Option<&mut Recorder>) {
+        let Ok(()) = self.watch(round, recorder, |_| Ok::<_, Infallible>(()));
     }
 
     fn watch<E>(
         self,
         round: &mut Round,
+        mut recorder: Option<&mut Recorder>,
         mut after_tick: impl FnMut(&Round) -> Result<(), E>,
     ) -> Result<(), E> {
         // In a match, the other seats are bots whoever is in the first.
@@ -66,7 +71,11 @@ impl Drive {
         };
         let mut crew = Crew::new(setup, idle);
         while round.now() < self.seconds && round.ended().is_none() {
-            round.step(&crew.complete(round, Default::default()));
+            let commands = crew.complete(round, Default::default());
+            match &mut recorder {
+                Some(recorder) => recorder.step(round, &commands),
+                None => round.step(&commands),
+            }
             after_tick(round)?;
         }
         Ok(())
@@ -75,13 +84,40 @@ impl Drive {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut round = args.run.setup()?.start();
+    let mut recorder = args.run.record.as_ref().map(|_| Recorder::new(&round));
     match &args.trace {
         Some(path) => write_whole(path, |file| {
             let mut trace = Trace::new(&round, file)?;
-            args.drive.watch(&mut round, |round| trace.record(round))?;
+            args.drive.watch(&mut round, recorder.as_mut(), |round| trace.record(round))?;
             trace.finish()
         })?,
-        None => args.drive.play(&mut round),
+        None => args.drive.play(&mut round, recorder.as_mut()),
+    }
+    if let Some((path, recorder)) = args.run.record.as_ref().zip(recorder) {
+        save_replay(path, recorder, &round)?;
     }
     Ok(output::print(&round.report(), args.json)?)
+}
+
+fn save_replay(path: &Path, recorder: Recorder, round: &Round) -> Result<(), Fault> {
+    let is_full = recorder.is_full();
+    let replay = recorder.finish(round);
+    if is_full && replay.length() < round.now() {
+        output::warn(format!(
+            "{}: a replay holds no more than the first {} s of this round",
+            path.display(),
+            replay.length().as_seconds()
+        ));
+    }
+    replay.save(path)
+}
+
+/// Writes the replay of the autopilot's first `seconds`, if `run` asks for one.
+#[cfg(feature = "client")]
+pub fn record(run: &args::RunArgs, seconds: Ticks) -> Result<(), Fault> {
+    let Some(path) = &run.record else { return Ok(()) };
+    let mut round = run.setup()?.start();
+    let mut recorder = Recorder::new(&round);
+    Drive { driver: Driver::Bot, seconds }.play(&mut round, Some(&mut recorder));
+    save_replay(path, recorder, &round)
 }

@@ -79,7 +79,7 @@ pub fn time_frames(
 ) -> Result<Vec<f64>, Fault> {
     let session = Some(Session::new(setup, Driver::Autopilot));
     let mut app = if in_window {
-        launch::in_window(session, display)?
+        launch::in_window(session, display, default())?
     } else {
         launch::off_screen(session, display)?
     };

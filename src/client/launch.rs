@@ -1,5 +1,7 @@
 //! Assembles the client's app, in a window or off screen.
 
+use std::path::PathBuf;
+
 use bevy::{
     app::PluginGroupBuilder,
     audio::AudioPlugin,
@@ -14,10 +16,12 @@ use bevy::{
 use super::{
     Quality, Session, Watch,
     camera::Lens,
+    display::AskedQuality,
     hardware::{self, Adapter},
+    profile::{Archive, Home},
     view::Canvas,
 };
-use crate::Fault;
+use crate::{Fault, data::home};
 
 /// How the game is drawn.
 #[derive(Debug, Clone, Copy)]
@@ -28,11 +32,24 @@ pub struct Display {
     pub size: UVec2,
 }
 
-/// Opens a window on `session`, or on the title screen, and runs until it is closed.
-pub fn play(session: Option<Session>, watch: Watch, display: Display) -> Result<(), Fault> {
-    match in_window(session, display)?
-        .insert_resource(watch)
-        .add_plugins(super::tuner::plugin)
+/// What a window is opened on.
+#[derive(Default)]
+pub struct Launch {
+    /// A round or a replay; with none, the title screen.
+    pub session: Option<Session>,
+    /// The files to apply again when they are saved.
+    pub watch: Watch,
+    /// Where each round's replay is written, besides the player's own folder.
+    pub record: Option<PathBuf>,
+}
+
+/// Opens a window, and runs until it is closed.
+pub fn play(launch: Launch, display: Display) -> Result<(), Fault> {
+    let mut app = in_window(launch.session, display, Home(Some(home::folder())))?;
+    launch.record.into_iter().for_each(|path| app.world().resource::<Archive>().copy_to(path));
+    match app
+        .insert_resource(launch.watch)
+        .add_plugins((super::tuner::plugin, super::audio::plugin))
         .run()
     {
         AppExit::Success => Ok(()),
@@ -40,7 +57,11 @@ pub fn play(session: Option<Session>, watch: Watch, display: Display) -> Result<
     }
 }
 
-pub(super) fn in_window(session: Option<Session>, display: Display) -> Result<App, Fault> {
+pub(super) fn in_window(
+    session: Option<Session>,
+    display: Display,
+    home: Home,
+) -> Result<App, Fault> {
     let adapter = hardware::adapter()?;
     let window = Window {
         title: "Carom".into(),
@@ -56,6 +77,7 @@ pub(super) fn in_window(session: Option<Session>, display: Display) -> Result<Ap
     let plugins = engine().set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = App::new();
     hardware::with_display(|| _ = app.add_plugins(plugins))?;
+    app.insert_resource(home);
     add_game(&mut app, session, display, adapter);
     Ok(app)
 }
@@ -71,6 +93,7 @@ pub(super) fn off_screen(session: Option<Session>, display: Display) -> Result<A
         })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<WinitPlugin>()
+        .disable::<AudioPlugin>()
         .disable::<GilrsPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins);
@@ -81,15 +104,13 @@ pub(super) fn off_screen(session: Option<Session>, display: Display) -> Result<A
 }
 
 fn engine() -> PluginGroupBuilder {
-    DefaultPlugins
-        .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
-        .disable::<AudioPlugin>()
+    DefaultPlugins.set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
 }
 
 fn add_game(app: &mut App, session: Option<Session>, display: Display, adapter: Adapter) {
-    let usual = if adapter == Adapter::Software { Quality::Low } else { Quality::High };
     app.insert_resource(adapter)
-        .insert_resource(display.quality.unwrap_or(usual))
+        .insert_resource(Quality::Low)
+        .insert_resource(AskedQuality(display.quality))
         .insert_resource(Lens { size: display.size.as_vec2(), ..default() });
     if let Some(session) = session {
         app.insert_resource(session);

@@ -1,33 +1,40 @@
 //! The game as a player meets it: a second Bevy app that holds a round, steps it from
 //! `FixedUpdate`, and draws what it reports.
 
+pub mod audio;
 pub mod camera;
 mod capture;
+mod display;
+mod feel;
 mod hardware;
 pub mod input;
 mod launch;
 pub mod menu;
 mod notice;
 mod pace;
+pub mod profile;
 mod quality;
 mod reload;
 mod screen;
 mod session;
+mod soak;
 mod stage;
 mod tuner;
 mod ui;
 mod view;
+pub mod viewer;
 
 use bevy::prelude::*;
 
 pub use capture::{photograph, time_frames};
-pub use launch::{Display, play};
+pub use launch::{Display, Launch, play};
 pub use notice::Notice;
 pub use pace::Pace;
 pub use quality::Quality;
 pub use reload::Watch;
 pub use screen::Screen;
 pub use session::{Driver, Session};
+pub use soak::{Holdings, restart};
 pub use stage::Stage;
 
 /// The order of a frame's work within `Update`.
@@ -56,6 +63,9 @@ pub fn play_plugin(app: &mut App) {
             input::plugin,
             menu::plugin,
             notice::plugin,
+            profile::plugin,
+            viewer::plugin,
+            feel::plugin,
             pace::plugin,
             reload::plugin,
         ));
@@ -63,5 +73,5 @@ pub fn play_plugin(app: &mut App) {
 
 /// All that is drawn.
 fn picture_plugin(app: &mut App) {
-    app.add_plugins((view::plugin, ui::plugin));
+    app.add_plugins((display::plugin, view::plugin, ui::plugin));
 }

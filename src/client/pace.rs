@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Frame, Screen};
+use super::{Frame, Screen, Session, feel::Drama};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pace>()
@@ -28,10 +28,20 @@ impl Default for Pace {
 }
 
 fn keep_pace(world: &mut World) {
+    let drama = world.resource::<Drama>().speed();
     let mut pace = world.resource_mut::<Pace>();
     let Pace { speed, held, steps } = *pace;
     pace.steps = steps.saturating_sub(1);
-    world.resource_mut::<Time<Virtual>>().set_relative_speed(if held { 0.0 } else { speed });
+    world.resource_mut::<Time<Virtual>>().set_relative_speed(if held {
+        0.0
+    } else {
+        speed * drama
+    });
+    if (held || speed < 1.0)
+        && let Some(mut session) = world.get_resource_mut::<Session>()
+    {
+        session.assisted = true;
+    }
     if steps > 0 {
         world.run_schedule(FixedUpdate);
     }

@@ -1,9 +1,23 @@
 //! How much the renderer is asked to do.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// A level of picture quality. Every effect is there at each.
-#[derive(Resource, clap::ValueEnum, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Resource,
+    clap::ValueEnum,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 pub enum Quality {
     /// Flat lighting that a software renderer can keep up with
     Low,

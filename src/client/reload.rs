@@ -90,7 +90,7 @@ fn reload(
     mut next: ResMut<NextState<Screen>>,
     screen: Res<State<Screen>>,
 ) {
-    if session.driver == Driver::Showcase {
+    if session.driver != Driver::People {
         return;
     }
     let tuning =

@@ -12,8 +12,8 @@ const SHOWCASE: [&str; 6] =
 const RESULT_DELAY: f32 = 0.7;
 
 pub fn plugin(app: &mut App) {
-    let has_round = app.world().contains_resource::<Session>();
-    app.insert_state(if has_round { Screen::Playing } else { Screen::Title })
+    let first = app.world().get_resource::<Session>().map_or(Screen::Title, Screen::showing);
+    app.insert_state(first)
         .add_systems(OnEnter(Screen::Title), start_showcase.run_if(not(showing_off)))
         .add_systems(OnEnter(Screen::Paused), |mut time: ResMut<Time<Virtual>>| time.pause())
         .add_systems(OnExit(Screen::Playing), |session: Res<Session>| {
@@ -40,10 +40,19 @@ pub enum Screen {
     Title,
     /// A round.
     Playing,
-    /// A round held still, under a menu.
+    /// A replay.
+    Watching,
+    /// A round or a replay held still, under a menu.
     Paused,
     /// A round that has ended, under its result.
     Result,
+}
+
+impl Screen {
+    /// The screen on which `session` runs.
+    pub(super) fn showing(session: &Session) -> Self {
+        if session.driver == Driver::Replay { Self::Watching } else { Self::Playing }
+    }
 }
 
 fn showing_off(session: Option<Res<Session>>) -> bool {

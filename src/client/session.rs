@@ -1,19 +1,29 @@
-//! The round being played, and who plays it.
+//! The round being played or watched, and who plays it.
 
 use std::{
-    sync::atomic::{AtomicU32, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
     time::{Duration, Instant},
 };
 
 use bevy::prelude::*;
 
-use super::{Screen, Stage, input::Wishes, stage::Happened};
+use super::{
+    Screen, Stage,
+    input::Wishes,
+    profile::{Job, Outbox, Records, Shelf},
+    stage::Happened,
+    viewer::Viewing,
+};
 use crate::{
-    Command, Crew, Round, Setup, Ticks,
+    Command, Crew, Fault, Round, Setup, Ticks,
     data::level::{MAX_PLAYERS, Mode},
+    replay::{Recorder, Replay, Rerun},
     round::Edit,
     seconds,
-    sim::TICKS_PER_SECOND,
+    sim::{Event, Scenery, Snapshot, TICKS_PER_SECOND},
 };
 
 /// After a longer frame than this, the game slows down and does not leap ahead.
@@ -36,18 +46,22 @@ pub enum Driver {
     Autopilot,
     /// The autopilot, behind the title screen.
     Showcase,
+    /// Nobody: a replay is being watched.
+    Replay,
 }
 
 /// The round on screen. Replacing this resource starts another, and leaves nothing behind.
 #[derive(Resource)]
 pub struct Session {
-    /// The round.
+    /// The round. While a replay is watched it only holds the scenery, for the probe.
     pub round: Round,
     /// Who plays it.
     pub driver: Driver,
     /// The tick at which it holds still.
     pub stop_at: Option<Ticks>,
-    /// Differs from that of every other session.
+    /// The replay being watched.
+    pub viewing: Option<Viewing>,
+    /// Changes whenever what is shown no longer follows from what was shown before.
     pub(super) serial: u32,
     /// The commands of the last tick.
     pub(super) commands: [Command; MAX_PLAYERS],
@@ -55,68 +69,154 @@ pub struct Session {
     pub(super) tick_ms: f32,
     /// Whether it has been edited since the stage last looked.
     pub(super) edited: bool,
+    /// Whether it has been edited, slowed or taken over.
+    pub(super) assisted: bool,
+    /// Whether it has ended in a new record.
+    pub(super) set_record: bool,
+    /// Its replay, once that is finished or if it is being watched.
+    pub(super) replay: Option<Arc<Replay>>,
+    pub(super) outbox: Option<Outbox>,
+    recorder: Option<Recorder>,
     crew: Crew,
     lead_in: Ticks,
     beat: Ticks,
 }
 
+pub(super) fn next_serial() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Session {
     /// Starts a round.
     pub fn new(setup: &Setup, driver: Driver) -> Self {
-        Self::with_beat(setup, driver, BEATS[0])
+        Self::around(setup.start(), driver, BEATS[0])
     }
 
     /// Starts the same round afresh.
     #[must_use]
     pub fn again(&self) -> Self {
-        Self::with_beat(self.round.setup(), self.driver, BEATS[1])
+        Self::around(self.round.setup().start(), self.driver, BEATS[1])
     }
 
-    fn with_beat(setup: &Setup, driver: Driver, beat: f32) -> Self {
-        static STARTED: AtomicU32 = AtomicU32::new(1);
-        let counts_in = driver == Driver::People && setup.level.mode == Mode::Ball;
+    /// Shows a replay from its start.
+    pub fn watch(replay: Arc<Replay>) -> Result<Self, Fault> {
+        let mut session = Self::new(&replay.setup()?, Driver::Replay);
+        (session.viewing, session.replay) = (Some(Viewing::new(replay.clone())), Some(replay));
+        Ok(session)
+    }
+
+    /// Plays on from a moment of a replay, if it verifies up to there.
+    pub fn take_over(replay: &Replay, at: Ticks) -> Result<Self, Fault> {
+        let Rerun { round, recorder, mismatch } = replay.rerun(at)?;
+        if let Some(mismatch) = mismatch {
+            return Err(Fault::new("This replay cannot be taken over", format!("it {mismatch}")));
+        }
+        let mut session = Self::around(round, Driver::People, BEATS[0]);
+        (session.recorder, session.assisted, session.lead_in) =
+            (Some(recorder), true, seconds(3.0 * BEATS[0]));
+        Ok(session)
+    }
+
+    fn around(round: Round, driver: Driver, beat: f32) -> Self {
+        let (setup, people) = (round.setup(), driver == Driver::People);
         Self {
-            round: setup.start(),
             driver,
             stop_at: None,
-            serial: STARTED.fetch_add(1, Ordering::Relaxed),
+            viewing: None,
+            serial: next_serial(),
             commands: default(),
             tick_ms: 0.0,
             edited: false,
-            crew: Crew::new(setup, if driver == Driver::People { setup.players } else { 0 }),
-            lead_in: if counts_in { seconds(3.0 * beat) } else { Ticks(0) },
+            assisted: false,
+            set_record: false,
+            replay: None,
+            outbox: None,
+            recorder: (people && round.now() == Ticks(0)).then(|| Recorder::new(&round)),
+            crew: Crew::new(setup, if people { setup.players } else { 0 }),
+            lead_in: if people && setup.level.mode == Mode::Ball {
+                seconds(3.0 * beat)
+            } else {
+                Ticks(0)
+            },
             beat: seconds(beat),
+            round,
         }
     }
 
-    /// 3, 2 or 1 before a race starts. The round's own clock has not begun.
+    /// 3, 2 or 1 before a race or a take-over starts. The round's own clock stands still.
     pub fn count_in(&self) -> Option<u32> {
         (self.lead_in > Ticks(0)).then(|| self.lead_in.0.div_ceil(self.beat.0))
     }
 
-    /// Whether it has reached [`Session::stop_at`].
+    /// Whether it has reached [`Session::stop_at`], or the end of its replay.
     pub fn has_stopped(&self) -> bool {
         self.stop_at.is_some_and(|stop| self.round.now() >= stop)
+            || self.viewing.as_ref().is_some_and(Viewing::is_over)
+    }
+
+    /// Whether it may set a record: people played all of it, at full speed, as it was designed.
+    pub fn is_standard(&self) -> bool {
+        let setup = self.round.setup();
+        self.driver == Driver::People
+            && !self.assisted
+            && setup.tuning() == crate::Tuning::default().with(&setup.level.tuning)
     }
 
     /// Changes the round between two ticks.
     pub fn edit(&mut self, edit: Edit) {
-        self.round.edit(&edit);
-        self.edited = true;
+        match &mut self.recorder {
+            Some(recorder) => recorder.edit(&mut self.round, &edit),
+            None => self.round.edit(&edit),
+        }
+        (self.edited, self.assisted) = (true, true);
     }
 
     /// Simulates one tick, with `commands` for the seats that people fill.
     pub(super) fn step(&mut self, commands: [Command; MAX_PLAYERS]) {
-        let mut commands = self.crew.complete(&self.round, commands);
+        self.commands = self.crew.complete(&self.round, commands);
         if self.round.ended().is_some() {
             // A ball brakes to a halt behind the result.
             let rolls = self.round.setup().level.mode == Mode::Ball;
-            commands.fill(if rolls { Command::secondary() } else { Command::default() });
+            self.commands.fill(if rolls { Command::secondary() } else { Command::default() });
         }
         let start = Instant::now();
-        self.round.step(&commands);
+        match &mut self.recorder {
+            Some(recorder) => recorder.step(&mut self.round, &self.commands),
+            None => self.round.step(&self.commands),
+        }
         self.tick_ms = self.tick_ms.lerp(start.elapsed().as_secs_f32() * 1e3, 0.02);
-        self.commands = commands;
+    }
+
+    /// What there is to show now.
+    pub(super) fn picture(&mut self) -> (Snapshot, Arc<Scenery>) {
+        match &mut self.viewing {
+            Some(viewing) => viewing.picture(&mut self.round),
+            None => (self.round.snapshot(), self.round.scenery().clone()),
+        }
+    }
+
+    /// Ends the recording and has it saved among the recent ones, and on one more shelf if given.
+    pub(super) fn hand_in(&mut self, also: Option<Shelf>) {
+        let recorder = self.recorder.take().filter(|_| self.round.now() > Ticks(0));
+        let recent = recorder.is_some().then_some(Shelf::Recent);
+        self.replay =
+            recorder.map(|recorder| Arc::new(recorder.finish(&self.round))).or(self.replay.take());
+        if let (Some(outbox), Some(replay)) = (&self.outbox, &self.replay) {
+            let job = |shelf| Job {
+                replay: replay.clone(),
+                key: Records::key(self.round.setup()),
+                shelf,
+            };
+            recent.into_iter().chain(also).for_each(|shelf| outbox.send(job(shelf)));
+        }
+    }
+}
+
+/// However a round is left, its replay is kept.
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.hand_in(None);
     }
 }
 
@@ -137,12 +237,16 @@ pub(super) fn tick(
         session.lead_in = session.lead_in - Ticks(1);
         return;
     }
-    session.step(commands);
-    stage.advance(session.round.snapshot(), session.round.scenery());
-    for &event in session.round.events() {
-        if *screen == Screen::Playing {
-            trace!("{event:?}");
+    let events: Vec<Event> = match &mut session.viewing {
+        Some(viewing) => viewing.advance(),
+        None => {
+            session.step(commands);
+            session.round.events().to_vec()
         }
-        happened.write(Happened(event));
+    };
+    stage.advance(session.picture());
+    if *screen == Screen::Playing {
+        events.iter().for_each(|event| trace!("{event:?}"));
     }
+    happened.write_batch(events.into_iter().map(Happened));
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Frame, Pace, Session};
 use crate::{
     data::level::Mode,
-    sim::{DT, Event, Scenery, Seat, Snapshot, Thing},
+    sim::{Event, Scenery, Seat, Snapshot, Thing, Ticks},
 };
 
 pub fn plugin(app: &mut App) {
@@ -41,9 +41,9 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub(super) fn advance(&mut self, snapshot: Snapshot, scenery: &Arc<Scenery>) {
+    pub(super) fn advance(&mut self, (snapshot, scenery): (Snapshot, Arc<Scenery>)) {
         self.previous = std::mem::replace(&mut self.latest, snapshot);
-        self.scenery = scenery.clone();
+        self.scenery = scenery;
     }
 
     /// Player one's vehicle, as drawn.
@@ -63,23 +63,15 @@ fn follow_session(
     if stage.serial != session.serial {
         *stage =
             Stage { serial: session.serial, mode: session.round.setup().level.mode, ..default() };
-        stage.advance(session.round.snapshot(), session.round.scenery());
+        stage.advance(session.picture());
         happened.clear();
         opened.write(Opened);
     }
     if std::mem::take(&mut session.edited) {
-        (stage.latest, stage.scenery) = (session.round.snapshot(), session.round.scenery().clone());
+        (stage.latest, stage.scenery) = session.picture();
     }
     let blend = if session.has_stopped() || pace.held { 1.0 } else { fixed.overstep_fraction() };
     let Stage { latest, shown, previous, .. } = &mut *stage;
     shown.clone_from(latest);
-    for thing in &mut shown.things {
-        let Some(before) = previous.thing(thing.id) else { continue };
-        // What jumped further than it could have moved is not dragged across the screen.
-        if before.position.distance(thing.position) > before.velocity.length() * DT + 1.0 {
-            continue;
-        }
-        thing.position = before.position.lerp(thing.position, blend);
-        thing.rotation = before.rotation.lerp(thing.rotation, blend);
-    }
+    shown.blend_toward(previous, 1.0 - blend, Ticks(1));
 }

@@ -29,6 +29,13 @@ impl Shelf {
         ids
     }
 
+    /// The built-in id that follows this one in its series, as `ball-02` follows `ball-01`.
+    pub fn after(&'static self, id: &str) -> Option<&'static str> {
+        let (series, _) = id.rsplit_once('-')?;
+        let next = self.ids().into_iter().skip_while(|other| *other != id).nth(1)?;
+        Some(next).filter(|next| next.rsplit_once('-').is_some_and(|(own, _)| own == series))
+    }
+
     /// The built-in file with this id.
     pub fn get(&self, id: &str) -> Option<Source> {
         let file = self.files.get_file(format!("{id}.toml"))?;

@@ -55,3 +55,17 @@ pub fn save_in_folder(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Fault>
     }
     save(path, bytes)
 }
+
+/// Finds out now whether a file could be saved at `path` later.
+pub fn check_writable(path: &Path) -> Result<(), Fault> {
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let trial = if path.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else {
+        tempfile::tempfile_in(folder)
+    };
+    trial
+        .map(drop)
+        .map_err(|error| Fault::new(path.display(), format!("cannot write it: {}", error.kind())))
+}

@@ -10,7 +10,7 @@ use crate::{
         level::Object,
         tuning::{Overrides, Tuning},
     },
-    sim::{self, Fixed, Id, Owner, Seat, Side, mechanics::Mover},
+    sim::{self, Fixed, Id, Owner, Scenery, Seat, Side, mechanics::Mover},
 };
 
 /// One change.
@@ -43,6 +43,22 @@ impl Round {
             }
         }
         self.meddle(sim::resurvey);
+    }
+
+    /// Empties the round of all but `scenery`, which makes it a set for the probe to look at while a
+    /// replay is watched.
+    pub fn keep_only(&mut self, scenery: &Scenery) {
+        self.meddle(|world| {
+            let everything: Vec<_> =
+                world.query_filtered::<Entity, With<Id>>().iter(world).collect();
+            everything.into_iter().for_each(|entity| _ = world.despawn(entity));
+            let solid = scenery
+                .blocks
+                .iter()
+                .filter(|(.., kind)| !matches!(kind, Some(Kind::Ruler | Kind::Pad)));
+            solid.for_each(|(_, block, _)| _ = sim::spawn_block(world, block.clone()));
+            sim::physics::settle(world);
+        });
     }
 }
 

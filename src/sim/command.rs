@@ -37,6 +37,29 @@ pub struct Command {
 }
 
 impl Command {
+    /// How many numbers a command is stored as.
+    pub const NUMBERS: usize = 6;
+
+    /// The form that replays store: steering, aim, and flags.
+    pub fn to_numbers(self) -> [i32; Self::NUMBERS] {
+        let (Buttons { primary, secondary, follow }, aim) =
+            (self.buttons, self.aim.unwrap_or_default());
+        let flags = [self.aim.is_some(), follow, secondary, primary]
+            .into_iter()
+            .fold(0, |bits, flag| bits << 1 | i32::from(flag));
+        [self.steer[0].into(), self.steer[1].into(), aim.x, aim.y, aim.z, flags]
+    }
+
+    /// The reverse of [`Command::to_numbers`].
+    pub fn from_numbers([across, along, x, y, z, flags]: [i32; Self::NUMBERS]) -> Self {
+        let [primary, secondary, follow, aims] = [0, 1, 2, 3].map(|bit| flags >> bit & 1 == 1);
+        Self {
+            steer: [across as i8, along as i8],
+            aim: aims.then_some(IVec3::new(x, y, z)),
+            buttons: Buttons { primary, secondary, follow },
+        }
+    }
+
     /// Only the primary button.
     pub fn fire() -> Self {
         Self::default().pressing(Buttons { primary: true, ..default() })

@@ -118,6 +118,8 @@ pub struct Tally {
     pub respawns: u32,
     /// Damage taken by each seat.
     pub damage: [f32; MAX_PLAYERS],
+    /// What last destroyed a player.
+    pub last_blow: Option<Cause>,
 }
 
 fn forget_events(mut events: ResMut<Events>) {
@@ -133,6 +135,7 @@ fn count_events(events: Res<Events>, mut tally: ResMut<Tally>) {
             }
             Event::Exploded { .. } => tally.explosions += 1,
             Event::Destroyed { kind, .. } if kind.is_hostile() => tally.kills += 1,
+            Event::Destroyed { seat: Some(_), cause, .. } => tally.last_blow = Some(cause),
             Event::Respawned { .. } => tally.respawns += 1,
             Event::Hit { seat: Some(seat), damage, .. } => tally.damage[seat.index()] += damage,
             _ => {}

@@ -48,6 +48,14 @@ pub(super) struct Survey {
 }
 
 impl Scenery {
+    /// Scenery of these blocks, which are in the order of their ids.
+    pub fn new(blocks: Vec<(Id, Block, Option<Kind>)>, route: Vec<Waypoint>) -> Self {
+        let corners = blocks.iter().flat_map(|(_, block, _)| block.corners());
+        let bounds =
+            corners.map(|corner| (corner, corner)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        Self { blocks, route, bounds }
+    }
+
     /// The scenery of `world`. It is the same `Arc` until something fixed comes or goes.
     pub fn of(world: &World) -> &Arc<Self> {
         &world.resource::<Survey>().scenery
@@ -76,10 +84,5 @@ fn survey(
     let blocks = blocks.iter().map(|(&id, block)| (id, block.clone(), None));
     let mut blocks: Vec<_> = blocks.chain(objects.iter().map(as_block)).collect();
     blocks.sort_unstable_by_key(|&(id, ..)| id);
-    let corners = blocks.iter().flat_map(|(_, block, _)| block.corners());
-    let bounds = corners.map(|corner| (corner, corner)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    *survey = Survey {
-        scenery: Arc::new(Scenery { blocks, route: route.0.clone(), bounds }),
-        outdated: false,
-    };
+    *survey = Survey { scenery: Arc::new(Scenery::new(blocks, route.0.clone())), outdated: false };
 }

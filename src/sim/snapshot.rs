@@ -8,7 +8,7 @@ use super::{
     Clock, Controls, Fixed, Id, Seat, Side, Size, Standing, Ticks,
     mechanics::{Age, Countdown, Guard, Health, Lifetime, Marker, Mover, PieceOf, Shield, Ward},
     physics::Footing,
-    vehicles::{Cannon, Thrusters},
+    vehicles::{Cannon, Thrusters, turn_between},
     weapons::{Armament, ArmsView, Burning, Loadout, SlotView},
 };
 use crate::data::{Kind, tuning::Tuning};
@@ -112,6 +112,25 @@ impl Snapshot {
             .iter()
             .filter(|thing| thing.id != from.id && wanted(thing))
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Moves each thing `share` of the way to where it is in `other`, which is `apart` from this one.
+    pub fn blend_toward(&mut self, other: &Self, share: f32, apart: Ticks) {
+        for thing in &mut self.things {
+            // What jumped further than it could have moved is not dragged across the screen.
+            let reach = thing.velocity.length() * apart.as_seconds() * 1.5 + 1.0;
+            let Some(there) = other
+                .thing(thing.id)
+                .filter(|there| there.position.distance(thing.position) < reach)
+            else {
+                continue;
+            };
+            thing.position = thing.position.lerp(there.position, share);
+            thing.rotation = thing.rotation.lerp(there.rotation, share);
+            if let (Some(cannon), Some(theirs)) = (&mut thing.cannon, there.cannon) {
+                cannon.yaw += turn_between(cannon.yaw, theirs.yaw) * share;
+            }
+        }
     }
 
     /// The hostile vehicles.

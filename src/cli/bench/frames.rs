@@ -28,6 +28,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let length = Duration::from_secs_f32(args.seconds.as_seconds());
-    let frames = client::time_frames(&args.run.setup()?, length, args.display.into(), args.window)?;
+    let frames = client::time_frames(
+        &args.run.setup_without_replay()?,
+        length,
+        args.display.into(),
+        args.window,
+    )?;
     Ok(output::print(&Timing::of(frames), args.json)?)
 }

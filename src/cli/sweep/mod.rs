@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let setup = args.run.setup()?;
+    let setup = args.run.setup_without_replay()?;
     let grid = axis::grid(&args.vary).map_err(|why| Fault::new("--vary", why))?;
     let runs = grid.len() as u64 * args.seeds;
     if runs > MAX_RUNS {
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let overrides = setup.overrides.iter().chain(varied).collect();
         let mut round =
             Setup { overrides, seed: setup.seed.wrapping_add(seed), ..setup.clone() }.start();
-        args.drive.play(&mut round);
+        args.drive.play(&mut round, None);
         progress.inc(1);
         Run::from(round.report())
     };

@@ -1,18 +1,20 @@
 //! Where the game is seen from. This is geometry only, so that input can use it with no renderer.
 
 mod chase;
+mod free;
 mod front;
 mod overview;
 
 use bevy::{prelude::*, window::PrimaryWindow};
 
 pub use chase::Chase;
+pub use free::FreeCamera;
 
 use super::{Frame, Stage, stage::Opened};
 use crate::Kind;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lens>().init_resource::<Chase>().add_systems(
+    app.init_resource::<Lens>().init_resource::<Chase>().init_resource::<FreeCamera>().add_systems(
         Update,
         (
             measure_window,
@@ -20,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
             chase::follow.run_if(|lens: Res<Lens>| lens.shot == Shot::Chase),
             front::frame.run_if(|lens: Res<Lens>| lens.shot == Shot::Front),
             overview::frame.run_if(|lens: Res<Lens>| lens.shot == Shot::Overview),
+            free::fly,
         )
             .chain()
             .in_set(Frame::Camera),

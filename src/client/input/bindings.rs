@@ -1,14 +1,17 @@
 //! Which key or button does what.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
+use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 
 use super::{Action, Device, Scheme};
 
-const DEAD_ZONE: f32 = 0.2;
-
 /// A key, by its place on the keyboard, or a button.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Binding {
     Key(KeyCode),
@@ -16,89 +19,135 @@ pub enum Binding {
     Pad(GamepadButton),
 }
 
-/// The bindings of all actions, most usual first.
-#[derive(Resource, Debug, Clone)]
-pub struct Bindings(Vec<(Action, Binding)>);
+/// The player's changes to the usual bindings.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Bindings {
+    changed: BTreeMap<Action, Vec<Binding>>,
+    /// What the player's keyboard layout has on each key that is not as on a US one.
+    engraved: BTreeMap<String, String>,
+}
 
-impl Default for Bindings {
-    fn default() -> Self {
-        use {Action::*, Binding::*, GamepadButton as Button, KeyCode::*};
-        let table: [(Action, &[Binding]); _] = [
-            (Forward, &[Key(KeyW)]),
-            (Back, &[Key(KeyS)]),
-            (Left, &[Key(KeyA)]),
-            (Right, &[Key(KeyD)]),
-            (AimUp, &[Key(ArrowUp)]),
-            (AimDown, &[Key(ArrowDown)]),
-            (AimLeft, &[Key(ArrowLeft)]),
-            (AimRight, &[Key(ArrowRight)]),
-            (
-                Throw,
-                &[
-                    Mouse(MouseButton::Left),
-                    Key(Space),
-                    Pad(Button::RightTrigger2),
-                    Pad(Button::RightTrigger),
-                ],
-            ),
-            (
-                Shoot,
-                &[
-                    Mouse(MouseButton::Right),
-                    Key(ShiftLeft),
-                    Key(ShiftRight),
-                    Pad(Button::LeftTrigger2),
-                    Pad(Button::LeftTrigger),
-                ],
-            ),
-            (
-                Jump,
-                &[
-                    Key(Space),
-                    Mouse(MouseButton::Right),
-                    Pad(Button::South),
-                    Pad(Button::RightTrigger2),
-                ],
-            ),
-            (
-                Brake,
-                &[
-                    Key(ShiftLeft),
-                    Key(ShiftRight),
-                    Mouse(MouseButton::Middle),
-                    Pad(Button::LeftTrigger2),
-                    Pad(Button::West),
-                ],
-            ),
-            (Pull, &[Mouse(MouseButton::Left)]),
-            (LookLeft, &[Key(KeyQ)]),
-            (LookRight, &[Key(KeyE)]),
-            (Retry, &[Key(KeyR), Pad(Button::North)]),
-            (Action::Pause, &[Key(Escape), Key(KeyP), Pad(Button::Start)]),
-            (Panel, &[Key(F1), Key(Backquote), Pad(Button::Select)]),
-            (MenuUp, &[Key(ArrowUp), Key(KeyW), Pad(Button::DPadUp)]),
-            (MenuDown, &[Key(ArrowDown), Key(KeyS), Pad(Button::DPadDown)]),
-            (MenuLeft, &[Key(ArrowLeft), Key(KeyA), Pad(Button::DPadLeft)]),
-            (MenuRight, &[Key(ArrowRight), Key(KeyD), Pad(Button::DPadRight)]),
-            (Confirm, &[Key(Enter), Key(NumpadEnter), Key(Space), Pad(Button::South)]),
-            (Cancel, &[Key(Escape), Key(Backspace), Pad(Button::East)]),
-        ];
-        Self(
-            table
-                .iter()
-                .flat_map(|&(action, bindings)| {
-                    bindings.iter().map(move |&binding| (action, binding))
-                })
-                .collect(),
-        )
+fn usual(action: Action) -> &'static [Binding] {
+    use {Binding::*, GamepadButton as Button, KeyCode::*};
+    match action {
+        Action::Forward => &[Key(KeyW)],
+        Action::Back => &[Key(KeyS)],
+        Action::Left => &[Key(KeyA)],
+        Action::Right => &[Key(KeyD)],
+        Action::AimUp => &[Key(ArrowUp)],
+        Action::AimDown => &[Key(ArrowDown)],
+        Action::AimLeft => &[Key(ArrowLeft)],
+        Action::AimRight => &[Key(ArrowRight)],
+        Action::Throw => &[
+            Mouse(MouseButton::Left),
+            Key(Space),
+            Pad(Button::RightTrigger2),
+            Pad(Button::RightTrigger),
+        ],
+        Action::Shoot => &[
+            Mouse(MouseButton::Right),
+            Key(ShiftLeft),
+            Key(ShiftRight),
+            Pad(Button::LeftTrigger2),
+            Pad(Button::LeftTrigger),
+        ],
+        Action::Jump => {
+            &[Key(Space), Mouse(MouseButton::Right), Pad(Button::South), Pad(Button::RightTrigger2)]
+        }
+        Action::Brake => &[
+            Key(ShiftLeft),
+            Key(ShiftRight),
+            Mouse(MouseButton::Middle),
+            Pad(Button::LeftTrigger2),
+            Pad(Button::West),
+        ],
+        Action::Pull => &[Mouse(MouseButton::Left)],
+        Action::LookLeft => &[Key(KeyQ)],
+        Action::LookRight => &[Key(KeyE)],
+        Action::Retry => &[Key(KeyR), Pad(Button::North)],
+        Action::Panel => &[Key(F1), Key(Backquote), Pad(Button::Select)],
+        Action::Pause => &[Key(Escape), Pad(Button::Start)],
+        Action::MenuUp => &[Key(ArrowUp), Key(KeyW), Pad(Button::DPadUp)],
+        Action::MenuDown => &[Key(ArrowDown), Key(KeyS), Pad(Button::DPadDown)],
+        Action::MenuLeft => &[Key(ArrowLeft), Key(KeyA), Pad(Button::DPadLeft)],
+        Action::MenuRight => &[Key(ArrowRight), Key(KeyD), Pad(Button::DPadRight)],
+        Action::Confirm => &[Key(Enter), Key(NumpadEnter), Key(Space), Pad(Button::South)],
+        Action::Cancel => &[Key(Escape), Key(Backspace), Pad(Button::East)],
+        Action::SeekBack => &[Key(ArrowLeft), Pad(Button::DPadLeft)],
+        Action::SeekOn => &[Key(ArrowRight), Pad(Button::DPadRight)],
+        Action::Faster => &[Key(ArrowUp), Pad(Button::DPadUp)],
+        Action::Slower => &[Key(ArrowDown), Pad(Button::DPadDown)],
+        Action::StepBack => &[Key(Comma), Pad(Button::LeftTrigger)],
+        Action::StepOn => &[Key(Period), Pad(Button::RightTrigger)],
+        Action::FreeCamera => &[Key(KeyC), Pad(Button::West)],
+        Action::LookUp => &[Key(KeyR)],
+        Action::LookDown => &[Key(KeyF)],
+        Action::MoveStick | Action::AimStick => &[],
+    }
+}
+
+impl Binding {
+    /// Whether it is on a gamepad.
+    pub fn is_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
     }
 }
 
 impl Bindings {
+    /// The bindings of `action`, most usual first. Those of the menus cannot be changed.
+    pub fn of(&self, action: Action) -> &[Binding] {
+        self.changed
+            .get(&action)
+            .filter(|_| action.title().is_some())
+            .map_or(usual(action), Vec::as_slice)
+    }
+
+    /// Makes `binding` the only key, the only mouse button or the only pad button for `action`.
+    pub fn bind(&mut self, action: Action, binding: Binding) {
+        let others = self
+            .of(action)
+            .iter()
+            .filter(|old| std::mem::discriminant(*old) != std::mem::discriminant(&binding));
+        let bindings = [binding].into_iter().chain(others.copied()).collect();
+        self.changed.insert(action, bindings);
+    }
+
+    /// Puts the pad's bindings, or those of keyboard and mouse, back as they were.
+    pub fn restore(&mut self, pad: bool) {
+        self.changed.retain(|&action, bindings| {
+            bindings.retain(|binding| binding.is_pad() != pad);
+            bindings.extend(usual(action).iter().filter(|binding| binding.is_pad() == pad));
+            bindings.len() != usual(action).len()
+                || !bindings.iter().all(|binding| usual(action).contains(binding))
+        });
+    }
+
+    /// Another action that shares a binding with `action`, and is wanted at the same time.
+    pub fn conflict(&self, action: Action, pad: bool) -> Option<Action> {
+        let shares = |other: Action| {
+            self.of(action)
+                .iter()
+                .any(|binding| binding.is_pad() == pad && self.of(other).contains(binding))
+        };
+        Action::iter().find(|&other| other != action && action.goes_with(other) && shares(other))
+    }
+
+    /// Whether a press of `key` that types `character` tells something new of the layout.
+    pub(super) fn is_news(&self, key: KeyCode, character: &str) -> bool {
+        self.name(Binding::Key(key)) != character.to_uppercase()
+    }
+
+    pub(super) fn engrave(&mut self, key: KeyCode, character: &str) {
+        self.engraved.insert(format!("{key:?}"), character.to_uppercase());
+    }
+
     /// The map for one device. A pad's map is tied to that pad, and holds nothing of any other.
-    pub(super) fn input_map(&self, device: Device) -> InputMap<Action> {
+    pub(super) fn input_map(&self, device: Device, dead_zone: f32) -> InputMap<Action> {
         let mut map = InputMap::default();
-        for &(action, binding) in &self.0 {
+        for (action, &binding) in Action::iter()
+            .flat_map(|action| self.of(action).iter().map(move |binding| (action, binding)))
+        {
             match (binding, device) {
                 (Binding::Key(key), Device::Keyboard) => map.insert(action, key),
                 (Binding::Mouse(button), Device::Keyboard) => map.insert(action, button),
@@ -109,9 +158,9 @@ impl Bindings {
         if let Device::Pad(pad) = device {
             map.insert_dual_axis(
                 Action::MoveStick,
-                GamepadStick::LEFT.with_circle_deadzone(DEAD_ZONE),
+                GamepadStick::LEFT.with_circle_deadzone(dead_zone),
             )
-            .insert_dual_axis(Action::AimStick, GamepadStick::RIGHT.with_circle_deadzone(DEAD_ZONE))
+            .insert_dual_axis(Action::AimStick, GamepadStick::RIGHT.with_circle_deadzone(dead_zone))
             .set_gamepad(pad);
         }
         map
@@ -119,37 +168,46 @@ impl Bindings {
 
     /// What to press for `action` in `scheme`, for a prompt.
     pub fn label(&self, action: Action, scheme: Scheme) -> String {
-        let fits = |binding: &Binding| match binding {
+        let fits = |binding: &&Binding| match binding {
             Binding::Key(_) => scheme != Scheme::Pad,
             Binding::Mouse(_) => scheme == Scheme::Mouse,
             Binding::Pad(_) => scheme == Scheme::Pad,
         };
-        let mut bound =
-            self.0.iter().filter(|(bound, _)| *bound == action).map(|&(_, binding)| binding);
-        bound.find(fits).map_or("?".into(), Binding::label)
+        self.of(action).iter().find(fits).map_or("?".into(), |&binding| self.name(binding))
     }
-}
 
-impl Binding {
-    fn label(self) -> String {
-        match self {
-            Self::Key(KeyCode::Escape) => "Esc".into(),
-            Self::Key(KeyCode::ShiftLeft) => "Shift".into(),
-            Self::Key(key) => {
-                format!("{key:?}").replace("Key", "").replace("Digit", "").replace("Arrow", "")
+    /// What the player would call `binding`.
+    pub fn name(&self, binding: Binding) -> String {
+        use GamepadButton::*;
+        let known = match binding {
+            Binding::Key(KeyCode::Escape) => "Esc",
+            Binding::Key(KeyCode::ShiftLeft) => "Shift",
+            Binding::Key(KeyCode::ShiftRight) => "Right Shift",
+            Binding::Key(key) => {
+                let code = format!("{key:?}");
+                let marks = [
+                    ("Comma", ","),
+                    ("Period", "."),
+                    ("Backquote", "`"),
+                    ("Key", ""),
+                    ("Digit", ""),
+                    ("Arrow", ""),
+                ];
+                return self.engraved.get(&code).cloned().unwrap_or_else(|| {
+                    marks.into_iter().fold(code, |name, (from, to)| name.replace(from, to))
+                });
             }
-            Self::Mouse(button) => format!("{button:?} click"),
-            Self::Pad(button) => match button {
-                GamepadButton::South => "A".into(),
-                GamepadButton::East => "B".into(),
-                GamepadButton::West => "X".into(),
-                GamepadButton::North => "Y".into(),
-                GamepadButton::LeftTrigger => "LB".into(),
-                GamepadButton::RightTrigger => "RB".into(),
-                GamepadButton::LeftTrigger2 => "LT".into(),
-                GamepadButton::RightTrigger2 => "RT".into(),
-                other => format!("{other:?}"),
-            },
-        }
+            Binding::Mouse(button) => return format!("{button:?} click"),
+            Binding::Pad(South) => "A",
+            Binding::Pad(East) => "B",
+            Binding::Pad(West) => "X",
+            Binding::Pad(North) => "Y",
+            Binding::Pad(LeftTrigger) => "LB",
+            Binding::Pad(RightTrigger) => "RB",
+            Binding::Pad(LeftTrigger2) => "LT",
+            Binding::Pad(RightTrigger2) => "RT",
+            Binding::Pad(other) => return format!("{other:?}").replace("DPad", ""),
+        };
+        known.into()
     }
 }

@@ -6,8 +6,8 @@ use leafwing_input_manager::{
 };
 use strum::IntoEnumIterator;
 
-use super::{Action, Bindings, Pointer, action::Actions};
-use crate::sim::Seat;
+use super::{Action, Pointer, action::Actions};
+use crate::{client::profile::Settings, sim::Seat};
 
 /// A trigger or a stick counts as pressed above the first, until it falls below the second.
 const THRESHOLDS: (f32, f32) = (0.45, 0.3);
@@ -85,6 +85,11 @@ impl Controller {
         self.pressed.has(action)
     }
 
+    /// Whether anything on it is pressed or leaning.
+    pub fn is_in_use(&self) -> bool {
+        self.held.0 != 0 || self.move_stick != Vec2::ZERO || self.aim_stick != Vec2::ZERO
+    }
+
     /// The direction of four actions: up, down, left and right.
     pub(super) fn cross(&self, actions: [Action; 4]) -> Vec2 {
         let [up, down, left, right] = actions.map(|action| f32::from(self.holds(action)));
@@ -124,13 +129,15 @@ pub(super) fn add_gamepads(
 
 pub(super) fn bind(
     mut commands: Commands,
-    bindings: Res<Bindings>,
+    settings: Res<Settings>,
     controllers: Query<(Entity, Ref<Controller>)>,
 ) {
     for (entity, controller) in
-        controllers.iter().filter(|(_, controller)| controller.is_added() || bindings.is_changed())
+        controllers.iter().filter(|(_, controller)| controller.is_added() || settings.is_changed())
     {
-        commands.entity(entity).insert(bindings.input_map(controller.device));
+        commands.entity(entity).insert(
+            settings.bindings.input_map(controller.device, f32::from(settings.dead_zone) / 100.0),
+        );
     }
 }
 
@@ -154,13 +161,17 @@ pub(super) fn keep_taps(
 pub(super) fn read(
     mut controllers: Query<(&mut Controller, &ActionState<Action>, Has<Gamepad>)>,
     pointer: Res<Pointer>,
+    settings: Res<Settings>,
     mut last_used: ResMut<Scheme>,
 ) {
+    // A low sensitivity must not keep a stick from reaching full.
+    let gain = (f32::from(settings.sensitivity) / 100.0).max(1.0);
     for (mut controller, state, plugged_in) in &mut controllers {
         let keyboard = controller.device == Device::Keyboard;
         let live = f32::from(keyboard || plugged_in);
-        let [move_stick, aim_stick] =
-            [Action::MoveStick, Action::AimStick].map(|stick| state.axis_pair(&stick) * live);
+        let [move_stick, aim_stick] = [Action::MoveStick, Action::AimStick]
+            .map(|stick| (state.axis_pair(&stick) * live * gain).clamp_length_max(1.0));
+        let aim_stick = aim_stick * vec2(1.0, if settings.invert_aim { -1.0 } else { 1.0 });
         // leafwing reports a half-held trigger as a new press in every frame, so edges are found here.
         let is_held = |action: &Action| {
             let lean = STICK_MENUS

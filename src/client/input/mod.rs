@@ -3,6 +3,7 @@
 mod action;
 mod bindings;
 mod controller;
+mod layout;
 mod party;
 mod pointer;
 mod reticle;
@@ -21,7 +22,6 @@ pub use wishes::Wishes;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default())
         .insert_resource(ClashStrategy::PressAll)
-        .init_resource::<Bindings>()
         .init_resource::<Party>()
         .init_resource::<Pointer>()
         .init_resource::<Scheme>()
@@ -34,7 +34,13 @@ pub(super) fn plugin(app: &mut App) {
                     .chain()
                     .after(InputManagerSystem::Unify)
                     .before(InputManagerSystem::Update),
-                (pointer::track, controller::read, party::seat_controllers, wishes::gather)
+                (
+                    layout::learn,
+                    pointer::track,
+                    controller::read,
+                    party::seat_controllers,
+                    wishes::gather,
+                )
                     .chain()
                     .after(InputManagerSystem::Update),
             ),

@@ -86,11 +86,8 @@ fn meant_for<'a>(
     tolerance: f32,
     miss: impl Fn(Vec3) -> f32,
 ) -> Option<&'a Thing> {
-    let near = hands
-        .stage
-        .latest
-        .things
-        .iter()
-        .filter(|thing| thing.opposes(me) && miss(thing.position) < tolerance);
+    let near = hands.stage.latest.things.iter().filter(|thing| {
+        hands.settings.aim_assist && thing.opposes(me) && miss(thing.position) < tolerance
+    });
     near.min_by(|a, b| miss(a.position).total_cmp(&miss(b.position)))
 }

@@ -9,6 +9,7 @@ use crate::{
     client::{
         Driver, Screen, Session, Stage,
         camera::{Chase, Lens},
+        profile::Settings,
     },
     data::level::MAX_PLAYERS,
     sim::{Buttons, Seat, Thing},
@@ -62,6 +63,8 @@ pub(super) struct Hands<'a> {
     pub lens: &'a Lens,
     pub stage: &'a Stage,
     pub session: &'a Session,
+    pub settings: &'a Settings,
+    /// The length of this frame, scaled by the sensitivity.
     pub seconds: f32,
 }
 
@@ -115,6 +118,7 @@ pub(super) fn gather(
     stage: Res<Stage>,
     lens: Res<Lens>,
     pointer: Res<Pointer>,
+    settings: Res<Settings>,
     mut controllers: Query<&mut Controller>,
     mut wishes: ResMut<Wishes>,
     mut chase: ResMut<Chase>,
@@ -129,6 +133,7 @@ pub(super) fn gather(
                 | if elsewhere { controller.pressed.0 } else { 0 },
         );
     }
+    let sensitivity = f32::from(settings.sensitivity) / 100.0;
     chase.turning = 0.0;
     for (seat, wish) in Seat::iter().zip(&mut wishes.0) {
         let (Some(session), Some(vehicle)) = (&session, stage.latest.player(seat)) else {
@@ -148,13 +153,16 @@ pub(super) fn gather(
             lens: &lens,
             stage: &stage,
             session,
-            seconds: time.delta_secs().min(0.1),
+            settings: &settings,
+            seconds: time.delta_secs().min(0.1) * sensitivity,
         };
         wish.scheme = hands.scheme().unwrap_or(wish.scheme);
         let (command, [primary, secondary]) = match vehicle.kind {
             Kind::Ball => {
-                chase.turning += hands.aim_stick().x + f32::from(hands.holds(Action::LookRight))
+                let turn = hands.aim_stick().x + f32::from(hands.holds(Action::LookRight))
                     - f32::from(hands.holds(Action::LookLeft));
+                chase.turning +=
+                    turn * if settings.invert_camera { -sensitivity } else { sensitivity };
                 (roll(vehicle, &hands), [Action::Jump, Action::Brake])
             }
             Kind::Tank => (wish.drive(vehicle, &hands), [Action::Throw, Action::Shoot]),

@@ -1,18 +1,24 @@
 //! What the menus offer and what choosing does. `ui` draws them.
 
 mod choice;
+mod dial;
 mod pages;
+mod rebind;
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 pub use choice::{Choice, Chosen};
-pub use pages::Page;
+pub use dial::Dial;
+pub use pages::{Collection, Page};
 
 use super::{
-    Frame, Screen,
-    input::{Action, Controllers, Pointer},
+    Frame, Screen, Session,
+    input::{Action, Controllers, Party, Pointer},
+    profile::Record,
 };
-use crate::data::level::Medal;
+use crate::data::level::{Level, Medal};
 
 /// Seconds for which a result ignores presses, which were meant for the round that just ended.
 const RESULT_GUARD: f32 = 0.35;
@@ -27,6 +33,8 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 open_for_screen.run_if(state_changed::<Screen>),
+                rebind::listen,
+                join,
                 navigate,
                 choice::carry_out,
                 pages::rebuild,
@@ -46,6 +54,10 @@ pub struct Menu {
     /// Seconds since that page opened.
     pub age: f32,
     outdated: bool,
+    /// The action that is waiting for its new binding, and for how many seconds it has.
+    listening: Option<(Action, f32)>,
+    /// Whether this frame's presses have already been used.
+    deaf: bool,
 }
 
 /// The contents of a page.
@@ -76,6 +88,23 @@ pub struct Item {
     pub detail: String,
     /// What choosing it does.
     pub choice: Choice,
+    /// The level that it starts, to be pictured.
+    pub tile: Option<Tile>,
+}
+
+/// A level, and the best that has been done on it.
+#[derive(Debug, Clone)]
+pub struct Tile {
+    /// The level.
+    pub level: Arc<Level>,
+    /// Its record.
+    pub record: Record,
+}
+
+impl PartialEq for Tile {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.level, &other.level) && self.record == other.record
+    }
 }
 
 impl Menu {
@@ -99,7 +128,15 @@ impl Menu {
 
     /// Whether the page has been up long enough for a press to be meant for it.
     pub fn is_ready(&self) -> bool {
-        self.page() != Some(Page::Result) || self.age > RESULT_GUARD
+        self.listening.is_none() && (self.page() != Some(Page::Result) || self.age > RESULT_GUARD)
+    }
+
+    fn listen_for(&mut self, action: Action) {
+        self.listening = Some((action, 0.0));
+    }
+
+    fn close(&mut self) {
+        (_, self.age) = (self.trail.pop(), 0.0);
     }
 
     fn open(&mut self, page: Page) {
@@ -108,13 +145,24 @@ impl Menu {
     }
 }
 
-fn open_for_screen(screen: Res<State<Screen>>, mut menu: ResMut<Menu>) {
+fn open_for_screen(screen: Res<State<Screen>>, party: Res<Party>, mut menu: ResMut<Menu>) {
     *menu = Menu::default();
     match screen.get() {
-        Screen::Title => menu.open(Page::Title),
+        Screen::Title if party.devices.is_empty() => menu.open(Page::Title),
+        // Players who have joined keep their seats.
+        Screen::Title => [Page::Title, Page::Join].into_iter().for_each(|page| menu.open(page)),
         Screen::Paused => menu.open(Page::Pause),
         Screen::Result => menu.open(Page::Result),
-        Screen::Playing => {}
+        Screen::Playing | Screen::Watching => {}
+    }
+}
+
+/// On the join page, a device's first press takes a seat and chooses nothing.
+fn join(input: Controllers, mut menu: ResMut<Menu>, mut party: ResMut<Party>) {
+    for controller in input.iter().filter(|controller| controller.pressed(Action::Confirm)) {
+        if menu.page() == Some(Page::Join) && party.join(controller.device) {
+            (menu.outdated, menu.deaf) = (true, true);
+        }
     }
 }
 
@@ -122,19 +170,22 @@ fn navigate(
     time: Res<Time<Real>>,
     input: Controllers,
     pointer: Res<Pointer>,
+    session: Res<Session>,
     mut menu: ResMut<Menu>,
     mut chosen: MessageWriter<Chosen>,
     mut until_repeat: Local<f32>,
 ) {
     menu.age += time.delta_secs();
-    if pointer.keys_captured {
+    if std::mem::take(&mut menu.deaf) || pointer.keys_captured || menu.listening.is_some() {
         return;
     }
     let mut choose = |choice| _ = chosen.write(Chosen(choice));
     match menu.page() {
         None if input.pressed(Action::Pause) => return choose(Choice::Pause),
         Some(Page::Pause) if input.pressed(Action::Pause) => return choose(Choice::Back),
-        None | Some(Page::Pause | Page::Result) if input.pressed(Action::Retry) => {
+        None | Some(Page::Pause | Page::Result)
+            if input.pressed(Action::Retry) && session.viewing.is_none() =>
+        {
             return choose(Choice::Retry);
         }
         Some(_) if menu.is_ready() && input.pressed(Action::Cancel) => return choose(Choice::Back),
@@ -159,7 +210,7 @@ fn navigate(
         moves(Action::MenuRight) - moves(Action::MenuLeft),
     );
     let (count, columns) = (menu.sheet.items.len() as isize, menu.sheet.columns.max(1) as isize);
-    if let (Choice::Adjust(dial, _), true) = (&item.choice, right != 0) {
+    if let (Choice::Adjust(dial, _), true) = (&item.choice, right != 0 && columns == 1) {
         choose(Choice::Adjust(*dial, right));
     } else if down != 0 || right != 0 && columns > 1 {
         let rows = (count + columns - 1) / columns;

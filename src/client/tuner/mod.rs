@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use super::{
-    Frame, Notice, Pace, Screen, Session, Stage,
+    Driver, Frame, Notice, Pace, Screen, Session, Stage,
     camera::Lens,
     input::{Action, Controllers, Pointer, Scheme},
 };
@@ -53,13 +53,16 @@ fn is_open(tuner: Res<Tuner>) -> bool {
 fn toggle(
     input: Controllers,
     screen: Res<State<Screen>>,
+    session: Res<Session>,
     mut tuner: ResMut<Tuner>,
     mut pointer: ResMut<Pointer>,
     mut lens: ResMut<Lens>,
     mut pace: ResMut<Pace>,
 ) {
     let was_open = tuner.open;
-    tuner.open = (was_open != input.pressed(Action::Panel)) && *screen != Screen::Title;
+    tuner.open = (was_open != input.pressed(Action::Panel))
+        && *screen != Screen::Title
+        && session.driver == Driver::People;
     if was_open && !tuner.open {
         // With the panel gone there would be nothing to say why the round stands still.
         (pointer.captured, pointer.keys_captured, lens.covered, pace.held) =

@@ -1,13 +1,19 @@
 //! Draws the open menu page, and lets the mouse use it.
 
-use bevy::prelude::*;
+use std::ops::Range;
 
-use super::theme::{self, ACCENT, MUTED, PANEL, WELL, caption, column, heading, row, text};
+use bevy::{input::mouse::AccumulatedMouseScroll, prelude::*, ui::RelativeCursorPosition};
+
+use super::{
+    plan::Plans,
+    theme::{self, ACCENT, MUTED, PANEL, WELL, caption, column, heading, row, text},
+};
 use crate::{
     client::{
         Frame,
-        input::{Action, Bindings, Pointer, Scheme},
+        input::{Action, Pointer, Scheme},
         menu::{Choice, Chosen, Item, Menu, Page, Sheet},
+        profile::Settings,
         view::palette::{PRIZE, TEXT, ZENITH, hex},
     },
     data::level::Medal,
@@ -15,6 +21,8 @@ use crate::{
 
 /// Seconds that a page takes to slide in.
 const ENTRANCE: f32 = 0.18;
+/// The most rows of a list, and of a grid, that are shown at once.
+const ROWS: (usize, usize) = (10, 5);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -30,20 +38,29 @@ struct Root;
 #[derive(Component)]
 struct Slot(usize);
 
+/// The items on the same leaf as the focus.
+fn leaf(menu: &Menu) -> Range<usize> {
+    let size = if menu.sheet.columns > 1 { menu.sheet.columns * ROWS.1 } else { ROWS.0 };
+    let first = menu.focus() / size * size;
+    first..menu.sheet.items.len().min(first + size)
+}
+
 fn redraw(
     mut commands: Commands,
     menu: Res<Menu>,
-    bindings: Res<Bindings>,
+    settings: Res<Settings>,
     scheme: Res<Scheme>,
+    mut plans: Plans,
     old: Query<Entity, With<Root>>,
-    mut drawn: Local<Sheet>,
+    mut drawn: Local<(Sheet, Range<usize>, bool)>,
 ) {
-    if *drawn == menu.sheet && !scheme.is_changed() {
+    let (sheet, leaf, on_pad) = (&menu.sheet, leaf(&menu), *scheme == Scheme::Pad);
+    if (&drawn.0, &drawn.1, drawn.2) == (sheet, &leaf, on_pad) {
         return;
     }
-    drawn.clone_from(&menu.sheet);
+    *drawn = (sheet.clone(), leaf.clone(), on_pad);
     old.iter().for_each(|root| commands.entity(root).despawn());
-    let (Some(page), sheet) = (menu.page(), &menu.sheet) else { return };
+    let Some(page) = menu.page() else { return };
     let title = page == Page::Title;
     let frame = Node {
         align_items: AlignItems::Center,
@@ -52,11 +69,15 @@ fn redraw(
         ..default()
     };
     commands.spawn((Root, theme::full_screen(frame), GlobalZIndex(1))).with_children(|root| {
-        root.spawn(theme::panel(column(16.0), 24.0)).with_children(|panel| {
-            panel.spawn(column(2.0)).with_children(|top| {
-                top.spawn(heading(&sheet.heading, if title { 70.0 } else { 38.0 }, TEXT));
+        root.spawn(theme::panel(column(12.0), 20.0)).with_children(|panel| {
+            panel.spawn(column(0.0)).with_children(|top| {
+                top.spawn(heading(&sheet.heading, if title { 70.0 } else { 36.0 }, TEXT));
                 if !sheet.note.is_empty() {
-                    top.spawn(text(&sheet.note, 18.0, if title { ACCENT } else { MUTED }));
+                    top.spawn(text(
+                        sheet.note.chars().take(90).collect::<String>(),
+                        17.0,
+                        if title { ACCENT } else { MUTED },
+                    ));
                 }
             });
             if !sheet.facts.is_empty() {
@@ -65,27 +86,50 @@ fn redraw(
             let grid = Node {
                 display: Display::Grid,
                 grid_template_columns: RepeatedGridTrack::flex(sheet.columns.max(1) as u16, 1.0),
-                column_gap: px(8),
-                ..column(8.0)
+                column_gap: px(6),
+                ..column(5.0)
             };
             panel.spawn(grid).with_children(|grid| {
-                sheet
-                    .items
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, item)| draw_item(grid, index, item, sheet.columns > 1));
+                for index in leaf.clone() {
+                    let mut slot =
+                        grid.spawn((Slot(index), Button, RelativeCursorPosition::default()));
+                    if sheet.columns > 1 {
+                        draw_tile(&mut slot, &sheet.items[index], &mut plans)
+                    } else {
+                        draw_line(&mut slot, &sheet.items[index])
+                    }
+                }
             });
             let back = (!title).then_some((Action::Cancel, "Back"));
-            let retry =
-                matches!(page, Page::Pause | Page::Result).then_some((Action::Retry, "Retry"));
+            let retry = sheet
+                .items
+                .iter()
+                .any(|item| item.choice == Choice::Retry)
+                .then_some((Action::Retry, "Retry"));
             panel.spawn(row(8.0)).with_children(|prompts| {
                 for (action, what) in
                     [Some((Action::Confirm, "Choose")), retry, back].into_iter().flatten()
                 {
-                    prompts.spawn(theme::keycap(bindings.label(action, *scheme)));
+                    prompts.spawn(theme::keycap(
+                        settings
+                            .bindings
+                            .label(action, if on_pad { Scheme::Pad } else { Scheme::Keys }),
+                    ));
                     prompts.spawn((
                         text(what, 14.0, MUTED),
                         Node { margin: UiRect::right(px(10)), ..default() },
+                    ));
+                }
+                if leaf.len() < sheet.items.len() {
+                    prompts.spawn(text(
+                        format!(
+                            "{} to {} of {}; scroll for more",
+                            leaf.start + 1,
+                            leaf.end,
+                            sheet.items.len()
+                        ),
+                        14.0,
+                        PRIZE,
                     ));
                 }
             });
@@ -95,56 +139,98 @@ fn redraw(
 
 fn draw_facts(parent: &mut ChildSpawnerCommands, sheet: &Sheet) {
     if let Some(medal) = sheet.medal {
-        let disc = Node {
-            width: px(84),
-            height: px(84),
-            border: px(5).all(),
-            border_radius: BorderRadius::MAX,
-            justify_content: JustifyContent::Center,
-            ..row(0.0)
-        };
-        let colour = medal_colour(medal);
-        parent.spawn((
-            disc,
-            BackgroundColor(colour),
-            BorderColor::all(colour.darker(0.25)),
-            children![heading(medal.to_string(), 16.0, ZENITH)],
-        ));
+        parent.spawn(disc(medal, 84.0, medal.to_string()));
     }
     for (name, value) in &sheet.facts {
         let colour = if value.starts_with(char::is_alphabetic) { PRIZE } else { TEXT };
-        parent.spawn((column(0.0), children![caption(name), heading(value, 26.0, colour)]));
+        parent.spawn((
+            Node { min_width: px(84), ..column(0.0) },
+            children![caption(name), heading(value, 26.0, colour)],
+        ));
     }
 }
 
-fn medal_colour(medal: Medal) -> Color {
-    hex(match medal {
+/// A medal with words on it, so that it is not told by its colour alone.
+fn disc(medal: Medal, size: f32, words: String) -> impl Bundle {
+    let colour = hex(match medal {
         Medal::Gold => 0xF5C842,
         Medal::Silver => 0xCFD6E6,
         Medal::Bronze => 0xD08A52,
-    })
+    });
+    let node = Node {
+        width: px(size),
+        height: px(size),
+        border: px(size / 16.0).all(),
+        border_radius: BorderRadius::MAX,
+        justify_content: JustifyContent::Center,
+        ..row(0.0)
+    };
+    (
+        node,
+        BackgroundColor(colour),
+        BorderColor::all(colour.darker(0.25)),
+        children![heading(words, if size > 40.0 { 16.0 } else { 13.0 }, ZENITH)],
+    )
 }
 
-fn draw_item(parent: &mut ChildSpawnerCommands, index: usize, item: &Item, tile: bool) {
+fn framed(node: Node) -> Node {
+    Node { border: px(3).all(), border_radius: BorderRadius::all(px(9)), ..node }
+}
+
+fn draw_detail(parent: &mut ChildSpawnerCommands, item: &Item, size: f32) {
+    let detail: String = item.detail.chars().take(48).collect();
+    match &item.choice {
+        Choice::Adjust(..) => _ = parent.spawn(text(format!("‹ {detail} ›"), size, PRIZE)),
+        _ if !detail.is_empty() => _ = parent.spawn(text(detail, size - 2.0, MUTED)),
+        _ => {}
+    }
+}
+
+fn draw_line(slot: &mut EntityCommands, item: &Item) {
     let node = Node {
-        min_width: px(if tile { 176 } else { 290 }),
-        padding: UiRect::axes(px(14), px(8)),
-        border: px(3).all(),
-        border_radius: BorderRadius::all(px(9)),
-        justify_content: if tile { JustifyContent::Center } else { JustifyContent::SpaceBetween },
-        ..if tile {
-            Node { flex_direction: FlexDirection::ColumnReverse, ..default() }
-        } else {
-            row(20.0)
-        }
+        min_width: px(290),
+        padding: UiRect::axes(px(14), px(6)),
+        justify_content: JustifyContent::SpaceBetween,
+        ..row(28.0)
     };
-    parent.spawn((Slot(index), Button, node)).with_children(|slot| {
-        slot.spawn(heading(&item.label, if tile { 16.0 } else { 21.0 }, TEXT));
-        match &item.choice {
-            Choice::Adjust(..) => _ = slot.spawn(text(format!("‹ {} ›", item.detail), 17.0, PRIZE)),
-            _ if !item.detail.is_empty() => _ = slot.spawn(caption(&item.detail)),
-            _ => {}
+    slot.insert(framed(node)).with_children(|slot| {
+        slot.spawn(heading(item.label.chars().take(40).collect::<String>(), 20.0, TEXT));
+        draw_detail(slot, item, 17.0);
+    });
+}
+
+fn draw_tile(slot: &mut EntityCommands, item: &Item, plans: &mut Plans) {
+    let node = Node {
+        width: px(196),
+        height: px(104),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        overflow: Overflow::clip(),
+        ..column(0.0)
+    };
+    slot.insert(framed(node)).with_children(|slot| {
+        if let Some(tile) = &item.tile {
+            slot.spawn((
+                ImageNode::new(plans.of(&tile.level)),
+                Node { width: px(150), height: px(56), ..default() },
+            ));
+            slot.spawn(Node {
+                position_type: PositionType::Absolute,
+                top: px(3),
+                right: px(3),
+                ..column(2.0)
+            })
+            .with_children(|awards| {
+                if let Some(medal) = tile.record.medal {
+                    awards.spawn(disc(medal, 24.0, medal.to_string()[..1].into()));
+                }
+                if tile.record.flawless {
+                    awards.spawn(heading("0%", 13.0, PRIZE));
+                }
+            });
         }
+        slot.spawn(heading(item.label.chars().take(20).collect::<String>(), 16.0, TEXT));
+        draw_detail(slot, item, if item.tile.is_some() { 15.0 } else { 16.0 });
     });
 }
 
@@ -168,25 +254,37 @@ fn slide_in(menu: Res<Menu>, mut root: Single<&mut UiTransform, With<Root>>) {
 
 fn use_mouse(
     pointer: Res<Pointer>,
-    slots: Query<(&Slot, Ref<Interaction>)>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    scroll: Res<AccumulatedMouseScroll>,
+    slots: Query<(&Slot, &RelativeCursorPosition)>,
     mut menu: ResMut<Menu>,
     mut chosen: MessageWriter<Chosen>,
 ) {
-    for (slot, interaction) in slots
-        .iter()
-        .filter(|(_, interaction)| **interaction != Interaction::None && !pointer.captured)
-    {
-        if pointer.active {
-            menu.set_focus(slot.0);
-        }
-        let clicked =
-            *interaction == Interaction::Pressed && interaction.is_changed() && menu.is_ready();
-        chosen.write_batch(
-            menu.sheet
-                .items
-                .get(slot.0)
-                .filter(|_| clicked)
-                .map(|item| Chosen(item.choice.clone())),
-        );
+    if pointer.captured || !menu.is_ready() {
+        return;
     }
+    let leaf = leaf(&menu);
+    if scroll.delta.y != 0.0 && leaf.len() < menu.sheet.items.len() {
+        menu.set_focus(if scroll.delta.y < 0.0 { leaf.end } else { leaf.start.saturating_sub(1) });
+    }
+    let Some((slot, cursor)) =
+        slots.iter().find(|(_, cursor)| cursor.cursor_over() && pointer.active)
+    else {
+        return;
+    };
+    menu.set_focus(slot.0);
+    let Some(item) =
+        menu.sheet.items.get(slot.0).filter(|_| buttons.just_pressed(MouseButton::Left))
+    else {
+        return;
+    };
+    chosen.write(Chosen(match item.choice {
+        // A click on the far right of a dial turns it up, and one elsewhere down.
+        Choice::Adjust(dial, _)
+            if menu.sheet.columns <= 1 && cursor.normalized.is_some_and(|at| at.x < 0.36) =>
+        {
+            Choice::Adjust(dial, -1)
+        }
+        ref choice => choice.clone(),
+    }));
 }

@@ -3,11 +3,20 @@
 mod crosshair;
 mod hud;
 mod menus;
+mod plan;
 mod theme;
+mod timeline;
 mod toast;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((theme::plugin, menus::plugin, hud::plugin, crosshair::plugin, toast::plugin));
+    app.add_plugins((
+        theme::plugin,
+        menus::plugin,
+        hud::plugin,
+        crosshair::plugin,
+        toast::plugin,
+        timeline::plugin,
+    ));
 }

@@ -5,6 +5,8 @@ use bevy::{asset::uuid_handle, prelude::*};
 use crate::client::{
     Frame,
     camera::Lens,
+    menu::Menu,
+    profile::Settings,
     view::palette::{TEXT, hex},
 };
 
@@ -30,8 +32,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, fit_to_window.in_set(Frame::Show));
 }
 
-fn fit_to_window(lens: Res<Lens>, mut scale: ResMut<UiScale>) {
-    let fitted = (lens.size / DESIGN).min_element();
+fn fit_to_window(
+    lens: Res<Lens>,
+    settings: Res<Settings>,
+    menu: Res<Menu>,
+    mut scale: ResMut<UiScale>,
+) {
+    // A menu already fills the window, and can only shrink.
+    let most = if menu.page().is_some() { 100 } else { u8::MAX };
+    let fitted =
+        (lens.size / DESIGN).min_element() * f32::from(settings.interface_scale.min(most)) / 100.0;
     if scale.0 != fitted {
         scale.0 = fitted;
     }

@@ -5,11 +5,13 @@ use bevy::prelude::*;
 use super::theme::{self, PANEL, column, paragraph, set_text, show};
 use crate::client::{
     Frame, Notice,
+    profile::Settings,
     view::palette::{TEXT, hex},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, update.in_set(Frame::Show));
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, (update, show_frame_rate).in_set(Frame::Show));
 }
 
 #[derive(Component)]
@@ -18,7 +20,33 @@ struct Toast;
 #[derive(Component)]
 struct Words;
 
+#[derive(Component)]
+struct FrameRate;
+
+fn show_frame_rate(
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    mut words: Single<&mut Text, With<FrameRate>>,
+    mut counted: Local<(f32, f32)>,
+) {
+    *counted = (counted.0 + 1.0, counted.1 + time.delta_secs());
+    if counted.1 > 0.5 {
+        let (frames, seconds) = std::mem::take(&mut *counted);
+        set_text(
+            &mut words,
+            if settings.frame_rate {
+                format!("{:.0} fps", frames / seconds)
+            } else {
+                String::new()
+            },
+        );
+    }
+}
+
 fn spawn(mut commands: Commands) {
+    let corner =
+        Node { position_type: PositionType::Absolute, right: px(4), top: px(0), ..default() };
+    commands.spawn((FrameRate, theme::text("", 13.0, TEXT), corner, GlobalZIndex(3)));
     let node = Node {
         position_type: PositionType::Absolute,
         left: px(theme::MARGIN),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Kind, Ticks, Tuning,
-    client::{Frame, Session, Stage},
+    client::{Frame, Session, Stage, viewer::Ghost},
     data::Shot,
     sim::{Thing, fall_time, heading},
 };
@@ -18,7 +18,7 @@ use crate::{
 const BEACON_HEIGHT: f32 = 70.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, decorate.in_set(Frame::Show));
+    app.add_systems(Update, (decorate, draw_ghost).in_set(Frame::Show));
 }
 
 fn decorate(
@@ -81,6 +81,20 @@ fn decorate(
             health_bar(sprites, thing);
             warning(sprites, thing);
         }
+    }
+}
+
+/// A ball of light, with a spot that shows its roll.
+fn draw_ghost(ghost: Res<Ghost>, mut sprites: ResMut<Sprites>) {
+    if let Some(ball) = ghost.ball {
+        let radius = ball.size.x / 2.0;
+        sprites.facing(ball.position, radius, Ink::light(ENERGY, 0.16).edged(0.1));
+        sprites.facing(ball.position, radius * 1.05, Ink::light(TEXT, 0.6).ring(0.16));
+        sprites.facing(
+            ball.position + ball.rotation * Vec3::Y * radius * 0.8,
+            radius * 0.25,
+            Ink::light(TEXT, 0.8),
+        );
     }
 }
 

@@ -21,6 +21,7 @@ use crate::client::{
     Frame, Quality,
     camera::{Lens, Shot},
     hardware::Adapter,
+    profile::Settings,
     stage::Opened,
 };
 
@@ -119,6 +120,7 @@ fn apply_quality(
 }
 
 fn follow_lens(
+    settings: Res<Settings>,
     time: Res<Time>,
     lens: Res<Lens>,
     mut opened: MessageReader<Opened>,
@@ -132,7 +134,8 @@ fn follow_lens(
         (trauma.0 - RECOVERY * time.delta_secs()).max(0.0)
     };
     let wobble = (Vec3::new(47.0, 61.0, 37.0) * time.elapsed_secs_wrapped()).map(ops::sin);
-    let Vec3 { x, y, z } = wobble * trauma.0 * trauma.0 * lens.fov * 0.022;
+    let Vec3 { x, y, z } =
+        f32::from(settings.shake) * wobble * trauma.0 * trauma.0 * lens.fov * 0.022;
     *pose = lens.pose.with_rotation(lens.pose.rotation * Quat::from_euler(EulerRot::YXZ, y, x, z));
     *projection = Projection::Perspective(PerspectiveProjection {
         fov: lens.fov,

@@ -10,6 +10,7 @@ use crate::{
     client::{
         Frame, Stage,
         camera::Lens,
+        profile::Settings,
         stage::{Happened, Opened},
     },
     data::{Flyer, Shot, Weapon},
@@ -100,6 +101,7 @@ fn react(mut happened: MessageReader<Happened>, mut figures: ResMut<Figures>) {
 fn pose(
     time: Res<Time>,
     lens: Res<Lens>,
+    settings: Res<Settings>,
     stage: Res<Stage>,
     mut figures: ResMut<Figures>,
     mut parts: Query<(&mut Transform, &mut MeshTag, &mut Visibility)>,
@@ -118,7 +120,7 @@ fn pose(
         for &(part, entity) in &figure.parts {
             let Ok((mut pose, mut tag, mut visibility)) = parts.get_mut(entity) else { continue };
             pose.set_if_neq(place(thing, part, figure, time.elapsed_secs_wrapped()));
-            tag.set_if_neq(MeshTag((glare * 230.0) as u32));
+            tag.set_if_neq(MeshTag((glare * if settings.flashes { 230.0 } else { 40.0 }) as u32));
             let hidden = match part {
                 Part::Cracks(quarters) => damage < f32::from(quarters) / 4.0 - 0.1,
                 Part::Pose(second) => second != ((thing.position.x * 0.7).rem_euclid(2.0) < 1.0),

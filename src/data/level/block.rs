@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
-use super::{Ribbon, parse};
+use super::{Frame, Ribbon, is_within_reach, parse};
 use crate::data::{
     Fault,
     reader::{Table, Value},
@@ -80,6 +80,20 @@ impl Block {
             shape,
             surface: table.maybe("surface", Value::choice)?.unwrap_or(usual),
         })
+    }
+
+    /// Whether its numbers are ones that a level could have given it.
+    pub fn is_sound(&self) -> bool {
+        let shaped = match &self.shape {
+            Shape::Box(size) | Shape::Ramp(size) => {
+                size.cmpgt(Vec3::ZERO).all() && is_within_reach(*size)
+            }
+            Shape::Ribbon(ribbon) => {
+                (2..=2000).contains(&ribbon.frames.len())
+                    && ribbon.frames.iter().all(Frame::is_sound)
+            }
+        };
+        shaped && is_within_reach(self.position) && self.rotation.is_normalized()
     }
 
     /// Its corners in the world.

@@ -30,6 +30,11 @@ pub const MAX_PARTS: usize = 100_000;
 /// The most players in a round.
 pub const MAX_PLAYERS: usize = 4;
 
+/// Whether a point is one that a round can get to. An endless course runs far past any level.
+pub fn is_within_reach(point: Vec3) -> bool {
+    point.abs().cmplt(Vec3::splat(200_000.0)).all()
+}
+
 /// Which rules decide score and outcome.
 #[derive(
     Debug,

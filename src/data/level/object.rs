@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Motion, block::inside, parse};
+use super::{Motion, block::inside, is_within_reach, parse};
 use crate::data::{
     Fault, Kind,
     fault::unknown,
@@ -61,6 +61,11 @@ impl Object {
             motion: self.motion.map(|motion| Motion { travel: rotation * motion.travel, ..motion }),
             ..self.clone()
         }
+    }
+
+    /// Whether it is one that the test range could have placed.
+    pub fn is_sound(&self) -> bool {
+        is_within_reach(self.position) && *self == Self::new(self.kind, self.position)
     }
 
     /// Reads one object, or a grid of touching copies that is centred on its position.

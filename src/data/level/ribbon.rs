@@ -50,6 +50,16 @@ pub struct Frame {
     pub distance: f32,
 }
 
+impl Frame {
+    /// Whether its numbers are ones that a level could have given it.
+    pub fn is_sound(&self) -> bool {
+        super::is_within_reach(self.position)
+            && self.rotation.is_normalized()
+            && (0.1..100.0).contains(&self.width)
+            && self.distance.is_finite()
+    }
+}
+
 /// Four corners, anticlockwise as seen from outside.
 #[derive(Debug, Clone, Copy)]
 pub struct Quad {

@@ -67,15 +67,17 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Transform>()
         .track_by(|velocity: &Velocity| (velocity.linear, velocity.angular))
         .track_by(|push: &ExternalImpulse| (push.impulse, push.torque_impulse))
-        .add_systems(PostStartup, settle)
+        .add_systems(PostStartup, (find_context, settle))
         .add_systems(Tick, advance.in_set(Phase::Physics))
         .add_systems(Tick, rapier_systems::sync_removals.in_set(Phase::Publish));
 }
 
-/// Takes a step of no length, so that queries see the level before the first tick.
-fn settle(world: &mut World, contexts: &mut QueryState<Entity, With<DefaultRapierContext>>) {
-    let context = contexts.single(world).expect("Rapier's plugin makes one context");
-    world.insert_resource(Context(context));
+fn find_context(mut commands: Commands, context: Single<Entity, With<DefaultRapierContext>>) {
+    commands.insert_resource(Context(*context));
+}
+
+/// Takes a step of no length, so that queries see what has been spawned.
+pub fn settle(world: &mut World) {
     world.insert_resource(TimestepMode::Fixed { dt: 0.0, substeps: 1 });
     world.run_schedule(Step);
     world.insert_resource(TimestepMode::Fixed { dt: DT, substeps: 1 });

@@ -40,6 +40,11 @@ impl Probe<'_> {
         );
     }
 
+    /// How many colliders Rapier holds.
+    pub fn collider_count(self) -> usize {
+        self.colliders.colliders.len()
+    }
+
     /// The point and the normal of each contact.
     pub fn contacts(self) -> Vec<(Vec3, Vec3)> {
         let mut contacts = Vec::new();

@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The shortest turn from one angle to another, in radians.
-fn turn_between(from: f32, to: f32) -> f32 {
+pub(super) fn turn_between(from: f32, to: f32) -> f32 {
     use std::f32::consts::{PI, TAU};
     (to - from + PI).rem_euclid(TAU) - PI
 }

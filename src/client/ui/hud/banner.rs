@@ -62,7 +62,7 @@ fn update(
     mut count: Single<&mut Text, With<Count>>,
 ) {
     let now = stage.latest.now;
-    show(&mut name, now < seconds(NAME_TIME));
+    show(&mut name, now < seconds(NAME_TIME) && session.viewing.is_none());
     let racing = session.round.setup().level.mode == Mode::Ball;
     let go = if racing && now < seconds(GO_TIME) { "GO" } else { "" };
     set_text(&mut count, session.count_in().map_or(go.into(), |count| count.to_string()));

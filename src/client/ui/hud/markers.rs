@@ -10,7 +10,8 @@ use crate::{
         camera::Lens,
         stage::{Happened, Opened},
         ui::theme::{self, heading, row, set_text, show},
-        view::palette::{ENERGY, FIRE, PRIZE, ZENITH},
+        view::palette::{ENERGY, FIRE, MEND, PRIZE, ZENITH},
+        viewer::Ghost,
     },
     data::Pickup,
     sim::{Event, Feat},
@@ -60,6 +61,8 @@ fn pop_up(
     mut commands: Commands,
     mut happened: MessageReader<Happened>,
     session: Res<Session>,
+    stage: Res<Stage>,
+    ghost: Res<Ghost>,
     popups: Query<(), With<Popup>>,
 ) {
     let tuning = session.round.tuning();
@@ -90,7 +93,13 @@ fn pop_up(
             {
                 ("INCOMING".into(), FIRE, None)
             }
-            Event::Reached { kind: Kind::Checkpoint, .. } => ("CHECKPOINT".into(), ENERGY, None),
+            Event::Reached { kind: Kind::Checkpoint, id, .. } => {
+                match ghost.gap(id, stage.latest.now) {
+                    Some(gap) if gap > 0.0 => (format!("{gap:.2} s behind"), FIRE, None),
+                    Some(gap) => (format!("{:.2} s ahead", gap.abs()), MEND, None),
+                    None => ("CHECKPOINT".into(), ENERGY, None),
+                }
+            }
             Event::Reached { kind: Kind::Gate, .. } => {
                 (format!("+{} s", tuning.course.gate_time), PRIZE, None)
             }

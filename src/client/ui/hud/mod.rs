@@ -19,8 +19,11 @@ pub fn plugin(app: &mut App) {
 struct Hud;
 
 fn hide_outside_play(screen: Res<State<Screen>>, mut roots: Query<&mut Visibility, With<Hud>>) {
-    let visibility =
-        if *screen == Screen::Playing { Visibility::Inherited } else { Visibility::Hidden };
+    let visibility = if matches!(**screen, Screen::Playing | Screen::Watching) {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    };
     roots.iter_mut().for_each(|mut root| _ = root.set_if_neq(visibility));
 }
 

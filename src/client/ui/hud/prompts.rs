@@ -7,7 +7,8 @@ use crate::{
     Kind,
     client::{
         Frame, Session, Stage,
-        input::{Action, Bindings, Scheme},
+        input::{Action, Scheme},
+        profile::Settings,
         ui::theme::{self, MARGIN, keycap, row, text},
         view::palette::TEXT,
     },
@@ -29,7 +30,7 @@ fn redraw(
     mut commands: Commands,
     stage: Res<Stage>,
     session: Res<Session>,
-    bindings: Res<Bindings>,
+    settings: Res<Settings>,
     scheme: Res<Scheme>,
     old: Query<Entity, With<Prompts>>,
     mut drawn: Local<Option<(Kind, Mode)>>,
@@ -40,17 +41,20 @@ fn redraw(
         && (!level.mode.is_arcade() || stage.latest.now < seconds(2.0 * REMINDER))
         || level.mode == Mode::Sandbox
         || stage.latest.now < seconds(REMINDER);
-    let wanted = stage.hero().map(|hero| (hero.kind, level.mode)).filter(|_| teaches);
+    let wanted = stage
+        .hero()
+        .map(|hero| (hero.kind, level.mode))
+        .filter(|_| teaches && session.viewing.is_none());
     if std::mem::replace(&mut *drawn, wanted) == wanted
         && !scheme.is_changed()
-        && !bindings.is_changed()
+        && !settings.is_changed()
     {
         return;
     }
     old.iter().for_each(|prompts| commands.entity(prompts).despawn());
     let Some((vehicle, mode)) = wanted else { return };
 
-    let key = |action| bindings.label(action, *scheme);
+    let key = |action| settings.bindings.label(action, *scheme);
     let steer = match *scheme {
         Scheme::Pad => "Left stick".into(),
         _ => [Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" "),

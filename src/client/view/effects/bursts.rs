@@ -10,6 +10,7 @@ use crate::{
     Kind,
     client::{
         Session, Stage,
+        profile::Settings,
         stage::Happened,
         view::{
             eye::Trauma,
@@ -38,6 +39,7 @@ pub struct Effects<'w> {
     trauma: ResMut<'w, Trauma>,
     pub session: Res<'w, Session>,
     stage: Res<'w, Stage>,
+    settings: Res<'w, Settings>,
 }
 
 pub fn react(mut happened: MessageReader<Happened>, mut effects: Effects) {
@@ -141,7 +143,7 @@ impl Effects<'_> {
         let aloft = (at, if self.stage.mode.is_arcade() { Vec3::Z } else { Vec3::Y });
         let (centre, normal) =
             ground.map_or(aloft, |hit| (hit.point + hit.normal * 0.15, hit.normal));
-        let particles = &mut self.particles;
+        let (particles, flash) = (&mut self.particles, f32::from(self.settings.flashes));
         particles.scatter(5, |way, vary| {
             Particle::new(
                 Form::Facing,
@@ -170,9 +172,9 @@ impl Effects<'_> {
                 at,
                 0.16,
                 [radius * 0.5, radius * 0.9],
-                Ink::light(TEXT, 3.0),
+                Ink::light(TEXT, 3.0 * flash),
             )
-            .cooling(Ink::light(FLAME, 2.0)),
+            .cooling(Ink::light(FLAME, 2.0 * flash)),
         );
         particles.add(
             Particle::new(

@@ -1,0 +1,211 @@
+//! The contents of each page.
+
+mod levels;
+mod result;
+mod settings;
+
+use std::time::SystemTime;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+pub use levels::Collection;
+
+use super::{Choice, Dial, Item, Menu, Sheet, choice::Preset};
+use crate::{
+    Level,
+    client::{
+        Driver, Session,
+        input::{Controllers, Device, Party},
+        profile::{Archive, Entry, Records, Settings},
+    },
+    data::{catalogue::LEVELS, level::MAX_PLAYERS},
+};
+
+/// One page of the menus.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    /// The first.
+    Title,
+    /// Levels to choose from.
+    Levels(Collection),
+    /// Where each device takes a seat.
+    Join,
+    /// The saved replays.
+    Replays,
+    /// Over a paused round or replay.
+    Pause,
+    /// Over a finished round.
+    Result,
+    /// The kinds of setting.
+    Settings,
+    /// The window and the picture.
+    Picture,
+    /// Volumes, shake and flashes.
+    Feel,
+    /// Sticks and aim.
+    Sticks,
+    /// What each key or button does.
+    Bindings {
+        /// Whether those of the pad.
+        pad: bool,
+    },
+}
+
+/// All that pages are written from.
+#[derive(SystemParam)]
+pub struct Facts<'w, 's> {
+    session: Res<'w, Session>,
+    preset: Res<'w, Preset>,
+    party: Res<'w, Party>,
+    settings: Res<'w, Settings>,
+    records: Res<'w, Records>,
+    archive: Res<'w, Archive>,
+    controllers: Controllers<'w, 's>,
+}
+
+pub fn rebuild(mut menu: ResMut<Menu>, facts: Facts) {
+    if !std::mem::take(&mut menu.outdated) {
+        return;
+    }
+    menu.sheet = match menu.page() {
+        None => Sheet::default(),
+        Some(Page::Title) => facts.title(),
+        Some(Page::Levels(collection)) => facts.levels(collection),
+        Some(Page::Join) => facts.join(),
+        Some(Page::Replays) => facts.replays(),
+        Some(Page::Pause) => facts.pause(),
+        Some(Page::Result) => facts.result(),
+        Some(Page::Settings) => facts.settings(),
+        Some(Page::Picture) => facts.picture(),
+        Some(Page::Feel) => facts.feel(),
+        Some(Page::Sticks) => facts.sticks(),
+        Some(Page::Bindings { pad }) => {
+            facts.bindings(pad, menu.listening.map(|(action, _)| action))
+        }
+    };
+}
+
+fn item(label: &str, choice: Choice) -> Item {
+    Item { label: label.into(), detail: String::new(), choice, tile: None }
+}
+
+fn open(label: &str, page: Page) -> Item {
+    item(label, Choice::Open(page))
+}
+
+/// A page of `items`, and a way back.
+fn list(heading: &str, mut items: Vec<Item>) -> Sheet {
+    items.push(item("Back", Choice::Back));
+    Sheet { heading: heading.into(), items, ..default() }
+}
+
+impl Facts<'_, '_> {
+    fn dial(&self, label: &str, dial: Dial) -> Item {
+        Item {
+            detail: dial.value(&self.settings, &self.preset, &self.party),
+            ..item(label, Choice::Adjust(dial, 1))
+        }
+    }
+
+    fn title(&self) -> Sheet {
+        let next = self.records.next.as_ref().and_then(|id| Level::parse(LEVELS.get(id)?).ok());
+        let resume = next.map(|level| Item {
+            detail: level.name,
+            ..item("Continue", Choice::Play(level.source.name))
+        });
+        let own = (LEVELS.names().len() > LEVELS.ids().len()).then_some(Collection::Own);
+        let collections =
+            [Collection::Arena, Collection::Ball, Collection::Arcade].into_iter().chain(own);
+        let items = resume
+            .into_iter()
+            .chain(collections.map(|collection| open(collection.title(), Page::Levels(collection))))
+            .chain([
+                open("Multiplayer", Page::Join),
+                item("Test Range", Choice::Play("sandbox".into())),
+                open("Replays", Page::Replays),
+                open("Settings", Page::Settings),
+                item("Quit", Choice::Quit),
+            ]);
+        Sheet {
+            heading: "CAROM".into(),
+            note: "Everything bounces.".into(),
+            items: items.collect(),
+            ..default()
+        }
+    }
+
+    fn join(&self) -> Sheet {
+        let seat = |index: usize| {
+            let name = |device: &Device| match self
+                .controllers
+                .iter()
+                .find(|controller| controller.device == *device)
+            {
+                Some(controller) if *device != Device::Keyboard => {
+                    format!("Pad {}", controller.number)
+                }
+                _ => "Keyboard".into(),
+            };
+            (
+                format!("Player {}", index + 1),
+                self.party.devices.get(index).map_or("–".into(), name),
+            )
+        };
+        let items = vec![
+            open("Campaign and survival", Page::Levels(Collection::Arena)),
+            open("Versus", Page::Levels(Collection::Versus)),
+            self.dial("Sides", Dial::Teams),
+        ];
+        Sheet {
+            note: "Press A or Enter to take a seat. In versus, bots take the rest.".into(),
+            facts: (0..MAX_PLAYERS).map(seat).collect(),
+            ..list("Multiplayer", items)
+        }
+    }
+
+    fn replays(&self) -> Sheet {
+        let line = |Entry { shelf, path, saved }: Entry| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let minutes =
+                SystemTime::now().duration_since(saved).unwrap_or_default().as_secs() / 60;
+            let age = match minutes {
+                0..120 => format!("{minutes} min"),
+                120..2880 => format!("{} hours", minutes / 60),
+                _ => format!("{} days", minutes / 1440),
+            };
+            Item {
+                detail: format!("{shelf}, {age} ago"),
+                ..item(
+                    name.split('.').next().unwrap_or_default(),
+                    Choice::Watch(Some(path.clone())),
+                )
+            }
+        };
+        let items: Vec<_> = self.archive.entries().into_iter().map(line).collect();
+        let note =
+            if items.is_empty() { "Every round that you play is recorded here." } else { "" };
+        Sheet { note: note.into(), ..list("Replays", items) }
+    }
+
+    fn pause(&self) -> Sheet {
+        let mut items = vec![item("Resume", Choice::Back)];
+        if self.session.driver == Driver::Replay {
+            let mut physics = self.dial("With physics", Dial::Preset);
+            physics.detail = self.preset.0.clone().unwrap_or("as recorded".into());
+            items.extend([
+                item("Take over from here", Choice::TakeOver),
+                physics,
+                item("Keep replay", Choice::Keep),
+            ]);
+        } else {
+            items.push(item("Restart", Choice::Retry));
+        }
+        items.extend([open("Settings", Page::Settings), item("Leave", Choice::Leave)]);
+        Sheet {
+            heading: "Paused".into(),
+            note: self.session.round.setup().level.name.clone(),
+            items,
+            ..default()
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The pages of settings.
+
+use strum::IntoEnumIterator;
+
+use super::{Choice, Dial, Facts, Item, Page, Sheet, item, list, open};
+use crate::client::input::Action;
+
+impl Facts<'_, '_> {
+    pub(super) fn settings(&self) -> Sheet {
+        let pages = [
+            ("Picture", Page::Picture),
+            ("Sound and feel", Page::Feel),
+            ("Sticks and aim", Page::Sticks),
+            ("Keyboard and mouse", Page::Bindings { pad: false }),
+            ("Gamepad", Page::Bindings { pad: true }),
+        ];
+        list("Settings", pages.map(|(label, page)| open(label, page)).into())
+    }
+
+    fn dials<const N: usize>(&self, heading: &str, dials: [(&str, Dial); N]) -> Sheet {
+        list(heading, dials.map(|(label, dial)| self.dial(label, dial)).into())
+    }
+
+    pub(super) fn picture(&self) -> Sheet {
+        self.dials(
+            "Picture",
+            [
+                ("Full screen", Dial::Switch(|settings| &mut settings.full_screen)),
+                ("Vsync", Dial::Switch(|settings| &mut settings.vsync)),
+                ("Quality", Dial::Quality),
+                ("Interface scale", Dial::Percent(|settings| &mut settings.interface_scale, 10)),
+                ("Show frame rate", Dial::Switch(|settings| &mut settings.frame_rate)),
+            ],
+        )
+    }
+
+    pub(super) fn feel(&self) -> Sheet {
+        self.dials(
+            "Sound and feel",
+            [
+                ("Music", Dial::Percent(|settings| &mut settings.music_volume, 10)),
+                ("Effects", Dial::Percent(|settings| &mut settings.effect_volume, 10)),
+                ("Shake", Dial::Switch(|settings| &mut settings.shake)),
+                ("Flashes", Dial::Switch(|settings| &mut settings.flashes)),
+                ("Rumble", Dial::Switch(|settings| &mut settings.rumble)),
+            ],
+        )
+    }
+
+    pub(super) fn sticks(&self) -> Sheet {
+        self.dials(
+            "Sticks and aim",
+            [
+                ("Dead zone", Dial::Percent(|settings| &mut settings.dead_zone, 5)),
+                ("Sensitivity", Dial::Percent(|settings| &mut settings.sensitivity, 10)),
+                ("Invert aim", Dial::Switch(|settings| &mut settings.invert_aim)),
+                ("Invert camera", Dial::Switch(|settings| &mut settings.invert_camera)),
+                ("Aim assist", Dial::Switch(|settings| &mut settings.aim_assist)),
+            ],
+        )
+    }
+
+    pub(super) fn bindings(&self, pad: bool, listening: Option<Action>) -> Sheet {
+        let bindings = &self.settings.bindings;
+        let line = |action: Action| {
+            let names: Vec<_> = bindings
+                .of(action)
+                .iter()
+                .filter(|binding| binding.is_pad() == pad)
+                .map(|&binding| bindings.name(binding))
+                .collect();
+            let conflict = bindings
+                .conflict(action, pad)
+                .map(|other| format!("  (also {})", other.title().unwrap_or("Pause")));
+            let detail = if listening == Some(action) {
+                "press it now".into()
+            } else {
+                names.join(", ") + &conflict.unwrap_or_default()
+            };
+            Some(Item { detail, ..item(action.title()?, Choice::Rebind(action)) })
+                .filter(|_| !names.is_empty())
+        };
+        let items = Action::iter()
+            .filter_map(line)
+            .chain([item("Restore defaults", Choice::Restore { pad })]);
+        let note = if listening.is_some() {
+            "Esc or Start leaves it as it is."
+        } else {
+            "Choose one, then press its new key or button."
+        };
+        Sheet {
+            note: note.into(),
+            ..list(if pad { "Gamepad" } else { "Keyboard and mouse" }, items.collect())
+        }
+    }
+}

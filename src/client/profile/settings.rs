@@ -1,0 +1,87 @@
+//! The player's settings.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Document;
+use crate::{
+    client::{Quality, input::Bindings},
+    data::tuning::Difficulty,
+};
+
+/// All settings. Percentages are whole numbers, so that the file reads as the menu does.
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// Whether the window fills the screen.
+    pub full_screen: bool,
+    /// Whether frames wait for the display.
+    pub vsync: bool,
+    /// With none, low on a software adapter and high elsewhere.
+    pub quality: Option<Quality>,
+    /// The size of the HUD, in percent.
+    pub interface_scale: u8,
+    /// Whether the frame rate is shown.
+    pub frame_rate: bool,
+    /// In percent.
+    pub music_volume: u8,
+    /// In percent.
+    pub effect_volume: u8,
+    /// Whether blasts shake the camera, and kills hold time for a moment.
+    pub shake: bool,
+    /// Whether hits and blasts flash.
+    pub flashes: bool,
+    /// Whether pads rumble.
+    pub rumble: bool,
+    /// How far a stick must lean before it counts, in percent.
+    pub dead_zone: u8,
+    /// How fast keys move the aim and the camera turns, and how soon a stick is at full, in percent.
+    pub sensitivity: u8,
+    /// Whether the right stick's up is down.
+    pub invert_aim: bool,
+    /// Whether the chase camera turns the other way.
+    pub invert_camera: bool,
+    /// Whether the aim of a pad or of keys settles on a nearby enemy.
+    pub aim_assist: bool,
+    /// How good the enemies are.
+    pub difficulty: Difficulty,
+    /// Which key or button does what.
+    pub bindings: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            full_screen: false,
+            vsync: true,
+            quality: None,
+            interface_scale: 100,
+            frame_rate: false,
+            music_volume: 60,
+            effect_volume: 80,
+            shake: true,
+            flashes: true,
+            rumble: true,
+            dead_zone: 20,
+            sensitivity: 100,
+            invert_aim: false,
+            invert_camera: false,
+            aim_assist: true,
+            difficulty: default(),
+            bindings: default(),
+        }
+    }
+}
+
+impl Document for Settings {
+    const FILE: &str = "settings.toml";
+    const FORMAT: i64 = 1;
+
+    fn tidy(&mut self) {
+        self.interface_scale = self.interface_scale.clamp(70, 130);
+        self.music_volume = self.music_volume.min(100);
+        self.effect_volume = self.effect_volume.min(100);
+        self.dead_zone = self.dead_zone.min(60);
+        self.sensitivity = self.sensitivity.clamp(50, 200);
+    }
+}
