@@ -99,8 +99,11 @@ fn a_chain_of_barrels_credits_whoever_began_it() {
         &barrels.collect::<String>(),
         &object("turret", [0.0, 0.8, -27.0], ""),
     ];
-    let mut round =
-        level("arena", &parts).with(&[("turret.health", 10.0), ("score.health_left", 0.0)]);
+    let mut round = level("arena", &parts).with(&[
+        ("turret.health", 10.0),
+        ("score.health_left", 0.0),
+        ("bullet.damage", 12.0),
+    ]);
     let mut events = round.hold(Command::secondary().aiming(vec3(0.0, 0.0, -10.0)), 0.4);
     events.extend(round.wait(3.0));
     assert_eq!(round.tally().explosions, 5);
@@ -122,6 +125,7 @@ fn a_kill_by_a_flying_crate_is_credited_too() {
         &object("turret", [0.0, 0.8, -14.5], ""),
     ];
     let keys = [
+        ("bullet.damage", 12.0),
         ("crates.health", 1000.0),
         ("combat.blast_lift", 0.1),
         ("turret.health", 5.0),

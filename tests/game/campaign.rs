@@ -42,3 +42,28 @@ fn an_idle_player_wins_none() {
     });
     assert_eq!(won.collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn no_mission_stalls_in_twenty_seeds() {
+    let missions = campaign().filter(|setup| setup.level.mode == Mode::Arena);
+    let runs = missions
+        .flat_map(|setup| (1..=20).into_par_iter().map(move |seed| setup.clone().seeded(seed)));
+    let stalled = runs.filter_map(|setup| {
+        let mut round = setup.start();
+        round.autoplay(400.0);
+        round.ended().is_none().then(|| round.report().to_string())
+    });
+    assert_eq!(stalled.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_versus_match_is_won_by_the_first_side_to_its_kills() {
+    for teams in [false, true] {
+        let mut round =
+            Setup { teams, ..built_in("arena-versus-1") }.with(&[("waves.versus_kills", 3.0)]);
+        round.autoplay(200.0);
+        let (report, sides) = (round.report(), if teams { 2 } else { 4 });
+        let kills = |side: usize| report.kills.iter().skip(side).step_by(sides).sum::<u32>();
+        assert!(kills(report.winner.unwrap() - 1) >= 3, "{report}");
+    }
+}

@@ -142,3 +142,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_sample_level_and_tuning_of_format_1_open_whole() {
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1");
+    let args = ["sim", "level.toml", "--tuning", "tuning.toml", "--driver", "idle", "--seconds"];
+    let blasts =
+        |time| json(&samples, &[&args[..], &[time]].concat())["tally"]["explosions"].clone();
+    assert_eq!([blasts("1.9"), blasts("2.05")], [0, 1]);
+}

@@ -1,11 +1,81 @@
 //! Short rounds in which, between them, every tuning key matters.
 
-use carom::Setup;
+use carom::{
+    Setup,
+    data::{Enemy, tuning::Difficulty},
+};
+use strum::IntoEnumIterator;
 
 use crate::support::*;
 
 /// Each scene with the groups and keys that it is for, and how many seconds it takes.
-pub fn all() -> Vec<(&'static str, Setup, u32)> {
+pub fn all() -> Vec<Scene> {
+    [mechanics(), foes(), weapons(), modes()].concat()
+}
+
+type Scene = (&'static str, Setup, u32);
+
+fn fight(parts: &[&str]) -> Setup {
+    let own = [FLOOR, &object("tank", [0.0, 0.8, 0.0], "")];
+    level("arena", &[&own, parts].concat()).set("tank.health", 1000.0).unwrap()
+}
+
+fn foes() -> Vec<Scene> {
+    let duel = |enemy: Enemy| {
+        let name: &str = enemy.into();
+        let ally = object("turret", [12.0, 0.8, 5.0], "name = \"ally\"");
+        (name, fight(&[&object(name, [17.0, 2.0, 0.0], ""), &ally]), 20)
+    };
+    let graded = |name, difficulty| (name, Setup { difficulty, ..built_in("arena-02") }, 10);
+    let harmless = |parts: &[&str]| {
+        let setup = fight(parts).set("grenade.blast_damage", 0.0).unwrap();
+        setup.set("bullet.damage", 0.0).unwrap().set("tank.speed", 1.0).unwrap()
+    };
+    let mob = ["rusher", "mortar", "miner"].into_iter().zip([-9.0, 0.0, 9.0]);
+    let mob: String = mob.map(|(kind, z)| object(kind, [14.0, 0.8, z], "")).collect();
+    let others = [
+        graded("easy", Difficulty::Easy),
+        graded("hard", Difficulty::Hard),
+        ("gadget bomb rusher mine combat.friendly_damage", harmless(&[&mob]), 30),
+        ("gadget.phase_shield", built_in("arena-10"), 60),
+        ("gadget.mend mender", built_in("arena-15"), 40),
+        ("crates.brick_health", built_in("arena-07"), 1),
+    ];
+    Enemy::iter().map(duel).chain(others).collect()
+}
+
+fn weapons() -> Vec<Scene> {
+    let crowd = "[[object]]\nkind = \"lobber\"\nposition = [8, 0.8, 0]\ngrid = [3, 1, 3]";
+    let armed = |pickup| fight(&[&object(pickup, [0.0, 0.8, 0.0], ""), crowd]);
+    vec![
+        ("shell", built_in("arena-04"), 40),
+        ("cluster score.max_multiplier world.aftermath", armed("clusters"), 30),
+        ("sticky", armed("stickies"), 15),
+        ("mine", built_in("arena-08"), 40),
+        ("flame", armed("flamethrower"), 15),
+        ("lightning", armed("lightning"), 15),
+    ]
+}
+
+fn modes() -> Vec<Scene> {
+    vec![
+        ("orb laser drifter hulk dart sentry monolith", built_in("spacebox-03"), 120),
+        (
+            "ship missile plasma flak crab squid brute diver mothership",
+            built_in("invaders-03"),
+            120,
+        ),
+        (
+            "ship.spawn_gap pulse drone weaver lancer gunship zeppelin score.streak score.max_multiplier",
+            built_in("skyline-03"),
+            120,
+        ),
+        ("waves.first_size waves.growth", built_in("arena-endless"), 40),
+        ("waves", built_in("arena-versus-1"), 70),
+    ]
+}
+
+fn mechanics() -> Vec<Scene> {
     let run = |pieces: &str| {
         let track = format!(
             "[track]\nwidth = 1.4\nprofile = \"rails\"\npieces = [{{ length = 4, things = \"O\" }}, {pieces}, {{ length = 12, end = \"goal\" }}]"

@@ -4,8 +4,11 @@ use std::{path::Path, process::Output};
 
 use bevy::prelude::*;
 use carom::{
-    Command, Crew, Level, Round, Setup, seconds,
-    sim::{Event, Id, Thing},
+    Command, Crew, Kind, Level, Round, Setup,
+    data::{Shot, level::Object},
+    round::Edit,
+    seconds,
+    sim::{Event, Id, Thing, mechanics::Health},
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -57,6 +60,10 @@ pub trait Play {
     fn get(&self, name: &str) -> Thing;
     /// Its health; 0 once it is gone.
     fn health(&self, name: &str) -> f32;
+    /// Hits it with a bullet from this offset, and waits a tenth of a second.
+    fn shoot(&mut self, name: &str, from: Vec3);
+    /// Wounds or heals it by decree.
+    fn set_health(&mut self, name: &str, left: f32);
     /// Holds a command for some seconds, and returns all that happened.
     fn hold(&mut self, command: Command, time: f32) -> Vec<Event>;
     /// The same with nobody at the controls.
@@ -81,6 +88,19 @@ impl Play for Round {
 
     fn health(&self, name: &str) -> f32 {
         self.find(name).map_or(0.0, |thing| thing.health.unwrap().left)
+    }
+
+    fn shoot(&mut self, name: &str, from: Vec3) {
+        let bullet = Object::new(Kind::Shot(Shot::Bullet), self.get(name).position + from);
+        self.edit(&Edit::Place(Object { velocity: -from.normalize() * 40.0, ..bullet }));
+        self.wait(0.1);
+    }
+
+    fn set_health(&mut self, name: &str, left: f32) {
+        self.meddle(|world| {
+            let mut named = world.query::<(&Name, &mut Health)>();
+            named.iter_mut(world).find(|(other, _)| other.as_str() == name).unwrap().1.left = left;
+        });
     }
 
     fn hold(&mut self, command: Command, time: f32) -> Vec<Event> {

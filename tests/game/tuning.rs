@@ -67,7 +67,12 @@ fn any_object_can_be_placed_moved_and_deleted() {
         for spot in [vec3(9.0, 5.0, 0.0), vec3(0.0, 5.0, 7.0)] {
             round.edit(&Edit::Move(id, spot));
             round.step(&[]);
-            assert_eq!(place(&round), Some((id, spot)), "{kind:?}");
+            // A flyer has begun to move by itself.
+            assert!(
+                place(&round).is_some_and(|(same, at)| same == id
+                    && at.distance(spot) < if matches!(kind, Kind::Flyer(_)) { 0.2 } else { 1e-6 }),
+                "{kind:?}"
+            );
         }
         round.edit(&Edit::Delete(id));
         round.step(&[]);
@@ -102,7 +107,7 @@ fn seen(round: &mut Round) -> impl PartialEq + use<> {
     let things: Vec<_> = snapshot
         .things
         .iter()
-        .map(|thing| (thing.position, thing.rotation, thing.health, thing.shield))
+        .map(|thing| (thing.position, thing.rotation, thing.health, thing.shield, thing.arms))
         .collect();
     (events, things, snapshot.standing, snapshot.countdown)
 }

@@ -156,7 +156,8 @@ fn the_ball_is_steered_relative_to_the_camera_by_each_device() {
 #[test]
 fn the_chase_camera_is_never_behind_scenery() {
     for id in ["ball-07", "ball-15", "ball-17"] {
-        let mut game = Game::launch(Some(Session::new(&built_in(id), Driver::Autopilot)), 30.0);
+        let mut game =
+            Game::launch(Some(Session::new(&built_in(id), Driver::Autopilot)), 30.0, default());
         while game.round().ended().is_none() {
             game.app.update();
             let eye = game.world().resource::<Lens>().pose.translation;
@@ -176,7 +177,7 @@ fn frame_rate_speed_and_single_steps_do_not_change_the_round() {
     let checksum = |rate, pace: Pace| {
         let mut session = Session::new(&setup, Driver::Autopilot);
         session.stop_at = Some(Ticks(360));
-        let mut game = Game::launch(Some(session), rate);
+        let mut game = Game::launch(Some(session), rate, default());
         game.world().insert_resource(pace);
         while game.round().now() < Ticks(360) {
             game.app.update();
@@ -204,7 +205,7 @@ fn held_keys_and_mouse_give_the_same_round_at_any_frame_rate() {
     let checksums = [20.0, 60.0, 144.0].map(|rate| {
         let mut session = Session::new(&built_in("arena-02"), Driver::People);
         session.stop_at = Some(Ticks(0));
-        let mut game = Game::launch(Some(session), rate);
+        let mut game = Game::launch(Some(session), rate, default());
         game.point_at(Vec3::ZERO);
         KeyCode::KeyD.press(game.world());
         MouseButton::Left.press(game.world());

@@ -1,12 +1,15 @@
 //! The client: its real input layer and screens with no renderer, and then a real window.
 
 mod controls;
+mod couch;
+mod profile;
 mod reload;
 mod screens;
+mod sound;
 #[cfg(target_os = "linux")]
 mod window;
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use bevy::{
     input::{
@@ -19,7 +22,13 @@ use bevy::{
 };
 use carom::{
     Round, Setup,
-    client::{Driver, Screen, Session, camera::Lens, play_plugin},
+    client::{
+        Driver, Screen, Session,
+        camera::Lens,
+        menu::{Item, Menu},
+        play_plugin,
+        profile::Home,
+    },
     sim::{Seat, Thing},
 };
 use leafwing_input_manager::prelude::*;
@@ -31,8 +40,9 @@ pub struct Game {
 }
 
 impl Game {
-    fn launch(session: Option<Session>, rate: f32) -> Self {
+    fn launch(session: Option<Session>, rate: f32, home: Home) -> Self {
         let mut app = App::new();
+        app.insert_resource(home);
         let windows = WindowPlugin {
             primary_window: None,
             exit_condition: bevy::window::ExitCondition::DontExit,
@@ -49,11 +59,23 @@ impl Game {
     }
 
     fn at_title() -> Self {
-        Self::launch(None, 60.0)
+        Self::launch(None, 60.0, Home(None))
     }
 
     fn playing(setup: &Setup, rate: f32) -> Self {
-        Self::launch(Some(Session::new(setup, Driver::People)), rate)
+        Self::launch(Some(Session::new(setup, Driver::People)), rate, Home(None))
+    }
+
+    /// With the player's files kept in `home`; at the title, unless a round is given.
+    fn at_home(home: &Path, setup: Option<&Setup>) -> Self {
+        let session = setup.map(|setup| Session::new(setup, Driver::People));
+        Self::launch(session, 60.0, Home(Some(home.into())))
+    }
+
+    /// The menu item that has the focus.
+    fn item(&self) -> &Item {
+        let menu = self.app.world().resource::<Menu>();
+        &menu.sheet.items[menu.focus()]
     }
 
     fn world(&mut self) -> &mut World {

@@ -25,8 +25,7 @@ fn doomed() -> carom::Setup {
 /// Moves the focus down to the item with this label, and chooses it.
 pub fn choose(game: &mut Game, label: &str) {
     for _ in 0..40 {
-        let menu = game.world().resource::<Menu>();
-        if menu.sheet.items[menu.focus()].label == label {
+        if game.item().label == label {
             return game.tap(KeyCode::Enter);
         }
         game.tap(KeyCode::ArrowDown);
@@ -71,7 +70,10 @@ fn a_pad_alone_reaches_a_race_pauses_it_and_leaves() {
 #[test]
 fn a_preset_chosen_in_the_menu_is_played() {
     let mut game = Game::at_title();
-    choose(&mut game, "Physics");
+    game.tap(KeyCode::Enter);
+    [KeyCode::ArrowLeft; 2].into_iter().for_each(|key| game.tap(key));
+    assert_eq!(game.item().label, "Physics");
+    [KeyCode::Enter, KeyCode::Escape].into_iter().for_each(|key| game.tap(key));
     choose(&mut game, "Test Range");
     assert_eq!(game.round().tuning().world.gravity, 50.0);
 }
@@ -106,7 +108,7 @@ fn a_death_leads_to_a_result_that_says_why_and_retry_is_one_press() {
     let mut game = Game::playing(&doomed(), 60.0);
     game.run(1.0);
     assert_eq!((game.screen(), game.round().tally().explosions), (Screen::Playing, 1));
-    game.run(0.6);
+    game.run(1.4);
     assert_eq!(
         (game.screen(), &*game.app.world().resource::<Menu>().sheet.heading),
         (Screen::Result, "Destroyed")
@@ -154,4 +156,26 @@ fn a_stall_does_not_make_the_round_leap_ahead() {
     game.world().insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(5)));
     game.app.update();
     assert!((1..=12).contains(&game.round().now().0));
+}
+
+#[test]
+fn hit_stop_and_slow_motion_leave_the_round_as_it_would_be() {
+    let parts = [
+        FLOOR,
+        &object("tank", [0.0, 0.8, 0.0], ""),
+        &object("turret", [9.0, 0.8, 0.0], ""),
+        &object("grenade", [9.0, 2.0, 0.0], ""),
+    ];
+    let setup = level("arena", &parts).set("grenade.blast_damage", 500.0).unwrap();
+    let [felt, plain] = [true, false].map(|shake| {
+        let mut game = Game::playing(&setup, 60.0);
+        game.world().resource_mut::<carom::client::profile::Settings>().shake = shake;
+        game.world().resource_mut::<carom::client::Session>().stop_at = Some(Ticks(200));
+        let frames = (0..600).take_while(|_| {
+            game.app.update();
+            game.round().now() < Ticks(200)
+        });
+        (frames.count(), game.round().checksum())
+    });
+    assert!(felt.0 > plain.0 + 10 && felt.1 == plain.1, "{felt:?} {plain:?}");
 }

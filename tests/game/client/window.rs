@@ -19,7 +19,7 @@ use tempfile::{TempDir, tempdir};
 use crate::support::*;
 
 /// Far longer than anything takes; it only keeps a failure from hanging.
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// A process that is ended when the test is.
 struct Running(Child);
@@ -163,8 +163,8 @@ fn a_player_goes_from_the_title_into_a_round_and_fires_a_grenade() {
 }
 
 #[test]
-fn the_panel_changes_a_key_and_saves_a_preset_without_firing() {
-    let desktop = Desktop::open(&["play", "sandbox"]);
+fn the_panel_changes_a_key_and_saves_a_preset_and_the_round_verifies() {
+    let desktop = Desktop::open(&["play", "sandbox", "--record", "a.replay"]);
     desktop.act("key F1");
     desktop.click(1000, SEARCH_Y);
     desktop.act("type grenade.fuse");
@@ -182,6 +182,16 @@ fn the_panel_changes_a_key_and_saves_a_preset_without_firing() {
     desktop.act("key F1");
     desktop.xdotool("key Escape");
     assert!(desktop.await_log("left play").contains("shots: 0"));
+    desktop.act("key Up");
+    desktop.xdotool("key Return");
+    let deadline = Instant::now() + PATIENCE;
+    while !desktop.folder.path().join("a.replay").exists() {
+        assert!(Instant::now() < deadline, "no replay was written");
+        desktop.await_log("frame");
+    }
+    assert!(
+        printed(desktop.folder.path(), &["replay", "a.replay", "--verify"]).starts_with("verified")
+    );
 }
 
 const SEARCH_Y: u32 = 112;
@@ -227,4 +237,10 @@ fn a_shot_needs_no_display_and_a_missing_one_is_named() {
         2,
     );
     assert!(said.starts_with("error: no graphics adapter") && said.lines().count() == 1, "{said}");
+}
+
+#[test]
+fn a_short_soak_is_steady() {
+    let said = printed(tempdir().unwrap().path(), &["soak", "--seconds", "60", "--restarts", "30"]);
+    assert!(said.contains("entities"), "{said}");
 }

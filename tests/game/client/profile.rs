@@ -1,0 +1,205 @@
+//! Settings and records on disk, and what earns a record.
+
+use std::{fs, path::Path, thread};
+
+use bevy::prelude::*;
+use carom::{
+    client::{
+        Driver, Notice, Pace, Quality, Screen, Session,
+        input::{Action, Binding},
+        profile::{Archive, Record, Records, Settings, Shelf, load, update},
+        viewer::Ghost,
+    },
+    data::level::Medal,
+    replay::Replay,
+};
+use leafwing_input_manager::prelude::*;
+use tempfile::tempdir;
+
+use super::{Game, screens::choose};
+use crate::support::*;
+
+fn set_music(home: &Path, volume: u8) -> Result<Option<carom::Fault>, carom::Fault> {
+    update(home, |settings: &mut Settings| settings.music_volume = volume).map(|(_, news)| news)
+}
+
+#[test]
+fn the_samples_of_format_1_open_whole() {
+    let home = tempdir().unwrap();
+    for (name, text) in [
+        ("settings.toml", include_str!("../../samples/format-1/settings.toml")),
+        ("records.toml", include_str!("../../samples/format-1/records.toml")),
+    ] {
+        // As Notepad saves them.
+        fs::write(home.path().join(name), format!("\u{feff}{}", text.replace('\n', "\r\n")))
+            .unwrap();
+    }
+    let ((settings, fault), (records, other)) =
+        (load::<Settings>(home.path()), load::<Records>(home.path()));
+    assert!(fault.is_none() && other.is_none(), "{fault:?} {other:?}");
+    assert_eq!(
+        (settings.quality, settings.dead_zone, settings.shake),
+        (Some(Quality::Medium), 35, false)
+    );
+    assert_eq!(settings.bindings.of(Action::Forward), [Binding::Key(KeyCode::KeyI)]);
+    assert_eq!(settings.bindings.name(Binding::Key(KeyCode::KeyA)), "Q");
+    assert_eq!(
+        records.levels["ball-01"],
+        Record { score: 4200, ticks: Some(1500), medal: Some(Medal::Gold), flawless: true }
+    );
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_each_time() {
+    let home = tempdir().unwrap();
+    for (number, damage) in [(1, "format = 1\nmusic_vol"), (2, "\0\0\0")] {
+        fs::write(home.path().join("settings.toml"), damage).unwrap();
+        assert!(set_music(home.path(), 10).unwrap().unwrap().to_string().contains("set aside"));
+        let aside = home.path().join(format!("settings.toml.damaged-{number}"));
+        assert_eq!(fs::read_to_string(aside).unwrap(), damage);
+    }
+    assert_eq!(load::<Settings>(home.path()).0.music_volume, 10);
+}
+
+#[test]
+fn a_newer_file_is_left_untouched() {
+    let home = tempdir().unwrap();
+    let (path, text) = (home.path().join("settings.toml"), "format = 2\nholograms = true\n");
+    fs::write(&path, text).unwrap();
+    assert!(set_music(home.path(), 10).unwrap_err().to_string().contains("newer"));
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn copies_of_the_game_that_save_at_once_lose_nothing() {
+    let home = tempdir().unwrap();
+    let score_a_point =
+        |records: &mut Records| records.levels.entry("a".into()).or_default().score += 1;
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..10).for_each(|_| _ = update(home.path(), score_a_point).unwrap()));
+        }
+    });
+    assert_eq!(load::<Records>(home.path()).0.levels["a"].score, 40);
+}
+
+#[test]
+fn the_player_is_told_when_a_save_fails_and_the_setting_still_holds() {
+    let folder = tempdir().unwrap();
+    let home = folder.path().join("home");
+    let mut game = Game::at_home(&home, None);
+    fs::write(&home, "a file where the folder should be").unwrap();
+    ["Settings", "Sound and feel", "Shake"].into_iter().for_each(|label| choose(&mut game, label));
+    assert!(game.world().resource::<Notice>().text.contains("cannot save"));
+    assert!(!game.world().resource::<Settings>().shake);
+}
+
+#[test]
+fn a_rebinding_shows_its_conflict_is_kept_and_can_be_undone() {
+    let home = tempdir().unwrap();
+    let mut game = Game::at_home(home.path(), None);
+    ["Settings", "Keyboard and mouse", "Right"]
+        .into_iter()
+        .for_each(|label| choose(&mut game, label));
+    game.tap(KeyCode::KeyW);
+    assert!(game.item().detail.contains("also Forward"), "{}", game.item().detail);
+    game.tap(KeyCode::Enter);
+    game.tap(KeyCode::KeyL);
+
+    let range = sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]);
+    let mut game = Game::at_home(home.path(), Some(&range));
+    KeyCode::KeyL.press(game.world());
+    game.run(0.3);
+    assert!(game.hero().velocity.x > 7.0);
+    game.tap(KeyCode::Escape);
+    ["Settings", "Keyboard and mouse", "Restore defaults"]
+        .into_iter()
+        .for_each(|label| choose(&mut game, label));
+    assert_eq!(
+        load::<Settings>(home.path()).0.bindings.of(Action::Right),
+        [Binding::Key(KeyCode::KeyD)]
+    );
+}
+
+fn sprint() -> carom::Setup {
+    let track = "[track]\npieces = [{ length = 4, things = \"O\" }, { length = 9, end = \"checkpoint\" }, { length = 12, end = \"goal\" }]";
+    level("ball", &["time_limit = 30", track])
+}
+
+/// Waits at the start, rolls to the goal, and returns the shelves that then hold a replay.
+fn race(home: &Path, dawdle: f32, meddle: impl FnOnce(&mut Game)) -> Vec<Shelf> {
+    let mut game = Game::at_home(home, Some(&sprint()));
+    meddle(&mut game);
+    game.run(2.2 + dawdle);
+    KeyCode::KeyW.press(game.world());
+    game.run(12.0);
+    assert_eq!(game.screen(), Screen::Result);
+    let mut archive = game.world().resource_mut::<Archive>();
+    archive.finish();
+    archive.entries().into_iter().map(|entry| entry.shelf).collect()
+}
+
+#[test]
+fn only_a_better_standard_run_replaces_a_record() {
+    let home = tempdir().unwrap();
+    let best = || load::<Records>(home.path()).0.of(&sprint()).ticks.unwrap();
+    assert_eq!(race(home.path(), 1.0, |_| {}), [Shelf::Recent, Shelf::Best]);
+    let first = best();
+    race(home.path(), 2.0, |_| {});
+    race(home.path(), 0.0, |game| {
+        let faster = carom::data::tuning::Overrides::assignment("ball.acceleration=30").unwrap();
+        game.world().resource_mut::<Session>().edit(carom::round::Edit::Retune(faster));
+    });
+    race(home.path(), 0.0, |game| game.world().resource_mut::<Pace>().speed = 0.5);
+    assert_eq!(best(), first);
+    race(home.path(), 0.0, |_| {});
+    assert_near((first - best()) as f32, 120.0, 4.0);
+}
+
+#[test]
+fn the_best_run_rolls_beside_the_next() {
+    let home = tempdir().unwrap();
+    race(home.path(), 0.0, |_| {});
+    let mut game = Game::at_home(home.path(), Some(&sprint()));
+    game.tap(KeyCode::Escape);
+    // Another thread reads the file.
+    for _ in 0..3000 {
+        game.app.update();
+        if game.world().resource::<Ghost>().ball.is_some() {
+            break;
+        }
+        thread::sleep(std::time::Duration::from_millis(10));
+    }
+    game.tap(KeyCode::Escape);
+    game.run(4.0);
+    let ghost = game.world().resource::<Ghost>().ball.unwrap();
+    assert!(ghost.position.distance(game.hero().position) > 10.0);
+    let checkpoint = game.round().snapshot().all(carom::Kind::Checkpoint).next().unwrap().id;
+    let gap = game.world().resource::<Ghost>().gap(checkpoint, carom::seconds(5.0)).unwrap();
+    assert!((3.0..4.2).contains(&gap), "{gap}");
+}
+
+#[test]
+fn a_round_left_midway_verifies_and_can_be_watched_and_taken_over() {
+    let home = tempdir().unwrap();
+    let mut game = Game::at_home(home.path(), Some(&built_in("arena-01")));
+    KeyCode::KeyD.press(game.world());
+    game.run(5.0);
+    game.world().write_message(AppExit::Success);
+    game.app.update();
+    let replay = Replay::open(&game.world().resource::<Archive>().entries()[0].path).unwrap();
+    assert!(replay.rerun(replay.length()).unwrap().mismatch.is_none());
+
+    let mut game = Game::at_home(home.path(), None);
+    choose(&mut game, "Replays");
+    [KeyCode::Enter, KeyCode::Enter, KeyCode::ArrowRight, KeyCode::Comma]
+        .into_iter()
+        .for_each(|key| game.tap(key));
+    let watched = game.world().resource::<Session>().viewing.as_ref().unwrap().now();
+    assert_near(watched.as_seconds(), 3.0, 0.1);
+    game.tap(KeyCode::Escape);
+    choose(&mut game, "Take over from here");
+    assert_eq!(game.round().checksum(), replay.rerun(watched).unwrap().round.checksum());
+    let session = game.world().resource::<Session>();
+    assert!(session.driver == Driver::People && !session.is_standard());
+}
