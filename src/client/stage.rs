@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Frame, Pace, Session};
 use crate::{
-    data::level::Mode,
+    data::level::{Mode, Sky},
     sim::{Event, Scenery, Seat, Snapshot, Thing, Ticks},
 };
 
@@ -34,6 +34,8 @@ pub struct Stage {
     pub shown: Snapshot,
     /// Whose look it has.
     pub mode: Mode,
+    /// In what light.
+    pub sky: Sky,
     /// What is fixed.
     pub scenery: Arc<Scenery>,
     pub(super) serial: u32,
@@ -61,8 +63,8 @@ fn follow_session(
     mut happened: ResMut<Messages<Happened>>,
 ) {
     if stage.serial != session.serial {
-        *stage =
-            Stage { serial: session.serial, mode: session.round.setup().level.mode, ..default() };
+        let level = &session.round.setup().level;
+        *stage = Stage { serial: session.serial, mode: level.mode, sky: level.sky, ..default() };
         stage.advance(session.picture());
         happened.clear();
         opened.write(Opened);

@@ -37,6 +37,16 @@ fn foes() -> Vec<Scene> {
         graded("easy", Difficulty::Easy),
         graded("hard", Difficulty::Hard),
         ("gadget bomb rusher mine combat.friendly_damage", harmless(&[&mob]), 30),
+        ("flamer", harmless(&[&object("flamer", [7.0, 0.8, 0.0], "")]), 10),
+        ("rusher.pause", harmless(&[&object("rusher", [2.0, 0.8, 0.0], "")]), 3),
+        (
+            "mine.arming",
+            harmless(&[
+                &object("turret", [20.0, 0.8, 0.0], ""),
+                &object("mine", [1.3, 0.2, 0.0], ""),
+            ]),
+            2,
+        ),
         ("gadget.phase_shield", built_in("arena-10"), 60),
         ("gadget.mend mender", built_in("arena-15"), 40),
         ("crates.brick_health", built_in("arena-07"), 1),
@@ -58,7 +68,17 @@ fn weapons() -> Vec<Scene> {
 }
 
 fn modes() -> Vec<Scene> {
+    let rammed = |gift: &str| {
+        let parts = [
+            &*object("orb", [0.0; 3], ""),
+            &object(gift, [0.0; 3], ""),
+            &object("monolith", [9.0, 0.0, 0.0], "velocity = [-6, 0, 0]"),
+        ];
+        level("spacebox", &parts).set("orb.pull", 5.0).unwrap()
+    };
     vec![
+        ("orb.ram_damage orb.band_length", rammed("time"), 5),
+        ("orb.ward_damage", rammed("ward"), 5),
         ("orb laser drifter hulk dart sentry monolith", built_in("spacebox-03"), 120),
         (
             "ship missile plasma flak crab squid brute diver mothership",

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use carom::{
-    Kind, Level, Round, Setup, Tuning,
+    Command, Kind, Level, Round, Setup, Tuning,
     data::{
-        level::{Category, Object},
+        level::{Category, Mode, Object},
         tuning::{Key, Overrides},
     },
     round::Edit,
-    sim::Seat,
+    sim::{Buttons, Seat},
 };
 use proptest::prelude::*;
 use rayon::prelude::*;
@@ -102,7 +102,12 @@ fn placing_a_ball_takes_the_tanks_seat() {
 
 /// What a player could see of a round: never the tuning itself.
 fn seen(round: &mut Round) -> impl PartialEq + use<> {
-    let events = round.autoplay(0.5);
+    let mut events = round.autoplay(0.5);
+    if round.setup().level.mode == Mode::Spacebox {
+        // The autopilot uses no pointer, and never raises a ward to ram with.
+        let buttons = Buttons { follow: true, secondary: true, ..default() };
+        events.extend(round.hold(Command::default().aiming(Vec3::X * 4.0).pressing(buttons), 0.1));
+    }
     let snapshot = round.snapshot();
     let things: Vec<_> = snapshot
         .things

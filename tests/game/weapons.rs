@@ -143,7 +143,7 @@ fn a_chain_and_a_double_kill_are_named_and_raise_the_multiplier() {
         &object("turret", [10.0, 0.8, -1.6], "name = \"other\""),
     ];
     let keys = [("turret.health", 10.0), ("bullet.damage", 50.0), ("score.kill", 100.0)];
-    let (mut round, aim) = (level("arena", &parts).with(&keys), vec3(9.0, 0.65, 0.0));
+    let (mut round, aim) = (level("arena", &parts).with(&keys), vec3(9.0, 0.0, 0.0));
     round.hold(Command::default().aiming(aim), 0.2);
     let events = fire_once(&mut round, Command::secondary(), aim, 2.0);
     let picked = |event: &Event| match *event {
@@ -153,7 +153,6 @@ fn a_chain_and_a_double_kill_are_named_and_raise_the_multiplier() {
     };
     assert_eq!(
         events.iter().filter_map(picked).take(5).collect::<Vec<_>>(),
-        [Ok(Feat::Chain), Err(200), Ok(Feat::Chain), Ok(Feat::MultiKill(2)), Err(400)],
-        "{events:?}"
+        [Ok(Feat::Chain), Err(200), Ok(Feat::Chain), Ok(Feat::MultiKill(2)), Err(400)]
     );
 }

@@ -54,9 +54,9 @@ impl Home {
         change: impl Fn(&mut T),
     ) {
         change(document);
-        match self.0.as_deref().map(|home| update(home, change)) {
-            Some(Ok((_, Some(fault))) | Err(fault)) => *notice = Notice::fault(fault),
-            Some(Ok((_, None))) | None => {}
+        let saved = self.0.as_deref().map(|home| update(home, change));
+        if let Some(Ok((_, Some(fault))) | Err(fault)) = saved {
+            *notice = Notice::fault(fault);
         }
     }
 }

@@ -47,7 +47,7 @@ fn rebuild(
         Mode::Skyline => -1..=0,
         _ => -DISTRICTS_OUT..=DISTRICTS_OUT,
     };
-    let mesh = meshes.add(district(Theme::from(stage.mode)));
+    let mesh = meshes.add(district(Theme::from(&*stage)));
     for (x, z) in rows.flat_map(|z| (-DISTRICTS_OUT..=DISTRICTS_OUT).map(move |x| (x, z))) {
         commands.spawn((
             District(vec2(x.into(), z.into())),

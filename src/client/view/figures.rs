@@ -171,7 +171,7 @@ fn place(thing: &Thing, part: Part, figure: &Figure, time: f32) -> Transform {
         (Kind::Pickup(_), _) => Transform {
             translation: thing.position + Vec3::Y * (0.2 + 0.12 * ops::sin(time * 3.0)),
             rotation: thing.rotation
-                * Quat::from_euler(EulerRot::YXZ, 0.45 * ops::sin(time * 2.0), figure.lean, 0.0),
+                * Quat::from_euler(EulerRot::XYZ, figure.lean, 0.4 * ops::sin(time * 2.0), 0.0),
             scale: body.scale * (1.0 + 0.07 * ops::sin(time * 6.0)),
         },
         (Kind::Ship, _) => body.with_rotation(Quat::from_rotation_y(thing.velocity.x * 0.035)),

@@ -149,7 +149,7 @@ fn update_atmosphere(
     let subject = (lens.distance / 16.0).ceil() * 16.0;
     let mut atmosphere = Atmosphere {
         zenith: palette::ZENITH.to_linear().to_vec3(),
-        horizon: Theme::from(stage.mode).horizon.to_linear().to_vec3(),
+        horizon: Theme::from(&*stage).horizon.to_linear().to_vec3(),
         fog_start: subject + FOG.0,
         fog_end: subject + FOG.1,
         moon: MOON,

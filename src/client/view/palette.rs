@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    data::{Kind, level::Mode},
+    client::Stage,
+    data::{
+        Kind,
+        level::{Mode, Sky},
+    },
     sim::{Seat, Side},
 };
 
@@ -51,19 +55,21 @@ pub fn rubble(kind: Kind) -> Color {
     }
 }
 
-/// What sets a mode's look apart.
+/// What sets the look of a mode and a level apart.
 #[derive(Clone, Copy)]
 pub struct Theme {
     pub trim: Color,
     pub horizon: Color,
+    pub floor: Color,
+    pub wall: Color,
     /// Lit windows on each side of a tower, and metres from the highest roof to the lowest.
     pub windows: u8,
     pub relief: f32,
 }
 
-impl From<Mode> for Theme {
-    fn from(mode: Mode) -> Self {
-        let (trim, horizon) = match mode {
+impl Theme {
+    pub fn new(mode: Mode, sky: Sky) -> Self {
+        let (trim, night) = match mode {
             Mode::Arena => (0x9C8CFF, 0x24305A),
             Mode::Ball => (0x3FE0C5, 0x24406A),
             Mode::Spacebox => (0xC77DFF, 0x221A48),
@@ -71,7 +77,19 @@ impl From<Mode> for Theme {
             Mode::Skyline => (0xFF9E8F, 0x5A3260),
             Mode::Sandbox => (0xB8C7E8, 0x24305A),
         };
+        let [horizon, floor, wall] = match sky {
+            Sky::Night => [hex(night), FLOOR, WALL],
+            Sky::Aurora => [0x17505A, 0x406068, 0x243A44].map(hex),
+            Sky::Dusk => [0x4A3078, 0x584E7A, 0x342C54].map(hex),
+            Sky::Ember => [0x542638, 0x524858, 0x34283A].map(hex),
+        };
         let (windows, relief) = if mode == Mode::Skyline { (16, 22.0) } else { (5, 42.0) };
-        Self { trim: hex(trim), horizon: hex(horizon), windows, relief }
+        Self { trim: hex(trim), horizon, floor, wall, windows, relief }
+    }
+}
+
+impl From<&Stage> for Theme {
+    fn from(stage: &Stage) -> Self {
+        Self::new(stage.mode, stage.sky)
     }
 }

@@ -61,7 +61,7 @@ fn rebuild(
         unchanged
     });
 
-    let theme = Theme::from(stage.mode);
+    let theme = Theme::from(&*stage);
     // Tiles line up with the corner of the first block, and so with the cells of a map.
     let grid = stage
         .scenery
@@ -97,16 +97,16 @@ fn contents(blocks: &[&(Id, Block, Option<Kind>)]) -> Vec<(Id, Vec3)> {
     blocks.iter().map(|(id, block, _)| (*id, block.position)).collect()
 }
 
-fn deck(surface: Surface) -> (Paint, f32) {
+fn deck(surface: Surface, theme: Theme) -> (Paint, f32) {
     match surface {
-        Surface::Floor | Surface::Wall => (matt(palette::FLOOR), TILE),
+        Surface::Floor | Surface::Wall => (matt(theme.floor), TILE),
         Surface::Ice => (matt(palette::ICE).shade(0.6), TILE * 2.0),
         Surface::Mud => (matt(palette::MUD), TILE / 4.0),
     }
 }
 
 fn wall(shaper: &mut Shaper, size: Vec3, theme: Theme) {
-    let stone = matt(palette::WALL);
+    let stone = matt(theme.wall);
     let bevel = (size.min_element() * 0.2).min(0.14);
     shaper.bevelled(Vec3::ZERO, size, bevel, stone.shade(1.25), stone.shade(4.2));
     if size.y > 0.8 {
@@ -123,7 +123,7 @@ fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, near: f32, grid: Vec3, 
     let mut top =
         [vec3(1.0, near, 1.0), vec3(1.0, 1.0, -1.0), vec3(-1.0, 1.0, -1.0), vec3(-1.0, near, 1.0)]
             .map(|signs| signs * size / 2.0);
-    let (paint, tile) = deck(block.surface);
+    let (paint, tile) = deck(block.surface, theme);
     // What is raised is lighter, so that height reads from above.
     let raised = (block.position.y + size.y / 2.0).clamp(0.0, 1.0) * f32::from(size.y < 3.0);
     shaper.tiled(
@@ -132,23 +132,23 @@ fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, near: f32, grid: Vec3, 
         paint.shade(1.0 + raised * if near < 0.0 { 0.45 } else { 0.9 }),
     );
     let bottom = |corner: Vec3| corner.with_y(-size.y / 2.0);
-    shaper.hull_face(&mut top.map(bottom), Vec3::ZERO, matt(palette::WALL));
+    shaper.hull_face(&mut top.map(bottom), Vec3::ZERO, matt(theme.wall));
     for _ in 0..4 {
         let (left, right) = (top[0], top[1]);
         let under = |corner: Vec3| corner.with_y((corner.y - 0.1).max(-size.y / 2.0));
         shaper.face(&[left, under(left), under(right), right], neon(theme.trim).shade(0.6));
-        shaper.face(&[under(left), bottom(left), bottom(right), under(right)], matt(palette::WALL));
+        shaper.face(&[under(left), bottom(left), bottom(right), under(right)], matt(theme.wall));
         top.rotate_left(1);
     }
 }
 
 fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Theme) {
-    let (paint, tile) = deck(surface);
+    let (paint, tile) = deck(surface, theme);
     for quad in ribbon.quads() {
         match quad.face {
             Face::Deck => shaper.tiled(&quad.corners, quad.coordinates.map(|at| at / tile), paint),
             Face::Trim => shaper.face(&quad.corners, neon(theme.trim).shade(0.8)),
-            Face::Shell => shaper.face(&quad.corners, matt(palette::WALL).shade(1.5)),
+            Face::Shell => shaper.face(&quad.corners, matt(theme.wall).shade(1.5)),
         }
     }
 }

@@ -75,7 +75,7 @@ fn rebuild_vista(
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     old.iter().for_each(|vista| commands.entity(vista).despawn());
-    let (mut shaper, theme) = (Shaper::default(), Theme::from(stage.mode));
+    let (mut shaper, theme) = (Shaper::default(), Theme::from(&*stage));
     match stage.mode {
         Mode::Spacebox => ringed_planet(&mut shaper, theme),
         Mode::Invaders => moonscape(&mut shaper, theme),

@@ -7,6 +7,7 @@ mod motion;
 mod object;
 mod parse;
 mod ribbon;
+mod sky;
 mod track;
 mod validate;
 
@@ -19,6 +20,7 @@ pub use motion::{Gait, Motion, smooth_step};
 pub use object::Object;
 pub(super) use parse::read_format;
 pub use ribbon::{Face, Frame, Profile, Quad, Ribbon};
+pub use sky::Sky;
 pub use track::{Curve, Paver, Piece, Waypoint};
 
 use super::{Fault, Kind, Source, catalogue::LEVELS, reader, tuning::Overrides};
@@ -137,6 +139,8 @@ pub struct Level {
     pub name: String,
     /// One line of advice, shown as it starts.
     pub hint: Option<String>,
+    /// Its light.
+    pub sky: Sky,
     /// Its rules.
     pub mode: Mode,
     /// How it is played.

@@ -35,18 +35,14 @@ pub fn fit(entity: &mut EntityWorldMut, kind: Kind, size: Vec3, tuning: &Tuning)
         ..substance
     };
     // A tank rides on a frictionless sphere, which takes corners and ramps without snagging.
-    let tank = |entity: &mut EntityWorldMut, scale: f32| {
-        let slick = Friction { coefficient: 0.0, combine_rule: CoefficientCombineRule::Min };
-        entity
-            .insert(
-                Substance::new(tuning.tank.mass * scale.cubed(), 0.0, 0.0)
-                    .sphere(tuning.tank.radius * scale),
-            )
-            .insert(slick);
+    let slick = Friction { coefficient: 0.0, combine_rule: CoefficientCombineRule::Min };
+    let tank = |scale: f32| {
+        Substance::new(tuning.tank.mass * scale.cubed(), 0.0, 0.0)
+            .sphere(tuning.tank.radius * scale)
     };
     match kind {
-        Kind::Tank => return tank(entity, 1.0),
-        Kind::Enemy(enemy) => return tank(entity, enemy.scale()),
+        Kind::Tank => entity.insert(tank(1.0)).insert(slick),
+        Kind::Enemy(enemy) => entity.insert(tank(enemy.scale())).insert(slick),
         Kind::Ball => entity.insert(Substance::ball(&tuning.ball).sphere(tuning.ball.radius)),
         Kind::Orb => entity.insert(
             slowed(Substance::new(30.0, 0.0, 1.0), tuning.orb.damping).sphere(size.x / 2.0),

@@ -1,17 +1,26 @@
 //! What is shown at the edges during a round.
 
 mod banner;
+mod compass;
 mod gauges;
-mod markers;
+mod popups;
 mod prompts;
+mod tags;
 
 use bevy::prelude::*;
 
 use crate::client::{Frame, Screen, camera::Lens};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((gauges::plugin, banner::plugin, prompts::plugin, markers::plugin))
-        .add_systems(Update, (hide_outside_play, clear_panel).in_set(Frame::Flush));
+    app.add_plugins((
+        gauges::plugin,
+        banner::plugin,
+        prompts::plugin,
+        popups::plugin,
+        compass::plugin,
+        tags::plugin,
+    ))
+    .add_systems(Update, (hide_outside_play, clear_panel).in_set(Frame::Flush));
 }
 
 /// A root node of the HUD.
@@ -42,6 +51,18 @@ fn strip(top: Val, bottom: Val, node: Node) -> impl Bundle {
             ..node
         },
     )
+}
+
+/// A node of no size, on which its children are centred.
+fn pin() -> impl Bundle {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        width: px(0),
+        height: px(0),
+        justify_content: JustifyContent::Center,
+        ..super::theme::row(0.0)
+    };
+    (Hud, node)
 }
 
 #[derive(Component)]

@@ -98,7 +98,7 @@ pub fn draw(time: Res<Time>, mut marks: ResMut<Marks>, mut sprites: ResMut<Sprit
     for (patch, age) in &marks.scorches {
         patch.draw(
             1.0,
-            Ink::cover(Color::BLACK, 0.72 * ((1.0 - age) * 2.5).min(1.0)).edged(0.8),
+            Ink::cover(Color::BLACK, 0.58 * ((1.0 - age) * 2.5).min(1.0)).edged(0.8),
             &mut sprites,
         );
     }

@@ -80,18 +80,14 @@ pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
             matt(palette::MEND).glowing(0.6),
         ),
         Kind::Pad => {
-            shaper.lathe(
-                Vec3::ZERO,
-                8,
-                &[(size.x * 0.5, -0.02), (size.x * 0.5, -0.005)],
-                matt(HAZARD).shade(0.45),
-            );
-            shaper.lathe(
-                Vec3::ZERO,
-                8,
-                &[(size.x * 0.42, -0.02), (size.x * 0.42, 0.0)],
-                matt(palette::WALL),
-            );
+            let edge = size.x * 0.42;
+            shaper.brick(Vec3::NEG_Y * 0.015, [edge * 2.0, 0.01, edge * 2.0], matt(palette::WALL));
+            // Corner brackets, as on a landing field.
+            shaper.around(4, |shaper| {
+                let paint = matt(HAZARD).glowing(0.7);
+                shaper.brick([edge - 0.2, -0.005, edge], [0.52, 0.02, 0.12], paint);
+                shaper.brick([edge, -0.005, edge - 0.26], [0.12, 0.02, 0.4], paint);
+            });
         }
         _ => shaper.brick(Vec3::ZERO, size, matt(STEEL)),
     }

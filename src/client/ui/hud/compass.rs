@@ -1,0 +1,88 @@
+//! The way to the goal, while that is out of the picture.
+
+use bevy::prelude::*;
+
+use super::pin;
+use crate::{
+    Kind,
+    client::{
+        Frame, Stage,
+        camera::Lens,
+        ui::theme::{self, heading, row, set_text, show},
+        view::palette::PRIZE,
+    },
+};
+
+/// The goal's pointer keeps within this part of the picture, from its middle.
+const POINTER_FIELD: Vec2 = Vec2::new(0.45, 0.33);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_pointer).add_systems(Update, point_at_goal.in_set(Frame::Show));
+}
+
+#[derive(Component)]
+struct GoalPointer;
+
+#[derive(Component)]
+struct Needle;
+
+#[derive(Component)]
+struct Distance;
+
+fn spawn_pointer(mut commands: Commands) {
+    // Two sides of a square, which make an arrowhead when it is turned.
+    let chevron = Node {
+        width: px(14),
+        height: px(14),
+        flex_shrink: 0.0,
+        border: UiRect { top: px(4), right: px(4), ..default() },
+        ..default()
+    };
+    let contents =
+        children![(Needle, chevron, BorderColor::all(PRIZE)), (Distance, heading("", 15.0, PRIZE))];
+    commands.spawn((
+        GoalPointer,
+        pin(),
+        children![(theme::panel(Node { flex_shrink: 0.0, ..row(8.0) }, 6.0), contents)],
+    ));
+}
+
+fn point_at_goal(
+    lens: Res<Lens>,
+    stage: Res<Stage>,
+    scale: Res<UiScale>,
+    pointer: Single<(&mut Node, &mut UiTransform), With<GoalPointer>>,
+    mut needle: Single<&mut UiTransform, (With<Needle>, Without<GoalPointer>)>,
+    mut distance: Single<&mut Text, With<Distance>>,
+) {
+    let (mut node, mut place) = pointer.into_inner();
+    let on_screen = |at| {
+        lens.project(at)
+            .is_some_and(|pixel| Rect::from_corners(Vec2::ZERO, lens.size).contains(pixel))
+    };
+    let next_gate = stage.shown.all(Kind::Gate).find(|gate| gate.spent == 0.0);
+    let goal = stage
+        .shown
+        .all(Kind::Goal)
+        .next()
+        .or(next_gate)
+        .filter(|goal| !on_screen(goal.position) && stage.latest.standing.verdict.is_none());
+    let both = goal.zip(stage.hero());
+    show(&mut node, both.is_some());
+    let Some((goal, hero)) = both else { return };
+    // As on a map: ahead is up, and behind is down.
+    let offset = (goal.position - hero.position).xz();
+    let way = vec2(
+        offset.dot(lens.ground_direction(Vec2::X)),
+        -offset.dot(lens.ground_direction(Vec2::Y)),
+    )
+    .normalize_or(Vec2::Y);
+    let at =
+        (lens.size / 2.0 + way * (POINTER_FIELD * lens.size / way.abs()).min_element()) / scale.0;
+    place.translation = Val2::px(at.x, at.y);
+    needle.rotation = Rot2::radians(way.to_angle() + std::f32::consts::FRAC_PI_4);
+    set_text(
+        &mut distance,
+        format!("{} {:.0} m", goal.kind.name().to_uppercase(), offset.length()),
+    );
+}
