@@ -54,6 +54,7 @@ fn rest(
     time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
     input: super::input::Controllers,
+    windows: Query<&Window>,
     mut occlusions: MessageReader<WindowOccluded>,
     mut winit: ResMut<WinitSettings>,
     mut hidden: Local<bool>,
@@ -62,7 +63,10 @@ fn rest(
     *hidden = occlusions.read().last().map_or(*hidden, |event| event.occluded);
     let busy = screen.is_changed() || input.iter().any(|controller| controller.is_in_use());
     *calm = if busy { 0.0 } else { *calm + time.delta_secs() };
-    let idle = *hidden || *screen == Screen::Paused && *calm > 2.0;
+    // Not every platform says that a window is minimised, but all take its focus.
+    let unattended = matches!(**screen, Screen::Title | Screen::Result)
+        && windows.iter().all(|window| !window.focused);
+    let idle = *hidden || (unattended || *screen == Screen::Paused) && *calm > 2.0;
     winit.focused_mode =
         if idle { UpdateMode::reactive_low_power(IDLE) } else { UpdateMode::Continuous };
     winit.unfocused_mode = winit.focused_mode;

@@ -72,9 +72,9 @@ fn modes() -> Vec<Scene> {
         let parts = [
             &*object("orb", [0.0; 3], ""),
             &object(gift, [0.0; 3], ""),
-            &object("monolith", [9.0, 0.0, 0.0], "velocity = [-6, 0, 0]"),
+            &object("hulk", [8.0, 0.0, 0.0], ""),
         ];
-        level("spacebox", &parts).set("orb.pull", 5.0).unwrap()
+        level("spacebox", &parts).set("orb.pull", 5.0).unwrap().set("hulk.health", 400.0).unwrap()
     };
     vec![
         ("orb.ram_damage orb.band_length", rammed("time"), 5),

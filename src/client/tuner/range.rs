@@ -75,11 +75,35 @@ pub fn tab(ui: &mut egui::Ui, tool: &mut Tool, session: &mut Session, stage: &St
         ui.selectable_value(tool, Tool::Delete, "deletes");
         ui.label("or places:");
     });
-    ui.horizontal_wrapped(|ui| {
-        for kind in Kind::all() {
-            ui.selectable_value(tool, Tool::Place(kind), kind.name());
+    let mut groups: Vec<(&str, Vec<Kind>)> = Vec::new();
+    for kind in Kind::all() {
+        match groups.last_mut().filter(|(title, _)| *title == group(kind)) {
+            Some((_, kinds)) => kinds.push(kind),
+            None => groups.push((group(kind), vec![kind])),
+        }
+    }
+    egui::ScrollArea::vertical().show(ui, |ui| {
+        for (title, kinds) in groups {
+            ui.separator();
+            ui.strong(title);
+            ui.horizontal_wrapped(|ui| {
+                for kind in kinds {
+                    ui.selectable_value(tool, Tool::Place(kind), kind.name());
+                }
+            });
         }
     });
+}
+
+fn group(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Enemy(_) => "Enemy tanks",
+        Kind::Flyer(_) => "Arcade enemies",
+        Kind::Shot(_) => "Shots",
+        Kind::Pickup(_) => "Pickups",
+        _ if kind.is_player() => "Vehicles",
+        _ => "Props",
+    }
 }
 
 fn use_tool(

@@ -68,7 +68,7 @@ fn rebuild(
     let spread = Node {
         justify_content: JustifyContent::SpaceBetween,
         align_items: AlignItems::Start,
-        ..default()
+        ..row(8.0)
     };
     let wing = |justify_content| Node {
         flex_basis: px(0),
