@@ -2,15 +2,20 @@
 
 use bevy::{
     prelude::*,
-    window::{PresentMode, WindowMode, WindowOccluded},
+    window::{PresentMode, WindowEvent, WindowMode, WindowOccluded},
     winit::{UpdateMode, WinitSettings},
 };
 
 use super::{Quality, Screen, hardware::Adapter, profile::Settings};
 
-/// How often a game that is paused or out of sight draws when nothing happens. Pads and saved
-/// files are only noticed in a frame, so it cannot stop altogether.
-const IDLE: std::time::Duration = std::time::Duration::from_millis(100);
+/// Pads and saved files are only noticed in a frame, so a game at rest still draws a few. It wakes
+/// by the clock alone, since drawing a frame can itself cause a window event.
+const IDLE: UpdateMode = UpdateMode::Reactive {
+    wait: std::time::Duration::from_millis(150),
+    react_to_device_events: false,
+    react_to_user_events: false,
+    react_to_window_events: false,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -56,18 +61,20 @@ fn rest(
     input: super::input::Controllers,
     windows: Query<&Window>,
     mut occlusions: MessageReader<WindowOccluded>,
+    mut window_events: MessageReader<WindowEvent>,
     mut winit: ResMut<WinitSettings>,
     mut hidden: Local<bool>,
     mut calm: Local<f32>,
 ) {
     *hidden = occlusions.read().last().map_or(*hidden, |event| event.occluded);
-    let busy = screen.is_changed() || input.iter().any(|controller| controller.is_in_use());
+    let touched =
+        window_events.read().count() > 0 || input.iter().any(|controller| controller.is_in_use());
+    let busy = screen.is_changed() || touched;
     *calm = if busy { 0.0 } else { *calm + time.delta_secs() };
     // Not every platform says that a window is minimised, but all take its focus.
     let unattended = matches!(**screen, Screen::Title | Screen::Result)
         && windows.iter().all(|window| !window.focused);
     let idle = *hidden || (unattended || *screen == Screen::Paused) && *calm > 2.0;
-    winit.focused_mode =
-        if idle { UpdateMode::reactive_low_power(IDLE) } else { UpdateMode::Continuous };
+    winit.focused_mode = if idle { IDLE } else { UpdateMode::Continuous };
     winit.unfocused_mode = winit.focused_mode;
 }
