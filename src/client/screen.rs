@@ -7,7 +7,7 @@ use crate::{Level, Setup, seconds};
 
 /// The levels that the autopilot plays behind the title, in turn.
 const SHOWCASE: [&str; 6] =
-    ["arena-16", "ball-07", "skyline-01", "arena-05", "ball-12", "invaders-01"];
+    ["arena-02", "ball-07", "skyline-01", "arena-16", "ball-12", "invaders-01"];
 /// Seconds from a round's verdict to its result.
 const RESULT_DELAY: f32 = 0.7;
 

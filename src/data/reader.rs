@@ -29,7 +29,20 @@ fn syntax_fault(source: &Source, error: &toml::de::Error) -> Fault {
             fault.message = advice;
         }
     }
+    if let Some(name) = line.and_then(|line| line.split('#').next()?.chars().find_map(lookalike)) {
+        fault.message += &format!("; this line has {name}, so retype it with a plain one");
+    }
     fault
+}
+
+/// What word processors and web pages put in place of the characters that TOML needs.
+fn lookalike(character: char) -> Option<&'static str> {
+    match character {
+        '“' | '”' | '‘' | '’' => Some("a curly quote"),
+        '−' | '–' => Some("a typographic minus"),
+        _ if character.is_whitespace() && !character.is_ascii() => Some("a no-break or wide space"),
+        _ => None,
+    }
 }
 
 /// Advice for `text` if it would be a number with a point in place of its comma.

@@ -58,6 +58,8 @@ pub struct Menu {
     listening: Option<(Action, f32)>,
     /// Whether this frame's presses have already been used.
     deaf: bool,
+    /// The direction last pressed, and the seconds until it repeats. One held over from play never does.
+    repeating: Option<(Action, f32)>,
 }
 
 /// The contents of a page.
@@ -173,7 +175,6 @@ fn navigate(
     session: Res<Session>,
     mut menu: ResMut<Menu>,
     mut chosen: MessageWriter<Chosen>,
-    mut until_repeat: Local<f32>,
 ) {
     menu.age += time.delta_secs();
     if std::mem::take(&mut menu.deaf) || pointer.keys_captured || menu.listening.is_some() {
@@ -191,27 +192,36 @@ fn navigate(
         Some(_) if menu.is_ready() && input.pressed(Action::Cancel) => return choose(Choice::Back),
         _ => {}
     }
-    let Some(item) = menu.sheet.items.get(menu.focus()) else { return };
+    let Some(choice) = menu.sheet.items.get(menu.focus()).map(|item| item.choice.clone()) else {
+        return;
+    };
     if menu.is_ready() && input.pressed(Action::Confirm) {
-        return choose(item.choice.clone());
+        return choose(choice);
     }
 
-    *until_repeat -= time.delta_secs();
+    let ready = menu.is_ready();
     let mut moves = |action| {
-        let fresh = input.pressed(action);
-        let moves = fresh || menu.age > REPEAT.0 && input.hold(action) && *until_repeat <= 0.0;
-        if moves {
-            *until_repeat = if fresh { REPEAT.0 } else { REPEAT.1 };
-        }
-        isize::from(moves)
+        let wait = match &mut menu.repeating {
+            _ if input.pressed(action) && ready => REPEAT.0,
+            Some((held, wait)) if *held == action && input.hold(action) => {
+                *wait -= time.delta_secs();
+                if *wait > 0.0 {
+                    return 0;
+                }
+                REPEAT.1
+            }
+            _ => return 0isize,
+        };
+        menu.repeating = Some((action, wait));
+        1
     };
     let (down, right) = (
         moves(Action::MenuDown) - moves(Action::MenuUp),
         moves(Action::MenuRight) - moves(Action::MenuLeft),
     );
     let (count, columns) = (menu.sheet.items.len() as isize, menu.sheet.columns.max(1) as isize);
-    if let (Choice::Adjust(dial, _), true) = (&item.choice, right != 0 && columns == 1) {
-        choose(Choice::Adjust(*dial, right));
+    if let (Choice::Adjust(dial, _), true) = (choice, right != 0 && columns == 1) {
+        choose(Choice::Adjust(dial, right));
     } else if down != 0 || right != 0 && columns > 1 {
         let rows = (count + columns - 1) / columns;
         let focus = (menu.focus() as isize + right).rem_euclid(count);

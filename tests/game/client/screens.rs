@@ -179,3 +179,24 @@ fn hit_stop_and_slow_motion_leave_the_round_as_it_would_be() {
     });
     assert!(felt.0 > plain.0 + 10 && felt.1 == plain.1, "{felt:?} {plain:?}");
 }
+
+#[test]
+fn a_key_held_over_from_play_does_not_scroll_the_result_and_a_fresh_one_does() {
+    let mut game = Game::playing(&doomed().set("tank.speed", 0.0).unwrap(), 60.0);
+    KeyCode::KeyW.press(game.world());
+    game.run(4.0);
+    assert_eq!(game.item().label, "Retry");
+    KeyCode::ArrowDown.press(game.world());
+    // One step at once, and one more after 0.4 s.
+    game.run(0.46);
+    assert_eq!(game.item().label, "Keep replay");
+}
+
+#[test]
+fn a_press_shows_in_the_frame_that_reads_it() {
+    let mut game = Game::playing(&sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]), 60.0);
+    game.run(0.5);
+    KeyCode::KeyD.press(game.world());
+    game.app.update();
+    assert!(game.world().resource::<carom::client::Stage>().hero().unwrap().position.x > 0.0);
+}
