@@ -2,7 +2,13 @@
 
 use std::{fs, path::Path, thread};
 
-use bevy::prelude::*;
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+};
 use carom::{
     client::{
         Driver, Notice, Pace, Quality, Screen, Session,
@@ -202,4 +208,22 @@ fn a_round_left_midway_verifies_and_can_be_watched_and_taken_over() {
     assert_eq!(game.round().checksum(), replay.rerun(watched).unwrap().round.checksum());
     let session = game.world().resource::<Session>();
     assert!(session.driver == Driver::People && !session.is_standard());
+}
+
+#[test]
+fn a_key_acts_by_its_place_and_is_named_as_the_layout_has_it() {
+    let mut game = Game::playing(&sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]), 60.0);
+    // On a French keyboard, Z is where W is on an American one.
+    game.world().write_message(KeyboardInput {
+        key_code: KeyCode::KeyW,
+        logical_key: Key::Character("z".into()),
+        state: ButtonState::Pressed,
+        text: None,
+        repeat: false,
+        window: Entity::PLACEHOLDER,
+    });
+    game.run(0.3);
+    assert!(game.hero().velocity.z < -7.0);
+    let bindings = &game.world().resource::<Settings>().bindings;
+    assert_eq!(bindings.name(bindings.of(Action::Forward)[0]), "Z");
 }
