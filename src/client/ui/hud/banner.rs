@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::strip;
+use super::{Footer, strip};
 use crate::{
     client::{
         Frame, Session, Stage,
@@ -43,7 +43,7 @@ fn rebuild(mut commands: Commands, session: Res<Session>, old: Query<Entity, Wit
         strip(percent(24), Val::Auto, centred()),
         children![(Count, heading("", 120.0, PRIZE), TextShadow::default())],
     ));
-    commands.spawn((Banner, strip(Val::Auto, px(MARGIN + 48.0), centred()))).with_children(
+    commands.spawn((Banner, Footer, strip(Val::Auto, px(MARGIN + 48.0), default()))).with_children(
         |strip| {
             strip.spawn((Name, theme::panel(centred(), 9.0))).with_children(|panel| {
                 panel.spawn(heading(level.name.chars().take(60).collect::<String>(), 22.0, TEXT));

@@ -9,7 +9,10 @@ mod tags;
 
 use bevy::prelude::*;
 
-use crate::client::{Frame, Screen, camera::Lens};
+use crate::{
+    client::{Frame, Screen, Stage, camera::Lens},
+    data::level::Mode,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -20,7 +23,7 @@ pub fn plugin(app: &mut App) {
         compass::plugin,
         tags::plugin,
     ))
-    .add_systems(Update, (hide_outside_play, clear_panel).in_set(Frame::Flush));
+    .add_systems(Update, (hide_outside_play, clear_panel, clear_ship).in_set(Frame::Flush));
 }
 
 /// A root node of the HUD.
@@ -73,5 +76,18 @@ fn clear_panel(lens: Res<Lens>, mut strips: Query<&mut Node, With<Strip>>) {
         strip
             .map_unchanged(|strip| &mut strip.margin.right)
             .set_if_neq(percent(lens.covered * 100.0));
+    }
+}
+
+/// A strip at the bottom of the window.
+#[derive(Component)]
+struct Footer;
+
+/// In Invaders the player starts at the bottom, in the middle.
+fn clear_ship(stage: Res<Stage>, mut footers: Query<&mut Node, With<Footer>>) {
+    let place =
+        if stage.mode == Mode::Invaders { JustifyContent::Start } else { JustifyContent::Center };
+    for footer in &mut footers {
+        footer.map_unchanged(|footer| &mut footer.justify_content).set_if_neq(place);
     }
 }

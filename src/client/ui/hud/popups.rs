@@ -10,7 +10,7 @@ use crate::{
         camera::Lens,
         stage::{Happened, Opened},
         ui::theme::heading,
-        view::palette::{ENERGY, FIRE, MEND, PRIZE, ZENITH},
+        view::palette::{ENERGY, FIRE, MEND, PRIZE, TEXT, ZENITH},
         viewer::Ghost,
     },
     data::Pickup,
@@ -85,7 +85,7 @@ fn pop_up(
                 (format!("+{} s", tuning.course.gate_time), PRIZE, None)
             }
             Event::Hit { kind: Kind::Ball, damage, .. } if damage >= 0.5 => {
-                (format!("{damage:.0} damage"), FIRE, None)
+                (format!("{damage:.0} damage"), TEXT, None)
             }
             _ => return None,
         })

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::strip;
+use super::{Footer, strip};
 use crate::{
     Kind,
     client::{
@@ -111,6 +111,7 @@ fn redraw(
     commands
         .spawn((
             Prompts,
+            Footer,
             strip(
                 Val::Auto,
                 px(MARGIN - 6.0),
