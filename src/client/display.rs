@@ -9,7 +9,7 @@ use bevy::{
 use super::{Quality, Screen, hardware::Adapter, profile::Settings};
 
 /// Pads and saved files are only noticed in a frame, so a game at rest still draws a few. It wakes
-/// by the clock alone, since drawing a frame can itself cause a window event.
+/// by the clock alone, since waking for events too keeps it at full rate under X11.
 const IDLE: UpdateMode = UpdateMode::Reactive {
     wait: std::time::Duration::from_millis(150),
     react_to_device_events: false,

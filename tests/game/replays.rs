@@ -26,7 +26,7 @@ use crate::support::*;
 const HEADER: usize = 15;
 
 /// The autopilot's round as read back from its bytes, with `meanwhile` called before each tick.
-pub fn record(
+fn record(
     setup: &Setup,
     time: f32,
     mut meanwhile: impl FnMut(&mut Recorder, &mut Round),

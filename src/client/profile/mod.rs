@@ -55,7 +55,7 @@ impl Home {
     ) {
         change(document);
         let saved = self.0.as_deref().map(|home| update(home, change));
-        if let Some(Ok((_, Some(fault))) | Err(fault)) = saved {
+        if let Some(Ok(Some(fault)) | Err(fault)) = saved {
             *notice = Notice::fault(fault);
         }
     }

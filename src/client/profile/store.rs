@@ -39,17 +39,17 @@ pub fn peek<T: Document>(home: &Path) -> T {
 }
 
 /// Makes `change` to the document as it is on disk now, so that two copies of the game lose nothing
-/// of each other's. Returns what was saved, and news of a damaged file.
+/// of each other's. Returns news of a damaged file.
 pub fn update<T: Document>(
     home: &Path,
     change: impl FnOnce(&mut T),
-) -> Result<(T, Option<Fault>), Fault> {
+) -> Result<Option<Fault>, Fault> {
     let _lock = lock(home)?;
     let (mut document, news) = read::<T>(home)?;
     change(&mut document);
     let text = toml::to_string(&document).expect("documents are plain data");
     file::save(&home.join(T::FILE), format!("format = {}\n{text}", T::FORMAT))?;
-    Ok((document, news))
+    Ok(news)
 }
 
 /// Held until it is dropped, or the process ends.

@@ -26,7 +26,7 @@ use super::{Game, screens::choose};
 use crate::support::*;
 
 fn set_music(home: &Path, volume: u8) -> Result<Option<carom::Fault>, carom::Fault> {
-    update(home, |settings: &mut Settings| settings.music_volume = volume).map(|(_, news)| news)
+    update(home, |settings: &mut Settings| settings.music_volume = volume)
 }
 
 #[test]
