@@ -20,6 +20,11 @@ struct Atmosphere {
     // Toward the moon, which is the key light.
     moon: vec3<f32>,
     lamp_count: u32,
+    // The light along the horizon.
+    glow: vec3<f32>,
+    exposure: f32,
+    // Height above the horizon, as weights of: height on the screen, the sine of elevation, and 1.
+    altitude: vec3<f32>,
     // Position and reach, then colour.
     lamps: array<vec4<f32>, 16>,
 }
@@ -54,6 +59,14 @@ fn moonlight(normal: vec3<f32>) -> vec3<f32> {
     return vec3(0.86, 0.82, 0.76) * max(dot(normal, atmosphere.moon), 0.0);
 }
 
+fn sky_colour(clip: vec4<f32>, sight: vec3<f32>) -> vec3<f32> {
+    let on_screen = clamp(clip.y / max(clip.w, 0.01), -1.0, 1.0);
+    let altitude = dot(atmosphere.altitude, vec3(on_screen, normalize(sight).y, 1.0));
+    let band = 1.0 - smoothstep(0.0, 1.1, abs(altitude));
+    let low = 1.0 / (1.0 + 30.0 * altitude * altitude);
+    return mix(atmosphere.zenith, atmosphere.horizon, max(band, min(-altitude, 0.5))) + atmosphere.glow * low * band;
+}
+
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     let model = mesh_functions::get_world_from_local(in.instance);
@@ -65,42 +78,56 @@ fn vertex(in: Vertex) -> Fragment {
     out.clip = position_world_to_clip(world);
 
     // Fog is the colour of the sky behind it, and the sky itself is a sheet lost in fog.
-    let height = clamp(out.clip.y / max(out.clip.w, 0.01), -1.0, 1.0);
-    let band = 1.0 - smoothstep(0.0, 1.25, abs(height + 0.1));
-    let sky = mix(atmosphere.zenith, atmosphere.horizon, max(band, 0.3 - height * 0.3));
-    let fog = smoothstep(atmosphere.fog_start, atmosphere.fog_end, distance(world, view.world_position));
-
+    let sight = world - view.world_position;
+#ifdef CELESTIAL
+    let paint = vec4(in.paint.rgb, 1.0);
+    let fog = 1.0 - in.paint.a;
+#else
     let paint = mix(in.paint, vec4(1.0, 0.95, 0.85, 1.0), flash);
-    let albedo = paint.rgb * max(1.0 - paint.a, 0.0) * (1.0 - fog);
+    let fog = smoothstep(atmosphere.fog_start, atmosphere.fog_end, length(sight));
+#endif
+    let haze = sky_colour(out.clip, sight) * fog * atmosphere.exposure;
+    let seen = (1.0 - fog) * atmosphere.exposure;
+
+    let albedo = paint.rgb * max(1.0 - paint.a, 0.0) * seen;
     let ambient = mix(vec3(0.2, 0.22, 0.34), vec3(0.46, 0.5, 0.62), normal.y * 0.5 + 0.5);
 #ifdef LIT
-    out.colour = albedo * ambient + paint.rgb * paint.a * (1.0 - fog) + sky * fog;
+    out.colour = albedo * ambient + paint.rgb * paint.a * seen + haze;
     out.world = world;
     out.normal = normal;
     out.albedo = albedo;
 #else
-    out.colour = albedo * (ambient + moonlight(normal)) + paint.rgb * min(paint.a, 1.0) * (1.0 - fog) + sky * fog;
+    out.colour = albedo * (ambient + moonlight(normal)) + paint.rgb * min(paint.a, 1.0) * seen + haze;
 #endif
 #ifndef PLAIN
-    out.pattern = vec3(in.uv, (1.0 - fog) * (1.0 - flash));
+    out.pattern = vec3(in.uv, seen * (1.0 - flash));
 #endif
     return out;
 }
 
 #ifndef PLAIN
-// The factor by which the pattern darkens a surface.
-fn pattern(at: vec3<f32>) -> f32 {
-    let blur = fwidth(at.xy) + 1e-4;
+fn patterned(colour: vec3<f32>, at: vec3<f32>) -> vec3<f32> {
+    // The reciprocal of a pixel's size, by which edges are softened.
+    let sharp = 1.0 / (fwidth(at.xy) + 1e-4);
 #ifdef TILES
-    // Tiles are one unit wide. `wave` is the signed distance to the nearest joint.
+    // Tiles are one unit wide, chequered, and bevelled toward the moon.
     let wave = abs(fract(at.xy * 0.5 - 0.25) * 2.0 - 1.0) - 0.5;
-    let side = clamp(wave / blur, vec2(-1.0), vec2(1.0));
-    let joint = clamp((0.014 - abs(wave)) / blur + 0.5, vec2(0.0), min(vec2(1.0), 0.03 / blur));
-    return 1.0 - at.z * (0.1 - 0.1 * side.x * side.y + 0.42 * max(joint.x, joint.y));
+    let side = clamp(wave * sharp, vec2(-1.0), vec2(1.0));
+    let joint = clamp((0.014 - abs(wave)) * sharp + 0.5, vec2(0.0), min(vec2(1.0), 0.03 * sharp));
+    let lip = fract(at.xy * vec2(1.0, -1.0));
+    let bevel = clamp((0.05 - lip) * sharp + 0.5, vec2(0.0), min(vec2(1.0), 0.03 * sharp)) * saturate(lip * sharp);
+    let shade = 0.1 - 0.1 * side.x * side.y + 0.5 * max(joint.x, joint.y) - 0.24 * max(bevel.x, bevel.y);
+    return colour * (1.0 - at.z * shade);
+#else ifdef WINDOWS
+    let pane = saturate((vec2(0.3, 0.22) - abs(fract(at.xy) - 0.5)) * sharp + 0.5);
+    let room = floor(at.xy);
+    let luck = fract(dot(room, vec2(0.7549, 0.5698)) * (room.x * 0.31 + room.y * 0.73 + 1.0));
+    let lamp = vec3(0.5, 0.34, 0.17) * saturate(luck - 0.62) + colour * 0.45;
+    return colour + lamp * pane.x * pane.y * at.z;
 #else
     // Stripes run across x, as strongly as y says.
-    let stripe = clamp((abs(fract(at.x) - 0.5) - 0.3) / blur.x + 0.5, 0.0, 1.0);
-    return 1.0 - at.z * at.y * 0.9 * stripe;
+    let stripe = saturate((abs(fract(at.x) - 0.5) - 0.3) * sharp.x + 0.5);
+    return colour * (1.0 - at.z * at.y * 0.9 * stripe);
 #endif
 }
 #endif
@@ -121,7 +148,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     colour += in.albedo * light;
 #endif
 #ifndef PLAIN
-    colour *= pattern(in.pattern);
+    colour = patterned(colour, in.pattern);
 #endif
     return vec4(colour, 1.0);
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Frame, Pace, Session};
 use crate::{
-    data::level::{Mode, Sky},
+    data::level::Mode,
     sim::{Event, Scenery, Seat, Snapshot, Thing, Ticks},
 };
 
@@ -34,8 +34,6 @@ pub struct Stage {
     pub shown: Snapshot,
     /// Whose look it has.
     pub mode: Mode,
-    /// In what light.
-    pub sky: Sky,
     /// What is fixed.
     pub scenery: Arc<Scenery>,
     pub(super) serial: u32,
@@ -64,7 +62,7 @@ fn follow_session(
 ) {
     if stage.serial != session.serial {
         let level = &session.round.setup().level;
-        *stage = Stage { serial: session.serial, mode: level.mode, sky: level.sky, ..default() };
+        *stage = Stage { serial: session.serial, mode: level.mode, ..default() };
         stage.advance(session.picture());
         happened.clear();
         opened.write(Opened);

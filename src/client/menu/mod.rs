@@ -115,6 +115,11 @@ impl Menu {
         self.trail.last().map(|&(page, _)| page)
     }
 
+    /// Whether the page is a narrow one that leaves room for the play behind the title.
+    pub fn stands_aside(&self) -> bool {
+        matches!(self.trail[..], [(Page::Title, _), ..]) && self.sheet.columns <= 1
+    }
+
     /// The index of the focused item.
     pub fn focus(&self) -> usize {
         let chosen = self.trail.last().and_then(|&(_, focus)| focus);

@@ -55,7 +55,7 @@ fn colour(kind: Kind) -> Option<Color> {
 
 /// Back to front.
 fn patches(level: &Level) -> Vec<Patch> {
-    let (arcade, theme) = (level.mode.is_arcade(), Theme::new(level.mode, level.sky));
+    let (arcade, theme) = (level.mode.is_arcade(), Theme::of(level));
     let mut patches = Vec::new();
     if arcade {
         // With no layout to show, the field and its largest wave stand for the level.

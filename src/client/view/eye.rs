@@ -21,20 +21,28 @@ use crate::client::{
     Frame, Quality,
     camera::{Lens, Shot},
     hardware::Adapter,
+    menu::Menu,
     profile::Settings,
     stage::Opened,
 };
 
 /// Trauma lost in a second.
 const RECOVERY: f32 = 1.6;
+const DIMMED: f32 = 0.35;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Trauma>()
+        .insert_resource(Exposure(1.0))
         .insert_resource(ClearColor(palette::ZENITH))
         .add_systems(Startup, spawn)
         .add_systems(
             Update,
-            (apply_quality.run_if(resource_changed::<Quality>), follow_lens, fit_shadows)
+            (
+                apply_quality.run_if(resource_changed::<Quality>),
+                follow_lens,
+                fit_shadows,
+                dim_behind_menus,
+            )
                 .in_set(Frame::Show),
         );
 }
@@ -62,6 +70,16 @@ impl Trauma {
     pub fn add(&mut self, amount: f32) {
         self.0 = (self.0 + amount).min(1.0);
     }
+}
+
+/// The share of its light that the scene is shown with. Dimming it costs less than covering it.
+#[derive(Resource)]
+pub struct Exposure(pub f32);
+
+fn dim_behind_menus(time: Res<Time<Real>>, menu: Res<Menu>, mut exposure: ResMut<Exposure>) {
+    let covered = menu.page().is_some() && !menu.stands_aside();
+    let step = time.delta_secs() * if covered { -4.0 } else { 8.0 };
+    exposure.0 = (exposure.0 + step).clamp(DIMMED, 1.0);
 }
 
 fn spawn(

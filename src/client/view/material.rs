@@ -12,8 +12,17 @@ use bevy::{
 };
 use strum::{EnumCount, EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use super::palette::{self, Theme};
-use crate::client::{Frame, Quality, Stage, camera::Lens};
+use super::{
+    eye::Exposure,
+    palette::{self, Theme},
+};
+use crate::{
+    client::{
+        Frame, Quality, Session,
+        camera::{Lens, Shot},
+    },
+    data::level::Mode,
+};
 
 const SHADER: Handle<Shader> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a01");
 /// Toward the moon.
@@ -43,9 +52,19 @@ pub enum Finish {
     Plain,
     Tiles,
     Stripes,
-    /// Plain, unlit at any quality, and drawn after all else so that hidden parts cost nothing.
-    #[strum(serialize = "PLAIN")]
+    /// Plain, and far away.
     Distant,
+    /// Far away, with a window in each unit square, some of them lit.
+    Windows,
+    /// Beyond the fog. It shows through the sky as much as its paint is clear.
+    Celestial,
+}
+
+impl Finish {
+    /// What is far away takes no shadows or lamps, and is drawn last so that hidden parts cost nothing.
+    fn is_far(self) -> bool {
+        matches!(self, Self::Distant | Self::Windows | Self::Celestial)
+    }
 }
 
 /// The one material of each finish, which all meshes share.
@@ -85,6 +104,9 @@ struct Atmosphere {
     fog_end: f32,
     moon: Vec3,
     lamp_count: u32,
+    glow: Vec3,
+    exposure: f32,
+    altitude: Vec3,
     lamps: [Vec4; 2 * MAX_LAMPS],
 }
 
@@ -111,11 +133,7 @@ impl Material for Surface {
 
     /// Masked meshes are drawn after opaque ones. The shader masks nothing.
     fn alpha_mode(&self) -> AlphaMode {
-        if self.variant.finish == Finish::Distant {
-            AlphaMode::Mask(0.0)
-        } else {
-            AlphaMode::Opaque
-        }
+        if self.variant.finish.is_far() { AlphaMode::Mask(0.0) } else { AlphaMode::Opaque }
     }
 
     fn specialize(
@@ -125,7 +143,8 @@ impl Material for Surface {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let Variant { finish, lit } = key.bind_group_data;
-        let defs = [Some(<&str>::from(finish)), lit.then_some("LIT")]
+        let plain = matches!(finish, Finish::Distant | Finish::Celestial);
+        let defs = [Some(<&str>::from(finish)), plain.then_some("PLAIN"), lit.then_some("LIT")]
             .into_iter()
             .flatten()
             .map(Into::into);
@@ -138,7 +157,8 @@ impl Material for Surface {
 }
 
 fn update_atmosphere(
-    stage: Res<Stage>,
+    session: Res<Session>,
+    exposure: Res<Exposure>,
     quality: Res<Quality>,
     lens: Res<Lens>,
     finishes: Res<Finishes>,
@@ -147,9 +167,18 @@ fn update_atmosphere(
 ) {
     // In coarse steps, so that a moving camera does not rewrite the materials in every frame.
     let subject = (lens.distance / 16.0).ceil() * 16.0;
+    let theme = Theme::from(&*session);
+    let (altitude, glow) = match (lens.shot, theme.mode) {
+        (Shot::Chase, _) => (vec3(0.0, 2.6, 0.12), 0.3),
+        (_, Mode::Skyline | Mode::Invaders) => (vec3(0.8, 0.0, 0.3), 0.16),
+        _ => (vec3(0.7, 0.0, 0.2), 0.0),
+    };
     let mut atmosphere = Atmosphere {
         zenith: palette::ZENITH.to_linear().to_vec3(),
-        horizon: Theme::from(&*stage).horizon.to_linear().to_vec3(),
+        horizon: theme.horizon.to_linear().to_vec3(),
+        glow: theme.glow.to_linear().to_vec3() * glow,
+        exposure: exposure.0,
+        altitude,
         fog_start: subject + FOG.0,
         fog_end: subject + FOG.1,
         moon: MOON,
@@ -166,7 +195,7 @@ fn update_atmosphere(
     for (finish, handle) in Finish::iter().zip(&finishes.0) {
         let wanted = Surface {
             atmosphere: atmosphere.clone(),
-            variant: Variant { finish, lit: lit && finish != Finish::Distant },
+            variant: Variant { finish, lit: lit && !finish.is_far() },
         };
         if materials.get(handle) != Some(&wanted)
             && let Some(mut material) = materials.get_mut(handle)

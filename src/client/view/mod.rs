@@ -1,19 +1,19 @@
 //! Draws the stage: scenery, models and effects.
 
 mod aim;
-mod city;
+mod backdrop;
 mod decor;
 mod effects;
 mod eye;
 mod figures;
 mod material;
 mod models;
+mod paint;
 pub mod palette;
-mod scenery;
 mod shadows;
 mod shaper;
-mod sky;
 mod sprites;
+mod terrain;
 
 use bevy::prelude::*;
 
@@ -24,10 +24,9 @@ pub fn plugin(app: &mut App) {
         material::plugin,
         sprites::plugin,
         eye::plugin,
-        sky::plugin,
-        city::plugin,
+        backdrop::plugin,
         shadows::plugin,
-        scenery::plugin,
+        terrain::plugin,
         figures::plugin,
         effects::plugin,
         decor::plugin,

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 
 use crate::{
-    client::Stage,
+    Level,
+    client::Session,
     data::{
         Kind,
         level::{Mode, Sky},
     },
-    sim::{Seat, Side},
+    sim::{Dice, Seat, Side},
 };
 
 pub const fn hex(rgb: u32) -> Color {
@@ -55,41 +56,48 @@ pub fn rubble(kind: Kind) -> Color {
     }
 }
 
-/// What sets the look of a mode and a level apart.
-#[derive(Clone, Copy)]
+/// What sets the look of a mode and a level apart. Floors and walls are the same everywhere.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Theme {
+    pub mode: Mode,
+    pub sky: Sky,
     pub trim: Color,
     pub horizon: Color,
-    pub floor: Color,
-    pub wall: Color,
-    /// Lit windows on each side of a tower, and metres from the highest roof to the lowest.
-    pub windows: u8,
-    pub relief: f32,
+    /// The light low in the sky, and in the streets.
+    pub glow: Color,
+    /// Lays out the backdrop.
+    seed: u64,
 }
 
 impl Theme {
-    pub fn new(mode: Mode, sky: Sky) -> Self {
-        let (trim, night) = match mode {
-            Mode::Arena => (0x9C8CFF, 0x24305A),
-            Mode::Ball => (0x3FE0C5, 0x24406A),
-            Mode::Spacebox => (0xC77DFF, 0x221A48),
-            Mode::Invaders => (0x7CFF6B, 0x1C3C44),
-            Mode::Skyline => (0xFF9E8F, 0x5A3260),
-            Mode::Sandbox => (0xB8C7E8, 0x24305A),
+    pub fn of(level: &Level) -> Self {
+        let (trim, night) = match level.mode {
+            Mode::Arena => (0x9C8CFF, [0x24305A, 0x4C78D8]),
+            Mode::Ball => (0x3FE0C5, [0x24305A, 0x5C8CD8]),
+            Mode::Spacebox => (0xC77DFF, [0x1C1840, 0x7A4CD8]),
+            Mode::Invaders => (0x7CFF6B, [0x182C40, 0x3C9C90]),
+            Mode::Skyline => (0xFF9E8F, [0x3C285C, 0xC8548C]),
+            Mode::Sandbox => (0xB8C7E8, [0x24305A, 0x4C78D8]),
         };
-        let [horizon, floor, wall] = match sky {
-            Sky::Night => [hex(night), FLOOR, WALL],
-            Sky::Aurora => [0x17505A, 0x406068, 0x243A44].map(hex),
-            Sky::Dusk => [0x4A3078, 0x584E7A, 0x342C54].map(hex),
-            Sky::Ember => [0x542638, 0x524858, 0x34283A].map(hex),
-        };
-        let (windows, relief) = if mode == Mode::Skyline { (16, 22.0) } else { (5, 42.0) };
-        Self { trim: hex(trim), horizon, floor, wall, windows, relief }
+        let [horizon, glow] = match level.sky {
+            Sky::Night => night,
+            Sky::Aurora => [0x143C50, 0x30C8A0],
+            Sky::Dusk => [0x40286C, 0xE0709C],
+            Sky::Ember => [0x401C34, 0xD8483C],
+        }
+        .map(hex);
+        let seed = xxhash_rust::xxh3::xxh3_64(level.name.as_bytes());
+        Self { mode: level.mode, sky: level.sky, trim: hex(trim), horizon, glow, seed }
+    }
+
+    /// A generator that gives the same numbers whenever this level is shown.
+    pub fn dice(self) -> Dice {
+        Dice::new(self.seed)
     }
 }
 
-impl From<&Stage> for Theme {
-    fn from(stage: &Stage) -> Self {
-        Self::new(stage.mode, stage.sky)
+impl From<&Session> for Theme {
+    fn from(session: &Session) -> Self {
+        Self::of(&session.round.setup().level)
     }
 }

@@ -1,6 +1,6 @@
 //! Builds flat-shaded, vertex-coloured meshes from a few solids.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, iter::repeat};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -8,42 +8,10 @@ use bevy::{
     prelude::*,
 };
 
+use super::paint::Paint;
+
 /// UVs at which neither tiles nor stripes show.
 const UNPATTERNED: Vec2 = Vec2::new(0.5, 0.5);
-
-/// A colour, how much it glows, and whether it is striped.
-#[derive(Debug, Clone, Copy)]
-pub struct Paint {
-    colour: Vec3,
-    glow: f32,
-    stripes_per_metre: Option<f32>,
-}
-
-/// Paint that takes the light.
-pub fn matt(colour: Color) -> Paint {
-    Paint { colour: colour.to_linear().to_vec3(), glow: 0.0, stripes_per_metre: None }
-}
-
-/// Paint that gives light.
-pub fn neon(colour: Color) -> Paint {
-    matt(colour).glowing(2.6)
-}
-
-impl Paint {
-    /// At 1 it shows its own colour in any light. Above that it blooms.
-    pub fn glowing(self, glow: f32) -> Self {
-        Self { glow, ..self }
-    }
-
-    pub fn shade(self, factor: f32) -> Self {
-        Self { colour: self.colour * factor, ..self }
-    }
-
-    /// It needs [`Finish::Stripes`](super::material::Finish::Stripes).
-    pub fn striped(self, per_metre: f32) -> Self {
-        Self { stripes_per_metre: Some(per_metre), ..self }
-    }
-}
 
 /// A mesh under construction.
 #[derive(Default)]
@@ -85,8 +53,13 @@ impl Shaper {
         }
     }
 
-    /// A convex face, anticlockwise as seen from outside, with tiles laid out by `uvs`.
-    pub fn tiled(&mut self, corners: &[Vec3], uvs: impl IntoIterator<Item = Vec2>, paint: Paint) {
+    /// A convex face, anticlockwise as seen from outside, with a UV and a paint for each corner.
+    pub fn polygon(
+        &mut self,
+        corners: &[Vec3],
+        uvs: impl IntoIterator<Item = Vec2>,
+        paints: impl IntoIterator<Item = Paint>,
+    ) {
         let first = self.positions.len();
         self.positions.extend(corners.iter().map(|&corner| self.place * corner));
         let placed = &self.positions[first..];
@@ -95,22 +68,51 @@ impl Shaper {
             .map(|pair| (pair[0] - placed[0]).cross(pair[1] - placed[0]))
             .sum();
         self.normals.resize(self.positions.len(), area.normalize_or(Vec3::Y));
-        self.paints.resize(self.positions.len(), paint.colour.extend(paint.glow));
-        self.uvs.extend(uvs);
+        self.paints.extend(paints.into_iter().take(corners.len()).map(Paint::vertex_colour));
+        self.uvs.extend(uvs.into_iter().take(corners.len()));
         let first = first as u32;
         self.indices
             .extend((2..corners.len() as u32).flat_map(|i| [first, first + i - 1, first + i]));
     }
 
-    /// A convex face, anticlockwise as seen from outside.
+    /// A face of one paint.
     pub fn face(&mut self, corners: &[Vec3], paint: Paint) {
-        let plain = if self.striped { Vec2::ZERO } else { UNPATTERNED };
-        let uv = |corner: &Vec3| {
-            paint
-                .stripes_per_metre
-                .map_or(plain, |count| Vec2::new(corner.element_sum() * count, 1.0))
-        };
-        self.tiled(corners, corners.iter().map(uv), paint);
+        let plain = self.plain_uv();
+        let uv = |corner: &Vec3| paint.stripes_at(*corner).unwrap_or(plain);
+        self.polygon(corners, corners.iter().map(uv), repeat(paint));
+    }
+
+    /// A face whose paint blends from corner to corner.
+    pub fn blended<const N: usize>(&mut self, corners: [(Vec3, Paint); N]) {
+        self.polygon(
+            &corners.map(|(at, _)| at),
+            repeat(self.plain_uv()),
+            corners.map(|(_, paint)| paint),
+        );
+    }
+
+    /// A surface of `cells`, from points given by two numbers from 0 to 1: to the right and upward,
+    /// as it is seen from the front.
+    pub fn sheet(&mut self, cells: [u8; 2], point: impl Fn(Vec2) -> (Vec3, Paint)) {
+        let cell = 1.0 / Vec2::from(cells.map(f32::from));
+        for (x, y) in (0..cells[1]).flat_map(|y| (0..cells[0]).map(move |x| (x, y))) {
+            let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
+            self.blended(corners.map(|(x, y)| point(vec2(x.into(), y.into()) * cell)));
+        }
+    }
+
+    /// A flat line that looks toward `up`, and runs on past each end by half its width.
+    pub fn stroke(&mut self, from: Vec3, to: Vec3, up: Vec3, width: f32, paint: Paint) {
+        let along = (to - from).normalize_or_zero() * width / 2.0;
+        let side = along.cross(up);
+        self.face(
+            &[from - along + side, to + along + side, to + along - side, from - along - side],
+            paint,
+        );
+    }
+
+    fn plain_uv(&self) -> Vec2 {
+        if self.striped { Vec2::ZERO } else { UNPATTERNED }
     }
 
     /// A convex face of a solid that surrounds `inside`, with its corners in either order.

@@ -14,6 +14,7 @@ use bevy::{
     shader::ShaderRef,
 };
 
+use super::eye::Exposure;
 use crate::client::{Frame, camera::Lens};
 
 const SHADER: Handle<Shader> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a02");
@@ -99,6 +100,7 @@ pub struct Sprites {
     /// What covers is drawn before what adds light, so that light is never dimmed.
     layers: [Layer; 2],
     camera: Transform,
+    exposure: f32,
 }
 
 /// An octagon round the unit circle, which has fewer pixels to blend than a square.
@@ -128,7 +130,7 @@ impl Sprites {
         }
         let end = layer.positions.len();
         layer.forms.resize(end, ink.form);
-        layer.colours.resize(end, ink.colour);
+        layer.colours.resize(end, ink.colour * Vec3::splat(self.exposure).extend(1.0));
         layer.indices.extend((first + 2..end as u32).flat_map(|i| [first, i - 1, i]));
     }
 
@@ -252,8 +254,8 @@ fn spawn_sheet(
     ));
 }
 
-fn face_camera(lens: Res<Lens>, mut sprites: ResMut<Sprites>) {
-    sprites.camera = lens.pose;
+fn face_camera(lens: Res<Lens>, exposure: Res<Exposure>, mut sprites: ResMut<Sprites>) {
+    (sprites.camera, sprites.exposure) = (lens.pose, exposure.0);
 }
 
 fn flush(

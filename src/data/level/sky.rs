@@ -2,7 +2,7 @@
 
 use strum::{EnumString, VariantNames};
 
-/// Colours the horizon and the stone. It changes nothing in play.
+/// Chooses the colours of the sky, and the land beneath a race. It changes nothing in play.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub enum Sky {

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::Part;
 use crate::{
     client::view::{
+        paint::{Paint, matt, neon},
         palette::{self, ALARM, ENERGY, FIRE, HAZARD, RUBBER, STEEL, TEXT},
-        shaper::{Paint, Shaper, matt, neon},
+        shaper::Shaper,
     },
     data::Flyer,
     sim::Seat,

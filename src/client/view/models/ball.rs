@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::Part;
 use crate::{
     client::view::{
+        paint::{matt, neon},
         palette,
-        shaper::{Shaper, matt, neon},
+        shaper::Shaper,
     },
     sim::{Dice, Seat},
 };

@@ -8,8 +8,9 @@ use super::{
 };
 use crate::{
     client::view::{
+        paint::{Paint, matt, neon},
         palette::{ALARM, ENERGY, FIRE, HAZARD, MEND, RUBBER, STEEL, TEXT},
-        shaper::{Paint, Shaper, matt, neon},
+        shaper::Shaper,
     },
     data::Enemy,
 };

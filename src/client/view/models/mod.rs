@@ -13,8 +13,9 @@ pub use props::prop;
 
 use super::{
     material::{Finish, Finishes, Surface},
+    paint::matt,
     palette,
-    shaper::{Shaper, matt},
+    shaper::Shaper,
 };
 use crate::{
     data::{Flyer, Kind},

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     client::view::{
+        paint::{Paint, matt, neon},
         palette::{self, ENERGY, HAZARD, PRIZE, RUBBER, STEEL, TEXT, WOOD},
-        shaper::{Paint, Shaper, matt, neon},
+        shaper::Shaper,
     },
     data::Kind,
 };

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     client::view::{
+        paint::{matt, neon},
         palette::{self, FIRE, HAZARD, MEND, PRIZE, RUBBER, STEEL, TEXT},
-        shaper::{Shaper, matt, neon},
+        shaper::Shaper,
     },
     data::{Kind, Pickup, Shot},
 };

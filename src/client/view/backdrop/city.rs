@@ -1,0 +1,135 @@
+//! The city that arenas float over, and that Skyline flies past.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::{Anchor, Layer};
+use crate::{
+    client::view::{
+        material::Finish,
+        paint::{Paint, matt},
+        palette::{ALARM, Theme},
+        shaper::Shaper,
+    },
+    sim::Dice,
+};
+
+/// Streets and roofs, far below.
+pub fn from_above(theme: Theme) -> Layer {
+    const LOTS: u8 = 8;
+    const LOT: f32 = 8.0;
+    let (mut shaper, mut dice, width) = (Shaper::default(), theme.dice(), LOT * f32::from(LOTS));
+    let street = matt(theme.horizon).shade(0.5).glowing(1.0);
+    for index in 0..LOTS * LOTS {
+        let lot = uvec2((index % LOTS).into(), (index / LOTS).into());
+        let centre = ((lot.as_vec2() + 0.5) * LOT - width / 2.0).extend(0.0).xzy();
+        // Avenues light the ground along every fourth line of lots.
+        let ground = |corner: UVec2| {
+            let avenue = (lot + corner).to_array().iter().any(|line| line % 4 == 0);
+            let at = centre + ((corner.as_vec2() - 0.5) * LOT).extend(0.0).xzy();
+            (at, street.tinted(theme.glow, if avenue { 0.26 } else { 0.05 }))
+        };
+        let corners = [uvec2(1, 1), uvec2(1, 0), uvec2(0, 0), uvec2(0, 1)].map(ground);
+        shaper.polygon(
+            &corners.map(|(at, _)| at),
+            [Vec2::ZERO; 4],
+            corners.map(|(_, paint)| paint),
+        );
+        let half = vec2(dice.random_range(1.8..3.1), dice.random_range(1.8..3.1));
+        let height = 2.0 + dice.random_range(0.0f32..1.0).powi(3) * 20.0;
+        let tower = Tower { half, height, room: 0.8, theme };
+        shaper.within(Transform::from_translation(centre), |shaper| tower.build(shaper, &mut dice));
+    }
+    Layer(
+        shaper,
+        Finish::Windows,
+        Anchor::Ground { width, turn: dice.random_range(0.3..1.2), depth: 75.0 },
+    )
+}
+
+/// Rows of towers, lower toward the front so that the field stays clear.
+pub fn skyline(theme: Theme) -> Layer {
+    const WIDTH: f32 = 150.0;
+    let (mut shaper, mut dice) = (Shaper::default(), theme.dice());
+    for (back, roof, lots) in
+        [(30.0, -10.0, 11u8), (65.0, -6.0, 13), (105.0, 0.0, 14), (135.0, 4.0, 15)]
+    {
+        let foot = -(back + 110.0) * 0.45;
+        for lot in 0..lots {
+            let x =
+                ((f32::from(lot) + dice.random_range(0.2..0.8)) / f32::from(lots) - 0.5) * WIDTH;
+            let half = vec2(dice.random_range(2.2..4.2), dice.random_range(2.2..4.2));
+            let height = roof - foot - dice.random_range(0.0..0.16) * (back + 50.0);
+            let place =
+                Transform::from_xyz(x, foot, -back).with_rotation(Quat::from_rotation_y(0.4));
+            shaper.within(place, |shaper| {
+                Tower { half, height, room: 1.1, theme }.build(shaper, &mut dice)
+            });
+        }
+    }
+    Layer(shaper, Finish::Windows, Anchor::Scrolling { width: WIDTH, speed: 14.0 })
+}
+
+struct Tower {
+    half: Vec2,
+    height: f32,
+    /// Metres from one window to the next.
+    room: f32,
+    theme: Theme,
+}
+
+impl Tower {
+    /// It stands on the origin. A tall one has a narrower top, and a mast.
+    fn build(&self, shaper: &mut Shaper, dice: &mut Dice) {
+        let stone = matt(self.theme.horizon).shade(dice.random_range(0.4..0.65)).glowing(0.45);
+        self.storeys(shaper, self.half, [0.0, self.height], stone, dice);
+        let top = self.height + self.room * f32::from(dice.random_range(1..4u8));
+        match dice.random_range(0..4) {
+            0 | 1 => self.storeys(
+                shaper,
+                self.half * dice.random_range(0.4..0.7),
+                [self.height, top],
+                stone,
+                dice,
+            ),
+            2 if self.height > 10.0 => {
+                for (size, paint) in [
+                    (vec3(0.07, self.height, top), stone.shade(2.5)),
+                    (vec3(0.16, top, top + 0.3), matt(ALARM).shade(0.4).glowing(1.0)),
+                ] {
+                    self.storeys(shaper, Vec2::splat(size.x), [size.y, size.z], paint, dice);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn storeys(
+        &self,
+        shaper: &mut Shaper,
+        half: Vec2,
+        [bottom, top]: [f32; 2],
+        stone: Paint,
+        dice: &mut Dice,
+    ) {
+        let roof = [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0), vec2(-1.0, 1.0)]
+            .map(|signs| (signs * half).extend(top).xzy());
+        shaper.polygon(
+            &roof,
+            [Vec2::ZERO; 4],
+            [1.5, 2.2, 1.5, 1.2].map(|shade| stone.shade(shade)),
+        );
+        let lit = if bottom == 0.0 { stone.tinted(self.theme.glow, 0.13) } else { stone };
+        for (index, &left) in roof.iter().enumerate() {
+            let right = roof[(index + 1) % 4];
+            // Starting each wall at another room lights other windows.
+            let first = vec2(dice.random_range(0..60u8).into(), 0.0);
+            let rooms = (vec2(left.distance(right), top - bottom) / self.room).round();
+            shaper.polygon(
+                &[left, left.with_y(bottom), right.with_y(bottom), right],
+                [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|corner| first + corner * rooms),
+                [stone, lit, lit, stone],
+            );
+        }
+    }
+}

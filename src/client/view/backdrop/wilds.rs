@@ -1,0 +1,111 @@
+//! The land far beneath a race: wooded stacks, icebergs, mesas or basalt, as the level's sky says.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::{Anchor, Layer, undulation};
+use crate::{
+    client::view::{
+        material::Finish,
+        paint::matt,
+        palette::{ICE, Theme, hex},
+        shaper::Shaper,
+    },
+    data::level::Sky,
+    sim::Dice,
+};
+
+const WIDTH: f32 = 130.0;
+const LOTS: u8 = 4;
+/// From the lowest track down to the sea.
+const DEPTH: f32 = 40.0;
+
+pub fn land(theme: Theme) -> Layer {
+    let (mut shaper, mut dice) = (Shaper::default(), theme.dice());
+    let sea = matt(theme.horizon).shade(0.55).glowing(1.0);
+    shaper.sheet([6, 6], |at| {
+        // Opposite sides take the same values, so that copies meet without a seam.
+        let shimmer = undulation((at * 6.0).round() % 6.0).max(0.0);
+        (
+            vec3(at.x - 0.5, 0.0, 0.5 - at.y) * WIDTH,
+            sea.tinted(theme.glow, if theme.sky == Sky::Ember { 0.45 } else { 0.12 } * shimmer),
+        )
+    });
+    for lot in 0..LOTS * LOTS {
+        let centre =
+            ((vec2((lot % LOTS).into(), (lot / LOTS).into()) + 0.5 + dice.scatter().xy() * 0.35)
+                / f32::from(LOTS)
+                - 0.5)
+                * WIDTH;
+        let place = Transform::from_xyz(centre.x, 0.0, centre.y)
+            .with_rotation(Quat::from_rotation_y(dice.random_range(0.0..6.0)));
+        let size = vec2(dice.random_range(4.0..8.0), dice.random_range(8.0..DEPTH - 13.0));
+        shaper.within(place, |shaper| match theme.sky {
+            Sky::Night => wooded_stack(shaper, size, &mut dice),
+            Sky::Aurora => iceberg(shaper, size, &mut dice),
+            Sky::Dusk => mesa(shaper, size),
+            Sky::Ember => basalt(shaper, size, theme, &mut dice),
+        });
+    }
+    Layer(shaper, Finish::Distant, Anchor::Ground { width: WIDTH, turn: 0.0, depth: DEPTH })
+}
+
+fn wooded_stack(shaper: &mut Shaper, Vec2 { x: radius, y: height }: Vec2, dice: &mut Dice) {
+    shaper.lathe(
+        Vec3::ZERO,
+        6,
+        &[(radius * 1.2, 0.0), (radius * 0.7, height * 0.5), (radius, height)],
+        matt(hex(0x283252)),
+    );
+    shaper.lathe(
+        Vec3::Y * height,
+        6,
+        &[(radius * 1.05, 0.0), (radius * 0.9, 0.7)],
+        matt(hex(0x244E58)),
+    );
+    for _ in 0..4 {
+        let (foot, size) =
+            ((dice.scatter() * radius * 0.55).with_y(height + 0.7), dice.random_range(1.0..1.7));
+        shaper.lathe(foot, 4, &[(size, 0.3), (0.0, size * 3.0)], matt(hex(0x1E5C5C)));
+    }
+}
+
+fn iceberg(shaper: &mut Shaper, Vec2 { x: radius, y: height }: Vec2, dice: &mut Dice) {
+    let ice = matt(ICE).shade(0.15).glowing(0.15);
+    shaper.lathe(Vec3::ZERO, 7, &[(radius * 1.9, 0.0), (radius * 1.8, 1.0)], ice.shade(0.7));
+    for share in [1.1, 0.6, 0.4] {
+        let lean = dice.scatter().with_y(0.0) * (1.2 - share);
+        let place = Transform::from_translation(lean * radius * 1.5)
+            .looking_to(Vec3::NEG_Z, Vec3::Y + lean * 0.5);
+        let profile = [(radius * 0.7, 0.0), (radius * 0.55, height * 0.7), (0.0, height)];
+        shaper.within(place.with_scale(Vec3::splat(share)), |shaper| {
+            shaper.lathe(Vec3::ZERO, 5, &profile, ice)
+        });
+    }
+}
+
+fn mesa(shaper: &mut Shaper, Vec2 { x: radius, y: height }: Vec2) {
+    let strata = [(1.9, 0.0), (1.0, 0.35), (0.9, 0.6), (1.0, 0.68), (0.85, 0.9), (1.05, 1.0)];
+    for (pair, colour) in strata.windows(2).zip([0x4C2C58, 0x643460].into_iter().cycle()) {
+        let profile = [pair[0], pair[1]].map(|(out, up)| (out * radius, up * height));
+        shaper.lathe(Vec3::ZERO, 6, &profile, matt(hex(colour)));
+    }
+}
+
+fn basalt(shaper: &mut Shaper, Vec2 { x: radius, y: height }: Vec2, theme: Theme, dice: &mut Dice) {
+    shaper.lathe(
+        Vec3::ZERO,
+        7,
+        &[(radius * 1.5, 0.0), (radius * 1.3, 0.3)],
+        matt(theme.glow).shade(0.5).glowing(1.0),
+    );
+    shaper.around(4, |shaper| {
+        let top = height * dice.random_range(0.4..1.0);
+        shaper.lathe(
+            [radius * 0.55, 0.0, 0.0],
+            6,
+            &[(radius * 0.5, 0.0), (radius * 0.45, top)],
+            matt(hex(0x2C2234)),
+        );
+    });
+}

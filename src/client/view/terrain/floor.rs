@@ -1,0 +1,167 @@
+//! Floors, decks and ramps: tiles, the lines painted on them, and the kerbs round pits.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::site::{Beyond, Edge, Site};
+use crate::{
+    client::view::{
+        paint::{Paint, matt, neon},
+        palette::{FLOOR, HAZARD, ICE, MUD, RUBBER, TEXT, WALL},
+        shaper::Shaper,
+    },
+    data::level::{Block, Mode, Shape, Surface},
+    sim::Dice,
+};
+
+const TILE: f32 = 2.0;
+/// A larger floor is lit in patches of several tiles.
+const MAX_PATCHES: f32 = 32.0;
+/// Paint lies this far over the tiles, under the marks that play leaves.
+const COAT: Vec3 = Vec3::new(0.0, 0.008, 0.0);
+const KERB: f32 = 0.34;
+
+/// The paint of a surface, and the size of its tiles.
+pub fn tiling(surface: Surface) -> (Paint, f32) {
+    match surface {
+        Surface::Floor | Surface::Wall => (matt(FLOOR), TILE),
+        Surface::Ice => (matt(ICE).shade(0.55), TILE * 2.0),
+        Surface::Mud => (matt(MUD), TILE / 4.0),
+    }
+}
+
+pub fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, site: &Site) {
+    let half = size / 2.0;
+    let slope = f32::from(matches!(block.shape, Shape::Ramp(_))) * size.y / size.z;
+    let lift = |at: Vec2| vec3(at.x, half.y - slope * (at.y + half.z), at.y);
+    let extent = Rect::from_center_size(Vec2::ZERO, size.xz());
+    let (paint, tile) = tiling(block.surface);
+    // What is raised is lighter, so that height reads from above.
+    let paint_at = |corner: &Vec3| {
+        let at = block.position + block.rotation * *corner;
+        paint.shade(site.light(at) * (1.0 + 0.8 * at.y.clamp(0.0, 1.0) * f32::from(size.y < 3.0)))
+    };
+
+    let offset = (block.position - site.grid).xz();
+    let mut dice = Dice::new(offset.element_product().to_bits().into());
+    let (columns, rows) = (cuts(half.x, offset.x), cuts(half.z, offset.y));
+    for (x, z) in rows.windows(2).flat_map(|z| columns.windows(2).map(move |x| (x, z))) {
+        let patch = Rect::new(x[0], z[0], x[1], z[1]);
+        let (corners, wear) = (outline(patch).map(lift), dice.random_range(0.94..1.06));
+        shaper.polygon(
+            &corners,
+            corners.map(|corner| (corner.xz() + offset) / tile),
+            corners.iter().map(|corner| paint_at(corner).shade(wear)),
+        );
+        if slope == 0.0 && patch.size().min_element() > TILE * 0.9 {
+            let centre = lift(patch.center()) + COAT;
+            blemish(shaper, centre, block.surface, paint_at(&centre), &mut dice);
+        }
+    }
+    if site.theme.mode == Mode::Arena && slope == 0.0 && block.rotation == Quat::IDENTITY {
+        let paint = paint.tinted(site.theme.glow, 0.3).tinted(TEXT, 0.06);
+        let shift = site.area.center() - block.position.xz();
+        for [from, to] in
+            court_lines(site).filter_map(|line| clip(line.map(|end| end + shift), extent))
+        {
+            shaper.stroke(lift(from) + COAT * 1.5, lift(to) + COAT * 1.5, Vec3::Y, 0.15, paint);
+        }
+    }
+
+    let top = outline(extent).map(lift);
+    shaper.hull_face(&mut top.map(|corner| corner.with_y(-half.y)), Vec3::ZERO, matt(WALL));
+    for edge in site.edges(block, top) {
+        side(shaper, &edge, -half.y, site);
+    }
+}
+
+/// Anticlockwise from above.
+pub fn outline(area: Rect) -> [Vec2; 4] {
+    [area.max, vec2(area.max.x, area.min.y), area.min, vec2(area.min.x, area.max.y)]
+}
+
+/// Where a span from `-half` to `half` crosses the joints of tiles, and its ends.
+fn cuts(half: f32, offset: f32) -> Vec<f32> {
+    let step = TILE * (2.0 * half / TILE / MAX_PATCHES).ceil();
+    let first = step - (offset - half).rem_euclid(step) - half;
+    let joints =
+        (0u8..).map(|index| first + step * f32::from(index)).take_while(|&at| at < half - 0.01);
+    [-half].into_iter().chain(joints.filter(|&at| at > 0.01 - half)).chain([half]).collect()
+}
+
+/// What breaks up a wide floor: a grille, a glint or a puddle.
+fn blemish(shaper: &mut Shaper, centre: Vec3, surface: Surface, paint: Paint, dice: &mut Dice) {
+    let near = centre + dice.scatter().with_y(0.0) * 0.35;
+    match surface {
+        Surface::Floor if dice.random_bool(0.045) => {
+            for slat in [-0.45, -0.15, 0.15, 0.45] {
+                let [from, to] = [-0.5, 0.5].map(|x| centre + vec3(x, 0.0, slat));
+                shaper.stroke(from, to, Vec3::Y, 0.13, paint.shade(0.55));
+            }
+        }
+        Surface::Ice if dice.random_bool(0.45) => {
+            for (shift, length) in [(0.0, 0.4), (0.3, 0.2)] {
+                let [from, to] = [-length, length].map(|run| near + vec3(shift + run, 0.0, -run));
+                shaper.stroke(from, to, Vec3::Y, 0.07, paint.shade(1.6));
+            }
+        }
+        Surface::Mud if dice.random_bool(0.7) => {
+            let radius = dice.random_range(0.3..0.6);
+            shaper.lathe(near, 7, &[(radius, 0.0), (radius * 0.8, 0.006)], paint.shade(0.55));
+        }
+        _ => {}
+    }
+}
+
+/// Two rings and two halfway lines about the middle of an arena. Each level has its own shape.
+fn court_lines(site: &Site) -> impl Iterator<Item = [Vec2; 2]> + use<> {
+    let sides = [4u8, 6, 8, 32][site.theme.dice().random_range(0..4)];
+    let half = site.area.half_size();
+    let outer = half.min_element() * 0.52;
+    let ring = move |radius: f32| {
+        (0..sides).map(move |side| {
+            [side, side + 1]
+                .map(|end| Vec2::from_angle(TAU * f32::from(end) / f32::from(sides)) * radius)
+        })
+    };
+    let halves =
+        [-1.0, 1.0].map(|way| [vec2(way * outer, 0.0), vec2(way * (half.x - 3.0).max(outer), 0.0)]);
+    ring(outer).chain(ring(outer * 0.4)).chain(halves)
+}
+
+/// The part of a line that lies in `area`.
+fn clip([from, to]: [Vec2; 2], area: Rect) -> Option<[Vec2; 2]> {
+    let (a, b) = ((area.min - from) / (to - from), (area.max - from) / (to - from));
+    let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(1.0));
+    (leave - enter > 1e-3).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
+}
+
+fn side(shaper: &mut Shaper, edge: &Edge, bottom: f32, site: &Site) {
+    let (stone, Edge { from, to, .. }) = (matt(WALL), *edge);
+    shaper.blended([
+        (from, stone.shade(2.2)),
+        (from.with_y(bottom), stone.shade(0.6)),
+        (to.with_y(bottom), stone.shade(0.6)),
+        (to, stone.shade(2.2)),
+    ]);
+    let inward = -edge.outward();
+    if edge.beyond == Beyond::Void && site.theme.mode != Mode::Ball {
+        // A fall kills here, so the edge is striped like any other hazard.
+        let [near, far] = [COAT * 2.0, COAT * 2.0 + inward * KERB];
+        for ((from, to), paint) in
+            edge.parts(0.5).zip([matt(HAZARD).glowing(0.45), matt(RUBBER)].into_iter().cycle())
+        {
+            shaper.face(&[from + near, to + near, to + far, from + far], paint);
+        }
+    } else {
+        shaper.stroke(
+            from + COAT * 2.0,
+            to + COAT * 2.0,
+            Vec3::Y,
+            0.12,
+            neon(site.theme.trim).shade(0.7),
+        );
+    }
+}

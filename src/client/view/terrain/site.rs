@@ -1,0 +1,109 @@
+//! What a block needs to know of its surroundings, so that neighbours look like one piece.
+
+use bevy::prelude::*;
+
+use crate::{
+    client::{Session, view::palette::Theme},
+    data::level::Block,
+    sim::{Layers, Probe, Scenery},
+};
+
+/// An edge is surveyed in pieces this long, and in at most this many.
+const PIECE: (f32, f32) = (1.0, 128.0);
+/// Ground further down than this is as good as none.
+const DROP: f32 = 6.0;
+
+pub struct Site<'a> {
+    pub theme: Theme,
+    /// A corner of a tile. Tiles line up with the first block, and so with the cells of a map.
+    pub grid: Vec3,
+    pub area: Rect,
+    probe: Probe<'a>,
+}
+
+/// What lies just past an edge.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Beyond {
+    /// Ground as high or higher, which hides the edge.
+    Flush,
+    Lower,
+    Void,
+}
+
+/// A stretch of the outline of a block's top, anticlockwise from above, in the block's own space.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Edge {
+    pub from: Vec3,
+    pub to: Vec3,
+    pub beyond: Beyond,
+}
+
+impl Edge {
+    pub fn outward(&self) -> Vec3 {
+        (self.to - self.from).cross(Vec3::Y).normalize_or_zero()
+    }
+
+    /// The ends of its equal parts, which are about `length` long, or longer on a huge block.
+    pub fn parts(&self, length: f32) -> impl Iterator<Item = (Vec3, Vec3)> + use<> {
+        let Self { from, to, .. } = *self;
+        let count = (from.distance(to) / length).round().clamp(1.0, 256.0);
+        (0..count as u16)
+            .map(f32::from)
+            .map(move |index| (from.lerp(to, index / count), from.lerp(to, (index + 1.0) / count)))
+    }
+}
+
+impl<'a> Site<'a> {
+    pub fn new(scenery: &Scenery, session: &'a Session) -> Self {
+        let (low, high) = scenery.bounds.unwrap_or_default();
+        Self {
+            theme: session.into(),
+            grid: scenery
+                .blocks
+                .first()
+                .and_then(|(_, block, _)| block.corners().next())
+                .unwrap_or_default(),
+            area: Rect::from_corners(low.xz(), high.xz()),
+            probe: session.round.probe().fixed_only(),
+        }
+    }
+
+    /// The stretches round `top` that can be seen.
+    pub fn edges(&self, block: &Block, top: [Vec3; 4]) -> Vec<Edge> {
+        let mut edges: Vec<Edge> = Vec::new();
+        for (index, &from) in top.iter().enumerate() {
+            let side = Edge { from, to: top[(index + 1) % 4], beyond: Beyond::Flush };
+            let first = edges.len();
+            for (from, to) in side.parts(PIECE.0.max(from.distance(side.to) / PIECE.1)) {
+                let beside = from.midpoint(to) + side.outward() * 0.12;
+                let beyond = self.beyond(block.position + block.rotation * beside);
+                match edges[first..].last_mut() {
+                    Some(edge) if edge.beyond == beyond => edge.to = to,
+                    _ => edges.push(Edge { from, to, beyond }),
+                }
+            }
+        }
+        edges.retain(|edge| edge.beyond != Beyond::Flush);
+        edges
+    }
+
+    fn beyond(&self, point: Vec3) -> Beyond {
+        match self.probe.ray(point + Vec3::Y * 0.1, point - Vec3::Y * DROP, Layers::SCENERY) {
+            Some(hit) if hit.distance < 0.3 => Beyond::Flush,
+            Some(_) => Beyond::Lower,
+            None => Beyond::Void,
+        }
+    }
+
+    /// How much light reaches a point of the floor: most in the middle, and least between walls.
+    pub fn light(&self, point: Vec3) -> f32 {
+        let walled = |offset: &Vec2| {
+            let at = point + offset.extend(0.6).xzy();
+            self.probe.ray(at, at + Vec3::Y * 0.05, Layers::SCENERY).is_some()
+        };
+        let around = [vec2(0.3, 0.3), vec2(0.3, -0.3), vec2(-0.3, 0.3), vec2(-0.3, -0.3)];
+        let walls = around.iter().filter(|offset| walled(offset)).count() as f32;
+        let outward = (point.xz() - self.area.center()) / self.area.half_size().max(Vec2::ONE);
+        (1.22 - 0.27 * outward.length_squared()) * (1.0 - 0.2 * walls.sqrt())
+    }
+}

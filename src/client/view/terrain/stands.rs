@@ -1,0 +1,141 @@
+//! The stands behind an arena, whose crowd jumps at each kill.
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use rand::RngExt;
+
+use crate::{
+    client::{
+        Frame, Session, Stage,
+        stage::{Happened, Opened},
+        view::{
+            material::{Finish, Finishes},
+            paint::{matt, neon},
+            palette::{STEEL, TEXT, Theme, WALL},
+            shaper::Shaper,
+        },
+    },
+    data::level::Mode,
+    sim::Event,
+};
+
+const TIERS: u8 = 3;
+/// The rise and the depth of a tier.
+const TIER: Vec3 = Vec3::new(0.0, 0.55, -1.0);
+const SEATS: u8 = 9;
+const SEAT: f32 = 0.8;
+/// From the middle of one stand to that of the next.
+const PITCH: f32 = 9.0;
+const MAX_STANDS: f32 = 7.0;
+/// Seconds that a cheer lasts.
+const CHEER: f32 = 1.6;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (rebuild.run_if(on_message::<Opened>), cheer).chain().in_set(Frame::Show),
+    );
+}
+
+#[derive(Component)]
+struct Stands;
+
+/// A part of the crowd that jumps together.
+#[derive(Component)]
+struct Fans {
+    seat_height: f32,
+    phase: f32,
+}
+
+fn rebuild(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    session: Res<Session>,
+    old: Query<Entity, With<Stands>>,
+    finishes: Res<Finishes>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    old.iter().for_each(|stands| commands.entity(stands).despawn());
+    let Some((low, high)) = stage.scenery.bounds.filter(|_| stage.mode == Mode::Arena) else {
+        return;
+    };
+    let theme = Theme::from(&*session);
+    let (mut dice, mut frame, mut crowds) =
+        (theme.dice(), Shaper::default(), [(); 3].map(|()| Shaper::default()));
+    let count = ((high.x - low.x) / PITCH).floor().min(MAX_STANDS);
+    for stand in 0..count as u8 {
+        let middle = Vec3::X * (f32::from(stand) - (count - 1.0) / 2.0) * PITCH;
+        frame.within(Transform::from_translation(middle), |shaper| tiers(shaper, theme));
+        for (tier, seat) in (0..TIERS).flat_map(|tier| (0..SEATS).map(move |seat| (tier, seat))) {
+            let along = (f32::from(seat) - f32::from(SEATS - 1) / 2.0) * SEAT
+                + dice.random_range(-0.1..0.1);
+            let foot = middle + TIER * f32::from(tier) + Vec3::X * along;
+            // Muted, so that nobody in the stands is taken for something in play.
+            let shirt =
+                matt(Color::hsl(dice.random_range(150.0..340.0), 0.4, dice.random_range(0.3..0.5)));
+            if let Some(crowd) = crowds.get_mut(dice.random_range(0..7) / 2) {
+                crowd.brick(foot + Vec3::Y * 0.22, [0.46, 0.44, 0.3], shirt);
+                crowd.brick(
+                    foot + Vec3::Y * 0.6,
+                    [0.28, 0.28, 0.26],
+                    matt(STEEL).shade(dice.random_range(0.3..0.8)),
+                );
+            }
+        }
+    }
+    let place = vec3(low.x.midpoint(high.x), low.y + 2.0, low.z - 1.6);
+    let mut spawn = |shaper: Shaper| {
+        let mesh = Mesh3d(meshes.add(shaper.finish()));
+        (
+            Stands,
+            mesh,
+            finishes.get(Finish::Plain),
+            Transform::from_translation(place),
+            NotShadowCaster,
+        )
+    };
+    if count >= 1.0 {
+        commands.spawn(spawn(frame));
+        for (phase, crowd) in [0.0, 1.0, 2.0].into_iter().zip(crowds) {
+            commands.spawn((spawn(crowd), Fans { seat_height: place.y, phase }));
+        }
+    }
+}
+
+fn tiers(shaper: &mut Shaper, theme: Theme) {
+    let (width, stone) = (f32::from(SEATS) * SEAT + 0.3, matt(WALL));
+    for tier in 0..TIERS {
+        shaper.brick(TIER * f32::from(tier) - Vec3::Y * 0.6, [width, 1.2, 1.0], stone.shade(1.1));
+    }
+    let back = TIER * (f32::from(TIERS) - 0.4);
+    shaper.slab(back - Vec3::Y * 0.5, [width + 0.3, 1.6, 0.3], stone.shade(1.6));
+    shaper.brick(back + Vec3::Y * 0.32, [width - 1.4, 0.08, 0.12], neon(theme.glow).shade(0.7));
+    shaper.mirrored(|shaper, side| {
+        let mast = back + Vec3::X * side * width / 2.0;
+        shaper.brick(mast + Vec3::Y * 0.6, [0.16, 1.6, 0.16], stone.shade(3.0));
+        shaper.bevelled(
+            mast + Vec3::Y * 1.5,
+            vec3(0.7, 0.45, 0.3),
+            0.08,
+            neon(TEXT).shade(0.7),
+            stone.shade(3.0),
+        );
+    });
+}
+
+fn cheer(
+    time: Res<Time>,
+    mut happened: MessageReader<Happened>,
+    mut fans: Query<(&Fans, &mut Transform)>,
+    mut excitement: Local<f32>,
+) {
+    let kills = happened
+        .read()
+        .filter(|event| matches!(***event, Event::Destroyed { kind, .. } if kind.is_vehicle()));
+    *excitement =
+        if kills.count() > 0 { 1.0 } else { (*excitement - time.delta_secs() / CHEER).max(0.0) };
+    for (fans, pose) in &mut fans {
+        let hop = ops::sin(time.elapsed_secs_wrapped() * 9.0 + fans.phase).abs();
+        pose.map_unchanged(|pose| &mut pose.translation.y)
+            .set_if_neq(fans.seat_height + 0.5 * hop * excitement.sqrt());
+    }
+}

@@ -1,0 +1,108 @@
+//! A stretch of race track: its deck, its markings, and the lamps that hang from it.
+
+use bevy::prelude::*;
+
+use super::floor::tiling;
+use crate::{
+    client::view::{
+        paint::{Paint, matt, neon},
+        palette::{TEXT, Theme, WALL},
+        shaper::Shaper,
+    },
+    data::level::{Face, Frame, Profile, Ribbon, Surface},
+};
+
+/// Metres between lamps.
+const LAMP_SPACING: f32 = 7.0;
+/// A bend of more than this many radians a metre has kerbs.
+const BEND: f32 = 0.03;
+/// Paint lies this far over the deck.
+const COAT: f32 = 0.012;
+
+pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Theme) {
+    let ((paint, tile), trim) = (tiling(surface), neon(theme.trim).shade(0.8));
+    let half = ribbon.frames.iter().map(|frame| frame.width / 2.0).fold(0.0, f32::max);
+    // The middle is lit from above, and the sides by their trim.
+    let lit = |at: Vec2| {
+        let outward = (at.x / half).powi(2);
+        paint.shade(1.3 - 0.6 * outward).tinted(theme.trim, 0.035 * outward * outward)
+    };
+    for quad in ribbon.quads() {
+        match quad.face {
+            Face::Deck => shaper.polygon(
+                &quad.corners,
+                quad.coordinates.map(|at| at / tile),
+                quad.coordinates.map(lit),
+            ),
+            Face::Trim => shaper.face(&quad.corners, trim),
+            Face::Shell => shaper.face(&quad.corners, matt(WALL).shade(1.8)),
+        }
+    }
+
+    let ledge = match ribbon.profile {
+        Profile::Open => 0.0,
+        Profile::Rails => 0.3,
+        Profile::Pipe => 0.12,
+    };
+    for pair in ribbon.frames.windows(2) {
+        let (here, next) = (&pair[0], &pair[1]);
+        let metre = here.distance.round() as u32;
+        if surface == Surface::Floor && metre.is_multiple_of(3) {
+            band(shaper, pair, |_| [vec2(-0.07, COAT), vec2(0.07, COAT)], paint.tinted(TEXT, 0.3));
+        }
+        let bends =
+            here.rotation.angle_between(next.rotation) > BEND * (next.distance - here.distance);
+        shaper.mirrored(|shaper, side| {
+            let sided = |ends: [Vec2; 2]| {
+                if side > 0.0 { ends } else { [ends[1], ends[0]].map(|end| end * vec2(-1.0, 1.0)) }
+            };
+            // A lit band on each flank shows the course from afar.
+            band(
+                shaper,
+                pair,
+                |half| sided([-0.15, -0.4].map(|y| vec2(half + ledge + COAT, y))),
+                trim.shade(0.45),
+            );
+            if bends && ribbon.profile != Profile::Pipe && here.width > 3.0 {
+                let kerb = if metre.is_multiple_of(2) {
+                    matt(TEXT).shade(0.55)
+                } else {
+                    matt(theme.trim).shade(0.3)
+                };
+                band(
+                    shaper,
+                    pair,
+                    |half| sided([0.55, 0.12].map(|inset| vec2(half - inset, COAT))),
+                    kerb,
+                );
+            }
+            if (here.distance / LAMP_SPACING).floor() < (next.distance / LAMP_SPACING).floor() {
+                lamp(shaper, here, side, here.width / 2.0 + ledge, theme);
+            }
+        });
+    }
+}
+
+/// A strip between two frames. `section` gives its left and right ends from half the track's width.
+fn band(shaper: &mut Shaper, pair: &[Frame], section: impl Fn(f32) -> [Vec2; 2], paint: Paint) {
+    let [near, far] = [&pair[0], &pair[1]].map(|frame| {
+        section(frame.width / 2.0).map(|at| frame.position + frame.rotation * at.extend(0.0))
+    });
+    shaper.face(&[near[0], near[1], far[1], far[0]], paint);
+}
+
+/// It hangs below the deck, where nothing that rolls would touch it.
+fn lamp(shaper: &mut Shaper, frame: &Frame, side: f32, reach: f32, theme: Theme) {
+    let place = Transform::from_translation(frame.position).with_rotation(frame.rotation);
+    shaper.within(place, |shaper| {
+        let (steel, foot) = (matt(WALL).shade(3.0), [side * (reach + 0.75), -0.75, 0.0]);
+        shaper.brick([side * (reach + 0.75) / 2.0, -0.75, 0.0], [reach + 0.75, 0.3, 0.36], steel);
+        shaper.lathe(foot, 4, &[(0.0, -1.1), (0.4, -0.2), (0.4, 0.2)], steel);
+        shaper.lathe(
+            foot,
+            4,
+            &[(0.28, 0.2), (0.28, 0.45), (0.0, 0.65)],
+            neon(theme.glow).tinted(TEXT, 0.3),
+        );
+    });
+}
