@@ -1,10 +1,12 @@
 //! Sound. All of it is synthesised here, mixed here, and handed to Bevy as one endless source.
 
 mod cues;
+mod instrument;
 mod mixer;
 mod music;
 mod sounds;
 mod synth;
+mod tunes;
 
 use std::{
     sync::{
@@ -20,9 +22,9 @@ use bevy::{
 };
 
 pub use mixer::{Drone, Mixer, Order};
-pub use music::Tune;
 pub use sounds::Sound;
 pub use synth::RATE;
+pub use tunes::Tune;
 
 /// Orders that may wait for the mixer. With no audio device nothing takes them, and more are dropped.
 const QUEUE: usize = 256;

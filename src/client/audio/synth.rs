@@ -74,8 +74,9 @@ impl Voice {
         Self { attack, decay, ..self }
     }
 
+    /// Scaled by `level`.
     pub fn level(self, level: f32) -> Self {
-        Self { level, ..self }
+        Self { level: self.level * level, ..self }
     }
 
     pub fn after(self, delay: f32) -> Self {
