@@ -5,23 +5,25 @@
 
 struct Vertex {
     @location(0) world: vec3<f32>,
-    // The radius of its hole, how sharp its edges are, and how much its fade is squared.
-    @location(1) form: vec3<f32>,
     // The rim is at length 1.
     @location(2) uv: vec2<f32>,
+    // The radius of its hole, how sharp its edges are, how much its fade is squared, and how much
+    // it is shaded like a ball.
+    @location(4) form: vec4<f32>,
     @location(5) ink: vec4<f32>,
 }
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
     @location(0) uv: vec2<f32>,
-    @location(1) @interpolate(flat) form: vec3<f32>,
-    @location(2) @interpolate(flat) ink: vec4<f32>,
+    @location(1) @interpolate(flat) form: vec4<f32>,
+    @location(2) ink: vec4<f32>,
 }
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
-    return Fragment(position_world_to_clip(in.world), in.uv, in.form, in.ink);
+    let shade = 1.0 + in.form.w * dot(in.uv, vec2(-0.3, 0.6));
+    return Fragment(position_world_to_clip(in.world), in.uv, in.form, vec4(in.ink.rgb * shade, in.ink.a));
 }
 
 @fragment

@@ -2,6 +2,7 @@
 //! `FixedUpdate`, and draws what it reports.
 
 pub mod audio;
+mod blow;
 pub mod camera;
 mod capture;
 mod display;

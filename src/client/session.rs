@@ -12,6 +12,7 @@ use bevy::prelude::*;
 
 use super::{
     Screen, Stage,
+    blow::Blow,
     input::Wishes,
     profile::{Job, Outbox, Records, Shelf},
     stage::Happened,
@@ -73,6 +74,8 @@ pub struct Session {
     pub(super) assisted: bool,
     /// Whether it has ended in a new record.
     pub(super) set_record: bool,
+    /// What last destroyed a player.
+    pub(super) last_blow: Option<Blow>,
     /// Its replay, once that is finished or if it is being watched.
     pub(super) replay: Option<Arc<Replay>>,
     pub(super) outbox: Option<Outbox>,
@@ -130,6 +133,7 @@ impl Session {
             edited: false,
             assisted: false,
             set_record: false,
+            last_blow: None,
             replay: None,
             outbox: None,
             recorder: (people && round.now() == Ticks(0)).then(|| Recorder::new(&round)),
@@ -186,6 +190,7 @@ impl Session {
             None => self.round.step(&self.commands),
         }
         self.tick_ms = self.tick_ms.lerp(start.elapsed().as_secs_f32() * 1e3, 0.02);
+        self.last_blow = Blow::in_last_tick(&self.round).or(self.last_blow);
     }
 
     /// What there is to show now.

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::Lens;
-use crate::client::{Screen, Stage};
+use crate::client::{Stage, menu::Menu};
 
 const PITCH: f32 = 52f32.to_radians();
 const FOV: f32 = 24f32.to_radians();
 /// On a floor larger than this the camera follows the action, which would otherwise be too small.
 const WIDEST: Vec3 = Vec3::new(84.0, 5.0, 64.0);
 
-pub fn frame(stage: Res<Stage>, screen: Res<State<Screen>>, mut lens: ResMut<Lens>) {
+pub fn frame(stage: Res<Stage>, menu: Res<Menu>, mut lens: ResMut<Lens>) {
     let subject =
         stage.hero().or(stage.shown.things.first()).map_or(Vec3::ZERO, |thing| thing.position);
     let (low, high) = stage.scenery.bounds.unwrap_or((subject - 10.0, subject + 10.0));
@@ -18,9 +18,10 @@ pub fn frame(stage: Res<Stage>, screen: Res<State<Screen>>, mut lens: ResMut<Len
     let centre = subject.with_y(low.y).max(low + half).min(high - half);
 
     // The part of the picture, from -1 to 1, that is clear of the HUD or the menu.
-    let clear = match screen.get() {
-        Screen::Title if lens.size.x > lens.size.y * 1.4 => Rect::new(-0.36, -0.9, 1.12, 0.9),
-        _ => Rect::new(-0.97, -0.9, 0.97 - 2.0 * lens.covered, 0.9),
+    let clear = if menu.stands_aside() && lens.size.x > lens.size.y * 1.4 {
+        Rect::new(1.15 * lens.size.y / lens.size.x - 1.0, -0.9, 1.12, 0.9)
+    } else {
+        Rect::new(-0.97, -0.9, 0.97 - 2.0 * lens.covered, 0.86)
     };
     lens.fov = FOV;
     let (near, far) = (clear.min * lens.spread(), clear.max * lens.spread());

@@ -67,7 +67,9 @@ pub struct Menu {
 pub struct Sheet {
     /// Its title.
     pub heading: String,
-    /// A sentence under that.
+    /// Whether that is good news or bad.
+    pub tone: Tone,
+    /// A line or two under it.
     pub note: String,
     /// Figures, each with its name.
     pub facts: Vec<(String, String)>,
@@ -81,6 +83,18 @@ pub struct Sheet {
     pub first: usize,
 }
 
+/// The mood of a page.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tone {
+    /// An ordinary page.
+    #[default]
+    Plain,
+    /// A round was won.
+    Triumph,
+    /// A round was lost.
+    Defeat,
+}
+
 /// One thing to choose.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Item {
@@ -88,10 +102,18 @@ pub struct Item {
     pub label: String,
     /// Its value, or more about it.
     pub detail: String,
+    /// What is said of it while it has the focus.
+    pub about: String,
     /// What choosing it does.
     pub choice: Choice,
     /// The level that it starts, to be pictured.
     pub tile: Option<Tile>,
+}
+
+impl Item {
+    fn about(self, about: impl Into<String>) -> Self {
+        Self { about: about.into(), ..self }
+    }
 }
 
 /// A level, and the best that has been done on it.

@@ -2,20 +2,18 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::{self, Color32, RichText};
+use bevy_egui::egui::{self, RichText};
 
+use super::style::colour;
 use crate::{
     Fault, Tuning,
-    client::{Notice, Session},
+    client::{Notice, Session, ui::theme::MUTED, view::palette::PRIZE},
     data::{
         catalogue::PRESETS,
         tuning::{Key, Overrides},
     },
     round::Edit,
 };
-
-const CHANGED: Color32 = Color32::from_rgb(240, 228, 66);
-const MUTED: Color32 = Color32::from_rgb(150, 160, 190);
 
 #[derive(Default)]
 pub struct KeysTab {
@@ -118,7 +116,7 @@ impl KeysTab {
             let name = group[0].group;
             let title = match group.iter().filter(|key| draft.is_changed(key)).count() {
                 0 => RichText::new(name).strong(),
-                count => RichText::new(format!("{name} ({count} changed)")).color(CHANGED),
+                count => RichText::new(format!("{name} ({count} changed)")).color(colour(PRIZE)),
             };
             let header = egui::CollapsingHeader::new(title)
                 .id_salt((name, narrowed))
@@ -135,15 +133,15 @@ fn slider(ui: &mut egui::Ui, key: &'static Key, draft: &mut Draft) {
     let changed = draft.is_changed(key);
     ui.horizontal(|ui| {
         let name = if changed {
-            RichText::new(format!("• {}", key.field)).color(CHANGED)
+            RichText::new(format!("• {}", key.field)).color(colour(PRIZE))
         } else {
             RichText::new(key.field)
         };
         ui.allocate_ui_with_layout(
-            [112.0, 18.0].into(),
+            [128.0, 18.0].into(),
             egui::Layout::left_to_right(egui::Align::Center),
             |ui| {
-                ui.set_min_width(112.0);
+                ui.set_min_width(128.0);
                 ui.add(egui::Label::new(name).truncate());
             },
         );
@@ -171,7 +169,7 @@ fn slider(ui: &mut egui::Ui, key: &'static Key, draft: &mut Draft) {
             draft.overrides.unset(key);
         }
     });
-    ui.label(RichText::new(key.help).size(11.0).color(MUTED));
+    ui.label(RichText::new(key.help).size(11.0).color(colour(MUTED)));
 }
 
 fn follow_focus(response: &egui::Response) {

@@ -5,6 +5,7 @@ mod keys;
 mod overlays;
 mod pad;
 mod range;
+mod style;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
@@ -13,10 +14,11 @@ use super::{
     Driver, Frame, Notice, Pace, Screen, Session, Stage,
     camera::Lens,
     input::{Action, Controllers, Pointer, Scheme},
+    view::palette::ZENITH,
 };
 use crate::data::level::Mode;
 
-const WIDTH: f32 = 372.0;
+const WIDTH: f32 = 400.0;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -25,6 +27,7 @@ pub fn plugin(app: &mut App) {
         overlays::plugin,
         range::plugin,
         pad::plugin,
+        style::plugin,
     ))
     .init_resource::<Tuner>()
     .add_systems(Update, toggle.in_set(Frame::Flow))
@@ -85,17 +88,16 @@ fn draw(
     scheme: Res<Scheme>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    context.set_theme(egui::Theme::Dark);
+
     let whole = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
         .max_rect(context.viewport_rect());
     let mut window = egui::Ui::new(context.clone(), "window".into(), whole);
-    let ground = egui::Frame::new().fill(egui::Color32::from_rgb(16, 20, 38)).inner_margin(10);
+    let ground = egui::Frame::new().fill(style::colour(ZENITH)).inner_margin(10);
     let sandbox = session.round.setup().level.mode == Mode::Sandbox;
     let panel = egui::Panel::right("tuner").resizable(false).exact_size(WIDTH).frame(ground).show(
         &mut window,
         |ui| {
-            ui.visuals_mut().override_text_color = Some(egui::Color32::from_rgb(222, 228, 245));
             ui.horizontal(|ui| {
                 ui.selectable_value(
                     &mut tuner.tab,

@@ -3,8 +3,7 @@
 mod crosshair;
 mod hud;
 mod menus;
-mod plan;
-mod theme;
+pub mod theme;
 mod timeline;
 mod toast;
 

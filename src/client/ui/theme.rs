@@ -10,22 +10,24 @@ use crate::client::{
     view::palette::{TEXT, hex},
 };
 
+pub const TYPEFACE: &[u8] = include_bytes!("../../../assets/fonts/Sora-SemiBold.otf");
 const PLAIN: Handle<Font> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a03");
 const HEAVY: Handle<Font> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a04");
 /// Screens are laid out for this size, and scaled to fit the window.
 const DESIGN: Vec2 = Vec2::new(1120.0, 720.0);
 
-pub const PANEL: Color = Color::srgba(0.035, 0.047, 0.1, 0.95);
+pub const PANEL: Color = Color::srgba(0.035, 0.047, 0.1, 0.97);
 pub const WELL: Color = hex(0x252D47);
+pub const FOCUS: Color = hex(0x27608C);
 pub const MUTED: Color = hex(0xA3AECF);
 pub const ACCENT: Color = hex(0x56B4E9);
 pub const MARGIN: f32 = 18.0;
 
 pub fn plugin(app: &mut App) {
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-    let plain: &[u8] = include_bytes!("../../../assets/fonts/Sora-SemiBold.otf");
+
     for (handle, bytes) in
-        [(PLAIN, plain), (HEAVY, include_bytes!("../../../assets/fonts/Sora-ExtraBold.otf"))]
+        [(PLAIN, TYPEFACE), (HEAVY, include_bytes!("../../../assets/fonts/Sora-ExtraBold.otf"))]
     {
         fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("the handle is a UUID");
     }
@@ -49,6 +51,14 @@ fn fit_to_window(
 
 fn font(font: Handle<Font>, size: f32) -> TextFont {
     TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() }
+}
+
+/// `words`, cut short with an ellipsis if they are longer than there is room for.
+pub fn clipped(words: &str, most: usize) -> String {
+    match words.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &words[..end]),
+        None => words.into(),
+    }
 }
 
 pub fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {

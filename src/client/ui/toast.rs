@@ -70,5 +70,5 @@ fn update(
     let (mut node, mut ground) = toast.into_inner();
     show(&mut node, !notice.text.is_empty());
     ground.set_if_neq(BackgroundColor(if notice.is_fault { hex(0x8A1F1A) } else { PANEL }));
-    set_text(&mut words, notice.text.chars().take(400).collect::<String>());
+    set_text(&mut words, theme::clipped(&notice.text, 400));
 }

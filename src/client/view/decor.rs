@@ -37,8 +37,8 @@ fn decorate(
             Kind::Pickup(_) => {
                 sprites.facing(
                     at + Vec3::Y * 0.2,
-                    1.5 + 0.2 * pulse,
-                    Ink::light(PRIZE, 0.2).ring(0.5),
+                    1.0 + 0.12 * pulse,
+                    Ink::light(PRIZE, 0.35 + 0.3 * pulse).ring(0.1),
                 );
                 lamps.push((at, 4.0, PRIZE.to_linear() * 1.5));
             }
@@ -53,6 +53,16 @@ fn decorate(
                 sprites.streak(top, top + Vec3::Y * BEACON_HEIGHT, 0.4, Ink::light(TEXT, 1.0));
                 sprites.facing(top, 2.6 + pulse * 0.6, Ink::light(PRIZE, 0.6));
                 lamps.push((at, thing.size.x + 4.0, PRIZE.to_linear() * (1.5 + pulse)));
+            }
+            // A ring sets players apart from enemies, whatever their colours.
+            Kind::Tank if thing.ground.is_some() => {
+                let ink = Ink::light(palette::side(thing.side).lighter(0.1), 0.75).ring(0.13);
+                sprites.flat(
+                    thing.foot() + Vec3::Y * 0.04,
+                    thing.ground.unwrap_or(Vec3::Y),
+                    thing.size.x * 1.02,
+                    ink,
+                );
             }
             Kind::Orb => rubber_band(sprites, thing, tuning),
             Kind::Ship | Kind::Jet => {
@@ -206,9 +216,9 @@ fn warning(sprites: &mut Sprites, thing: &Thing) {
 }
 
 fn health_bar(sprites: &mut Sprites, thing: &Thing) {
-    let Some(health) =
-        thing.health.filter(|health| health.left < health.full && thing.kind != Kind::Ball)
-    else {
+    let Some(health) = thing.health.filter(|health| {
+        health.left < health.full && thing.kind != Kind::Ball && !thing.kind.is_boss()
+    }) else {
         return;
     };
     let (right, up) = sprites.axes();

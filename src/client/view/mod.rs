@@ -18,6 +18,7 @@ mod terrain;
 use bevy::prelude::*;
 
 pub use eye::Canvas;
+pub use models::portrait;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

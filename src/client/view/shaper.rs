@@ -233,6 +233,19 @@ impl Shaper {
         }
     }
 
+    /// Each triangle, and its colour in a light from above.
+    pub fn facets(&self) -> impl Iterator<Item = ([Vec3; 3], Color)> {
+        self.indices.chunks_exact(3).map(|corners| {
+            let [a, b, c] = [0, 1, 2].map(|corner| corners[corner] as usize);
+            let light = (0.7 + 0.3 * self.normals[a].y + 0.2 * self.normals[a].z)
+                .max(self.paints[a].w.min(1.0));
+            (
+                [a, b, c].map(|index| self.positions[index]),
+                LinearRgba::from_vec3(self.paints[a].truncate() * light).into(),
+            )
+        })
+    }
+
     pub fn finish(self) -> Mesh {
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)

@@ -39,8 +39,9 @@ pub fn plugin(app: &mut App) {
 #[derive(Debug, Clone, Copy)]
 pub struct Ink {
     colour: Vec4,
-    /// The radius of the hole, the sharpness of the edges, and how much the fade is squared.
-    form: Vec3,
+    /// The radius of the hole, the sharpness of the edges, how much the fade is squared, and how
+    /// much it is shaded like a ball.
+    form: Vec4,
 }
 
 impl Ink {
@@ -48,7 +49,7 @@ impl Ink {
     pub fn light(colour: Color, strength: f32) -> Self {
         Self {
             colour: (colour.to_linear().to_vec3() * strength).extend(0.0),
-            form: Vec3::new(-9.0, 1.0, 1.0),
+            form: Vec4::new(-9.0, 1.0, 1.0, 0.0),
         }
     }
 
@@ -56,18 +57,23 @@ impl Ink {
     pub fn cover(colour: Color, opacity: f32) -> Self {
         Self {
             colour: colour.to_linear().to_vec3().extend(1.0) * opacity,
-            form: Vec3::new(-9.0, 2.0, 0.0),
+            form: Vec4::new(-9.0, 2.0, 0.0, 0.0),
         }
     }
 
     /// Even, up to an edge that is this share of the radius wide.
     pub fn edged(self, edge: f32) -> Self {
-        Self { form: Vec3::new(self.form.x, 1.0 / edge, 0.0), ..self }
+        Self { form: self.form.with_y(1.0 / edge).with_z(0.0), ..self }
     }
 
     /// Only a ring, this share of the radius wide.
     pub fn ring(self, width: f32) -> Self {
-        Self { form: Vec3::new(1.0 - width, 2.6 / width, 0.0), ..self }
+        Self { form: Vec4::new(1.0 - width, 2.6 / width, 0.0, 0.0), ..self }
+    }
+
+    /// Crisp, and lit from above like a ball.
+    pub fn puffy(self) -> Self {
+        Self { form: self.edged(0.1).form.with_w(1.0), ..self }
     }
 
     /// The share of its disc that it draws on.
@@ -77,6 +83,11 @@ impl Ink {
 
     pub fn faded(self, factor: f32) -> Self {
         Self { colour: self.colour * factor, ..self }
+    }
+
+    /// With the colour of `other` added.
+    pub fn plus(self, other: Self) -> Self {
+        Self { colour: self.colour + other.colour, ..self }
     }
 
     /// On the way to the colour of `other`.
@@ -89,7 +100,7 @@ impl Ink {
 struct Layer {
     positions: Vec<Vec3>,
     uvs: Vec<Vec2>,
-    forms: Vec<Vec3>,
+    forms: Vec<Vec4>,
     colours: Vec<Vec4>,
     indices: Vec<u32>,
 }
@@ -279,7 +290,7 @@ fn take_mesh(sprites: &mut Sprites) -> Mesh {
             Mesh::ATTRIBUTE_POSITION,
             [all.positions, lights.positions].concat(),
         )
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, [all.forms, lights.forms].concat())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, [all.forms, lights.forms].concat())
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, [all.uvs, lights.uvs].concat())
         .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, [all.colours, lights.colours].concat())
         .with_inserted_indices(Indices::U32(all.indices))

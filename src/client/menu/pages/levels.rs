@@ -38,6 +38,16 @@ impl Collection {
         }
     }
 
+    pub(super) fn about(self) -> &'static str {
+        match self {
+            Self::Arena => "Lob bouncing grenades at waves of enemy tanks.",
+            Self::Ball => "Roll to the beacon before time runs out or the ball breaks.",
+            Self::Arcade => "Three shooters: Invaders, Skyline and Space Box.",
+            Self::Versus => "Tank against tank.",
+            Self::Own => "The levels in your own folder.",
+        }
+    }
+
     fn holds(self, level: &Level) -> bool {
         match (level.mode, level.category) {
             (_, Category::Versus) => self == Self::Versus,
@@ -71,9 +81,15 @@ impl Facts<'_, '_> {
             .iter()
             .position(|item| item.tile.as_ref().is_some_and(|tile| tile.record.ticks.is_none()));
         if collection != Collection::Versus {
-            items.push(self.dial("Enemies", Dial::Difficulty));
+            items.push(
+                self.dial("Enemies", Dial::Difficulty)
+                    .about("How fast they react, and how well they aim."),
+            );
         }
-        items.push(self.dial("Physics", Dial::Preset));
+        items.push(
+            self.dial("Physics", Dial::Preset)
+                .about("Play under other laws. Only standard physics sets records."),
+        );
         let columns =
             if matches!(collection, Collection::Arcade | Collection::Versus) { 4 } else { 5 };
         Sheet { columns, first: unwon.unwrap_or(0), ..list(collection.title(), items) }
@@ -86,19 +102,29 @@ impl Facts<'_, '_> {
             ..setup.clone()
         });
         let level = &setup.level;
-        let detail = match (record.ticks, record.score) {
-            (Some(ticks), score) => format!("{:.1} s · {score}", Ticks(ticks).as_seconds()),
-            (None, 0) if level.mode.is_arcade() => level.mode.to_string(),
-            (None, 0) if level.category == Category::Campaign => {
-                name.rsplit('-').next().unwrap_or_default().into()
-            }
-            (None, 0) => level.category.to_string(),
-            (None, score) => score.to_string(),
+        let detail = match level.category {
+            _ if level.mode.is_arcade() => level.mode.to_string(),
+            Category::Campaign => name.rsplit('-').next().unwrap_or_default().into(),
+            category => category.to_string(),
         };
+        let figures = [
+            record.ticks.map(|ticks| format!("Best time {:.2} s", Ticks(ticks).as_seconds())),
+            (record.score > 0).then(|| format!("Best score {}", record.score)),
+            level.medals.map(|[gold, ..]| format!("Gold at {gold} s")),
+        ];
+        let hint: String = level
+            .hint
+            .iter()
+            .flat_map(|hint| hint.lines().next())
+            .flat_map(str::chars)
+            .take(70)
+            .collect();
+        let about =
+            format!("{hint}\n{}", figures.into_iter().flatten().collect::<Vec<_>>().join("  ·  "));
         Item {
             detail,
             tile: Some(Tile { level: level.clone(), record }),
-            ..item(&level.name, Choice::Play(name.into()))
+            ..item(&level.name, Choice::Play(name.into())).about(about.trim())
         }
     }
 }

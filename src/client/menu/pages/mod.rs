@@ -86,7 +86,7 @@ pub fn rebuild(mut menu: ResMut<Menu>, facts: Facts) {
 }
 
 fn item(label: &str, choice: Choice) -> Item {
-    Item { label: label.into(), detail: String::new(), choice, tile: None }
+    Item { label: label.into(), detail: String::new(), about: String::new(), choice, tile: None }
 }
 
 fn open(label: &str, page: Page) -> Item {
@@ -112,18 +112,24 @@ impl Facts<'_, '_> {
         let resume = next.map(|level| Item {
             detail: level.name,
             ..item("Continue", Choice::Play(level.source.name))
+                .about("Play on from where you left off.")
         });
         let own = (LEVELS.names().len() > LEVELS.ids().len()).then_some(Collection::Own);
         let collections =
             [Collection::Arena, Collection::Ball, Collection::Arcade].into_iter().chain(own);
         let items = resume
             .into_iter()
-            .chain(collections.map(|collection| open(collection.title(), Page::Levels(collection))))
+            .chain(collections.map(|collection| {
+                open(collection.title(), Page::Levels(collection)).about(collection.about())
+            }))
             .chain([
-                open("Multiplayer", Page::Join),
-                item("Test Range", Choice::Play("sandbox".into())),
-                open("Replays", Page::Replays),
-                open("Settings", Page::Settings),
+                open("Multiplayer", Page::Join)
+                    .about("Up to four on one screen, together or against each other."),
+                item("Test Range", Choice::Play("sandbox".into()))
+                    .about("Change the physics, and try it out at once."),
+                open("Replays", Page::Replays)
+                    .about("Watch a round again, or take it over halfway."),
+                open("Settings", Page::Settings).about("Picture, sound and controls."),
                 item("Quit", Choice::Quit),
             ]);
         Sheet {
@@ -157,7 +163,7 @@ impl Facts<'_, '_> {
             self.dial("Sides", Dial::Teams),
         ];
         Sheet {
-            note: "Press A or Enter to take a seat. In versus, bots take the rest.".into(),
+            note: "Press A or Enter to take a seat.\nIn versus, bots take the rest.".into(),
             facts: (0..MAX_PLAYERS).map(seat).collect(),
             ..list("Multiplayer", items)
         }
@@ -169,12 +175,13 @@ impl Facts<'_, '_> {
             let minutes =
                 SystemTime::now().duration_since(saved).unwrap_or_default().as_secs() / 60;
             let age = match minutes {
-                0..120 => format!("{minutes} min"),
-                120..2880 => format!("{} hours", minutes / 60),
-                _ => format!("{} days", minutes / 1440),
+                0 => "just now".into(),
+                1..120 => format!("{minutes} min ago"),
+                120..2880 => format!("{} hours ago", minutes / 60),
+                _ => format!("{} days ago", minutes / 1440),
             };
             Item {
-                detail: format!("{shelf}, {age} ago"),
+                detail: format!("{shelf}, {age}"),
                 ..item(
                     name.split('.').next().unwrap_or_default(),
                     Choice::Watch(Some(path.clone())),

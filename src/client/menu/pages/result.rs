@@ -4,9 +4,13 @@ use bevy::prelude::*;
 
 use super::{Choice, Facts, Sheet, item};
 use crate::{
-    data::{catalogue::LEVELS, level::Category},
+    client::menu::Tone,
+    data::{
+        catalogue::LEVELS,
+        level::{Category, Mode},
+    },
     round::Report,
-    sim::{Cause, Outcome, Reason},
+    sim::{Outcome, Reason},
 };
 
 impl Facts<'_, '_> {
@@ -34,11 +38,14 @@ impl Facts<'_, '_> {
             Some(Reason::Cleared | Reason::Kills) => ("Cleared!", "Every enemy is scrap.".into()),
             Some(Reason::TimeUp) => ("Time up", "The countdown reached zero.".into()),
             Some(Reason::Overrun) => ("Overrun", "A monster reached the ground.".into()),
-            Some(Reason::Destroyed) | None => ("Destroyed", last_blow(report.tally.last_blow)),
+            Some(Reason::Destroyed) | None => (
+                if level.mode == Mode::Ball { "Shattered" } else { "Destroyed" },
+                self.session.last_blow.map(|blow| blow.to_string()).unwrap_or_default(),
+            ),
         };
         let aside = match (self.session.set_record, self.session.is_standard()) {
-            (true, _) => " A new best!",
-            (_, false) => " Tuned or assisted runs set no records.",
+            (true, _) => "\nA new best!",
+            (_, false) => "\nTuned or assisted runs set no records.",
             _ => "",
         };
         let damage = match report.lives {
@@ -57,6 +64,7 @@ impl Facts<'_, '_> {
         .chain(better.map(|time| ("Next medal", format!("{time} s"))));
         Sheet {
             heading: heading.into(),
+            tone: if won { Tone::Triumph } else { Tone::Defeat },
             note: why + aside,
             facts: facts.map(|(name, value)| (name.into(), value)).collect(),
             medal: report.medal,
@@ -85,22 +93,10 @@ impl Facts<'_, '_> {
         };
         Sheet {
             heading,
+            tone: Tone::Triumph,
             note: note.into(),
             facts: (0..setup.seats()).map(kills).collect(),
             ..default()
         }
-    }
-}
-
-fn last_blow(cause: Option<Cause>) -> String {
-    let name = |kind: crate::Kind| kind.name().replace('_', " ");
-    match cause {
-        Some(Cause::Blast(kind)) => format!("The blast of a {} finished you.", name(kind)),
-        Some(Cause::Impact(kind)) => format!("The last hit came from the {}.", name(kind)),
-        Some(Cause::Fall) => "You fell off the edge.".into(),
-        Some(Cause::Crush) => "You were crushed.".into(),
-        Some(Cause::Fire) => "You burned.".into(),
-        Some(Cause::Lightning) => "Lightning struck you.".into(),
-        None => String::new(),
     }
 }

@@ -17,19 +17,28 @@ impl Facts<'_, '_> {
         list("Settings", pages.map(|(label, page)| open(label, page)).into())
     }
 
-    fn dials<const N: usize>(&self, heading: &str, dials: [(&str, Dial); N]) -> Sheet {
-        list(heading, dials.map(|(label, dial)| self.dial(label, dial)).into())
+    /// A page of dials, each with its name and what is said of it.
+    fn dials<const N: usize>(&self, heading: &str, dials: [(&str, Dial, &str); N]) -> Sheet {
+        list(heading, dials.map(|(label, dial, about)| self.dial(label, dial).about(about)).into())
     }
 
     pub(super) fn picture(&self) -> Sheet {
         self.dials(
             "Picture",
             [
-                ("Full screen", Dial::Switch(|settings| &mut settings.full_screen)),
-                ("Vsync", Dial::Switch(|settings| &mut settings.vsync)),
-                ("Quality", Dial::Quality),
-                ("Interface scale", Dial::Percent(|settings| &mut settings.interface_scale, 10)),
-                ("Show frame rate", Dial::Switch(|settings| &mut settings.frame_rate)),
+                ("Full screen", Dial::Switch(|settings| &mut settings.full_screen), ""),
+                (
+                    "Vsync",
+                    Dial::Switch(|settings| &mut settings.vsync),
+                    "Waits for the display, so that the picture never tears.",
+                ),
+                ("Quality", Dial::Quality, "Medium adds shadows and bloom. High smooths edges."),
+                (
+                    "Interface scale",
+                    Dial::Percent(|settings| &mut settings.interface_scale, 10),
+                    "Over 100% it enlarges only what is shown in play.",
+                ),
+                ("Show frame rate", Dial::Switch(|settings| &mut settings.frame_rate), ""),
             ],
         )
     }
@@ -38,11 +47,23 @@ impl Facts<'_, '_> {
         self.dials(
             "Sound and feel",
             [
-                ("Music", Dial::Percent(|settings| &mut settings.music_volume, 10)),
-                ("Effects", Dial::Percent(|settings| &mut settings.effect_volume, 10)),
-                ("Shake", Dial::Switch(|settings| &mut settings.shake)),
-                ("Flashes", Dial::Switch(|settings| &mut settings.flashes)),
-                ("Rumble", Dial::Switch(|settings| &mut settings.rumble)),
+                ("Music", Dial::Percent(|settings| &mut settings.music_volume, 10), ""),
+                ("Effects", Dial::Percent(|settings| &mut settings.effect_volume, 10), ""),
+                (
+                    "Shake",
+                    Dial::Switch(|settings| &mut settings.shake),
+                    "Camera shake, hit-stop and slow motion.",
+                ),
+                (
+                    "Flashes",
+                    Dial::Switch(|settings| &mut settings.flashes),
+                    "The bright flashes of blasts and hits.",
+                ),
+                (
+                    "Rumble",
+                    Dial::Switch(|settings| &mut settings.rumble),
+                    "For gamepads that have motors.",
+                ),
             ],
         )
     }
@@ -51,11 +72,23 @@ impl Facts<'_, '_> {
         self.dials(
             "Sticks and aim",
             [
-                ("Dead zone", Dial::Percent(|settings| &mut settings.dead_zone, 5)),
-                ("Sensitivity", Dial::Percent(|settings| &mut settings.sensitivity, 10)),
-                ("Invert aim", Dial::Switch(|settings| &mut settings.invert_aim)),
-                ("Invert camera", Dial::Switch(|settings| &mut settings.invert_camera)),
-                ("Aim assist", Dial::Switch(|settings| &mut settings.aim_assist)),
+                (
+                    "Dead zone",
+                    Dial::Percent(|settings| &mut settings.dead_zone, 5),
+                    "Raise it if you drift with the stick let go.",
+                ),
+                ("Sensitivity", Dial::Percent(|settings| &mut settings.sensitivity, 10), ""),
+                ("Invert aim", Dial::Switch(|settings| &mut settings.invert_aim), ""),
+                (
+                    "Invert camera",
+                    Dial::Switch(|settings| &mut settings.invert_camera),
+                    "Swaps left and right when looking round the ball.",
+                ),
+                (
+                    "Aim assist",
+                    Dial::Switch(|settings| &mut settings.aim_assist),
+                    "Draws a gamepad's aim toward a nearby enemy.",
+                ),
             ],
         )
     }

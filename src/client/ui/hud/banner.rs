@@ -46,9 +46,9 @@ fn rebuild(mut commands: Commands, session: Res<Session>, old: Query<Entity, Wit
     commands.spawn((Banner, Footer, strip(Val::Auto, px(MARGIN + 48.0), default()))).with_children(
         |strip| {
             strip.spawn((Name, theme::panel(centred(), 9.0))).with_children(|panel| {
-                panel.spawn(heading(level.name.chars().take(60).collect::<String>(), 22.0, TEXT));
+                panel.spawn(heading(theme::clipped(&level.name, 60), 22.0, TEXT));
                 if let Some(hint) = &level.hint {
-                    panel.spawn(paragraph(hint.chars().take(240).collect::<String>(), 16.0, MUTED));
+                    panel.spawn(paragraph(theme::clipped(hint, 240), 16.0, MUTED));
                 }
             });
         },

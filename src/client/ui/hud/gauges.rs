@@ -44,6 +44,7 @@ enum Figure {
     Level(Level),
     Weapon(Seat, usize),
     Countdown,
+    Elapsed,
     Enemies,
     Wave,
     Lives,
@@ -83,17 +84,37 @@ fn rebuild(
                 player_panel(left, seat, mode, seats.len() > 1, versus);
             }
         });
-        let figure = |name, figure, size| {
+        let figure = |name, figure, size: f32| {
+            // A figure that changes all the time has room kept for it, so that its panel holds still.
+            let steady = match figure {
+                Figure::Elapsed => 2.4,
+                Figure::Countdown => 1.5,
+                _ => 0.0,
+            };
             (
                 theme::panel(row(12.0), 7.0),
-                children![caption(name), (heading("", size, TEXT), figure)],
+                children![
+                    caption(name),
+                    (
+                        heading("", size, TEXT),
+                        figure,
+                        Node { min_width: px(size * steady), ..default() }
+                    )
+                ],
             )
         };
         if stage.latest.countdown.is_some() {
-            top.spawn(figure("Time", Figure::Countdown, 36.0));
+            top.spawn(figure("Time left", Figure::Countdown, 36.0));
         }
         top.spawn(wing(JustifyContent::End)).with_children(|right| {
             if versus || mode == Mode::Sandbox {
+                return;
+            }
+            // A race is judged by its time, and scores only at the goal.
+            if let (Mode::Ball, Some([gold, ..])) = (mode, level.medals) {
+                right
+                    .spawn(figure("Run", Figure::Elapsed, 24.0))
+                    .with_child(caption(&format!("Gold {gold}")));
                 return;
             }
             if !level.waves.is_empty() || level.category == Category::Endless && mode != Mode::Ball
@@ -231,6 +252,14 @@ fn write_figures(
                 )));
                 if urgent { format!("{left:.1}") } else { format!("{:.0}", left.ceil()) }
             }
+            Figure::Elapsed => format!(
+                "{:04.1}",
+                snapshot
+                    .standing
+                    .verdict
+                    .map_or(snapshot.now, |verdict| verdict.decided)
+                    .as_seconds()
+            ),
             Figure::Enemies => snapshot.enemies().count().to_string(),
             Figure::Score => snapshot.standing.score.to_string(),
         };

@@ -1,6 +1,7 @@
 //! What is shown at the edges during a round.
 
 mod banner;
+mod boss;
 mod compass;
 mod gauges;
 mod popups;
@@ -18,6 +19,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         gauges::plugin,
         banner::plugin,
+        boss::plugin,
         prompts::plugin,
         popups::plugin,
         compass::plugin,

@@ -10,11 +10,11 @@ use crate::{
         camera::Lens,
         stage::{Happened, Opened},
         ui::theme::heading,
-        view::palette::{ENERGY, FIRE, MEND, PRIZE, TEXT, ZENITH},
+        view::palette::{ENERGY, FIRE, MEND, PRIZE, ZENITH},
         viewer::Ghost,
     },
-    data::Pickup,
-    sim::{Event, Feat},
+    data::{Pickup, level::Mode},
+    sim::{Cause, Event, Feat},
 };
 
 const POPUP_LIFE: f32 = 1.1;
@@ -22,18 +22,25 @@ const MAX_POPUPS: usize = 12;
 /// About the room that one letter takes.
 const LETTER: Vec2 = Vec2::new(15.0, 24.0);
 /// Words start no higher than this, so that they rise clear of the gauges.
-const HEADROOM: f32 = 120.0;
+const HEADROOM: f32 = 135.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (pop_up, float).chain().in_set(Frame::Show));
 }
 
+/// Where words start from.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    At(Vec3),
+    /// Under the gauges, clear of the way ahead.
+    Top,
+}
+
 #[derive(Component)]
 struct Popup {
-    /// Where it is; with none, it stays over player one.
-    at: Option<Vec3>,
+    words: String,
+    origin: Origin,
     age: f32,
-    width: f32,
     /// How many lines it has moved down to keep clear of others.
     line: f32,
 }
@@ -44,19 +51,19 @@ fn pop_up(
     session: Res<Session>,
     stage: Res<Stage>,
     ghost: Res<Ghost>,
-    popups: Query<(), With<Popup>>,
+    popups: Query<&Popup>,
 ) {
     let tuning = session.round.tuning();
     let words = |event: &Happened| {
         Some(match **event {
             Event::Scored { points, at, .. } if points > 0 => {
-                (format!("+{points}"), PRIZE, Some(at))
+                (format!("+{points}"), PRIZE, Origin::At(at))
             }
             Event::PickedUp { pickup: Pickup::Time, .. } => {
-                (format!("+{} s", tuning.pickup.time), PRIZE, None)
+                (format!("+{} s", tuning.pickup.time), PRIZE, Origin::Top)
             }
             Event::PickedUp { pickup, at, .. } => {
-                (Kind::Pickup(pickup).name().to_uppercase(), PRIZE, Some(at))
+                (Kind::Pickup(pickup).name().to_uppercase(), PRIZE, Origin::At(at))
             }
             Event::Feat { feat, at, .. } => {
                 let name = match feat {
@@ -67,38 +74,49 @@ fn pop_up(
                     Feat::MultiKill(count) => format!("{count} AT ONCE"),
                     Feat::Streak(count) => format!("{count} IN A ROW"),
                 };
-                (name, ENERGY, Some(at))
+                (name, ENERGY, Origin::At(at))
             }
             Event::Wave { number }
                 if !session.round.setup().level.mode.is_arcade() || number > 1 =>
             {
-                ("INCOMING".into(), FIRE, None)
+                ("INCOMING".into(), FIRE, Origin::Top)
             }
             Event::Reached { kind: Kind::Checkpoint, id, .. } => {
                 match ghost.gap(id, stage.latest.now) {
-                    Some(gap) if gap > 0.0 => (format!("{gap:.2} s behind"), FIRE, None),
-                    Some(gap) => (format!("{:.2} s ahead", gap.abs()), MEND, None),
-                    None => ("CHECKPOINT".into(), ENERGY, None),
+                    Some(gap) if gap > 0.0 => (format!("{gap:.2} s behind"), FIRE, Origin::Top),
+                    Some(gap) => (format!("{:.2} s ahead", gap.abs()), MEND, Origin::Top),
+                    None => ("CHECKPOINT".into(), ENERGY, Origin::Top),
                 }
             }
             Event::Reached { kind: Kind::Gate, .. } => {
-                (format!("+{} s", tuning.course.gate_time), PRIZE, None)
+                (format!("+{} s", tuning.course.gate_time), PRIZE, Origin::Top)
             }
-            Event::Hit { kind: Kind::Ball, damage, .. } if damage >= 0.5 => {
-                (format!("{damage:.0} damage"), TEXT, None)
+            Event::Hit { kind: Kind::Ball, damage, cause, .. } if damage >= 0.5 => (
+                format!("{}{damage:.0}% DAMAGE", if cause == Cause::Fall { "FELL: " } else { "" }),
+                FIRE,
+                Origin::Top,
+            ),
+            Event::Destroyed { seat: Some(_), at, .. } if stage.mode.is_arcade() => {
+                ("LIFE LOST".into(), FIRE, Origin::At(at))
             }
+            Event::Hit {
+                seat: seat @ Some(_), damage, cause: Cause::Blast(_), blame, at, ..
+            } if blame.seat == seat && damage >= 1.0 => ("OWN BLAST".into(), FIRE, Origin::At(at)),
             _ => return None,
         })
     };
-    let room = MAX_POPUPS.saturating_sub(popups.count());
-    let wanted: Vec<_> = happened.read().filter_map(words).collect();
-    for (words, colour, at) in wanted.into_iter().take(room) {
-        let shadow = TextShadow { offset: Vec2::splat(2.0), color: ZENITH };
-        commands.spawn((
-            Popup { at, age: 0.0, width: words.len() as f32 * LETTER.x, line: 0.0 },
-            pin(),
-            children![(heading(words, 22.0, colour), shadow)],
-        ));
+    let mut shown: Vec<_> = popups.iter().map(|popup| popup.words.clone()).collect();
+    for (words, colour, origin) in happened.read().filter_map(words) {
+        // Points may repeat, but a chain reaction is announced once.
+        if shown.len() < MAX_POPUPS && (words.starts_with('+') || !shown.contains(&words)) {
+            let origin = if stage.mode == Mode::Ball { Origin::Top } else { origin };
+            let label = (
+                heading(&words, 22.0, colour),
+                TextShadow { offset: Vec2::splat(2.0), color: ZENITH },
+            );
+            shown.push(words.clone());
+            commands.spawn((Popup { words, origin, age: 0.0, line: 0.0 }, pin(), children![label]));
+        }
     }
 }
 
@@ -106,7 +124,6 @@ fn float(
     mut commands: Commands,
     time: Res<Time>,
     lens: Res<Lens>,
-    stage: Res<Stage>,
     scale: Res<UiScale>,
     mut opened: MessageReader<Opened>,
     mut popups: Query<(Entity, &mut Popup, &mut UiTransform)>,
@@ -117,17 +134,21 @@ fn float(
     let mut taken: Vec<Rect> = Vec::new();
     for (entity, mut popup, mut place) in oldest_first {
         popup.age += time.delta_secs() / POPUP_LIFE;
-        let point = popup.at.or(stage.hero().map(|hero| hero.position));
-        let Some(pixel) =
-            point.and_then(|at| lens.project(at)).filter(|_| popup.age < 1.0 && !fresh)
-        else {
+        let pixel = match popup.origin {
+            Origin::At(point) => lens.project(point),
+            Origin::Top => Some(vec2(lens.size.x * (1.0 - lens.covered) / 2.0, 0.0)),
+        };
+        let Some(pixel) = pixel.filter(|_| popup.age < 1.0 && !fresh) else {
             commands.entity(entity).despawn();
             continue;
         };
-        let start = (pixel / scale.0 - Vec2::Y * 60.0).max(vec2(f32::MIN, HEADROOM));
+        let width = popup.words.len() as f32 * LETTER.x;
+        let start = (pixel / scale.0 - Vec2::Y * 60.0)
+            .min(lens.size / scale.0 - width / 2.0 * Vec2::X)
+            .max(vec2(width / 2.0, HEADROOM));
         let room = |popup: &Popup| {
             let rise = 40.0 * popup.age.sqrt() - LETTER.y * popup.line;
-            Rect::from_center_size(start - Vec2::Y * rise, vec2(popup.width, LETTER.y - 3.0))
+            Rect::from_center_size(start - Vec2::Y * rise, vec2(width, LETTER.y - 3.0))
         };
         while taken.iter().any(|other| !other.intersect(room(&popup)).is_empty()) {
             popup.line += 0.25;

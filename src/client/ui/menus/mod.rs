@@ -1,22 +1,25 @@
-//! Draws the open menu page, and lets the mouse use it.
+//! Draws the open menu page.
+
+mod items;
+mod logo;
+mod mouse;
+mod plan;
 
 use std::ops::Range;
 
-use bevy::{input::mouse::AccumulatedMouseScroll, prelude::*, ui::RelativeCursorPosition};
+use bevy::{prelude::*, ui::RelativeCursorPosition};
 
-use super::{
-    plan::Plans,
-    theme::{self, ACCENT, MUTED, PANEL, WELL, caption, column, heading, row, text},
+use self::plan::Plans;
+use super::theme::{
+    self, FOCUS, MUTED, PANEL, WELL, caption, clipped, column, heading, paragraph, row, set_text,
+    text,
 };
-use crate::{
-    client::{
-        Frame,
-        input::{Action, Pointer, Scheme},
-        menu::{Choice, Chosen, Item, Menu, Page, Sheet},
-        profile::Settings,
-        view::palette::{PRIZE, TEXT, ZENITH, hex},
-    },
-    data::level::Medal,
+use crate::client::{
+    Frame,
+    input::{Action, Scheme},
+    menu::{Choice, Menu, Page, Sheet, Tone},
+    profile::Settings,
+    view::palette::{FIRE, PRIZE, TEXT},
 };
 
 /// Seconds that a page takes to slide in.
@@ -27,7 +30,10 @@ const ROWS: (usize, usize) = (10, 5);
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (use_mouse.before(Frame::Flow), (redraw, mark_focus, slide_in).chain().in_set(Frame::Show)),
+        (
+            mouse::use_mouse.before(Frame::Flow),
+            (redraw, mark_focus, explain, slide_in, logo::bounce).chain().in_set(Frame::Show),
+        ),
     );
 }
 
@@ -37,6 +43,10 @@ struct Root;
 /// The node of the item with this index.
 #[derive(Component)]
 struct Slot(usize);
+
+/// The line about the focused item.
+#[derive(Component)]
+struct About;
 
 /// The items on the same leaf as the focus.
 fn leaf(menu: &Menu) -> Range<usize> {
@@ -61,25 +71,16 @@ fn redraw(
     *drawn = (sheet.clone(), leaf.clone(), on_pad);
     old.iter().for_each(|root| commands.entity(root).despawn());
     let Some(page) = menu.page() else { return };
-    let title = page == Page::Title;
+    let (aside, tiled) = (menu.stands_aside(), sheet.columns > 1);
     let frame = Node {
         align_items: AlignItems::Center,
-        justify_content: if title { JustifyContent::Start } else { JustifyContent::Center },
-        padding: UiRect::left(px(if title { 48 } else { 0 })),
+        justify_content: if aside { JustifyContent::Start } else { JustifyContent::Center },
+        padding: UiRect::left(px(if aside { 40 } else { 0 })),
         ..default()
     };
     commands.spawn((Root, theme::full_screen(frame), GlobalZIndex(1))).with_children(|root| {
-        root.spawn(theme::panel(column(12.0), 20.0)).with_children(|panel| {
-            panel.spawn(column(0.0)).with_children(|top| {
-                top.spawn(heading(&sheet.heading, if title { 70.0 } else { 36.0 }, TEXT));
-                if !sheet.note.is_empty() {
-                    top.spawn(text(
-                        sheet.note.chars().take(90).collect::<String>(),
-                        17.0,
-                        if title { ACCENT } else { MUTED },
-                    ));
-                }
-            });
+        root.spawn(theme::panel(column(10.0), 18.0)).with_children(|panel| {
+            draw_top(panel, page, sheet);
             if !sheet.facts.is_empty() {
                 panel.spawn(row(28.0)).with_children(|facts| draw_facts(facts, sheet));
             }
@@ -91,55 +92,58 @@ fn redraw(
             };
             panel.spawn(grid).with_children(|grid| {
                 for index in leaf.clone() {
-                    let mut slot =
-                        grid.spawn((Slot(index), Button, RelativeCursorPosition::default()));
-                    if sheet.columns > 1 {
-                        draw_tile(&mut slot, &sheet.items[index], &mut plans)
-                    } else {
-                        draw_line(&mut slot, &sheet.items[index])
+                    let slot =
+                        &mut grid.spawn((Slot(index), Button, RelativeCursorPosition::default()));
+                    match tiled {
+                        true => items::tile(slot, &sheet.items[index], &mut plans),
+                        false => items::line(slot, &sheet.items[index]),
                     }
                 }
             });
-            let back = (!title).then_some((Action::Cancel, "Back"));
-            let retry = sheet
-                .items
-                .iter()
-                .any(|item| item.choice == Choice::Retry)
-                .then_some((Action::Retry, "Retry"));
-            panel.spawn(row(8.0)).with_children(|prompts| {
-                for (action, what) in
-                    [Some((Action::Confirm, "Choose")), retry, back].into_iter().flatten()
-                {
-                    prompts.spawn(theme::keycap(
-                        settings
-                            .bindings
-                            .label(action, if on_pad { Scheme::Pad } else { Scheme::Keys }),
-                    ));
-                    prompts.spawn((
-                        text(what, 14.0, MUTED),
-                        Node { margin: UiRect::right(px(10)), ..default() },
-                    ));
-                }
-                if leaf.len() < sheet.items.len() {
-                    prompts.spawn(text(
-                        format!(
-                            "{} to {} of {}; scroll for more",
-                            leaf.start + 1,
-                            leaf.end,
-                            sheet.items.len()
-                        ),
-                        14.0,
-                        PRIZE,
-                    ));
-                }
-            });
+            if !tiled && sheet.items.iter().any(|item| !item.about.is_empty()) {
+                panel.spawn((
+                    About,
+                    paragraph("", 15.0, MUTED),
+                    Node { width: px(items::LINE), height: px(38), ..default() },
+                ));
+            }
+            let keys = |action| {
+                settings.bindings.label(action, if on_pad { Scheme::Pad } else { Scheme::Keys })
+            };
+            panel
+                .spawn(row(8.0))
+                .with_children(|prompts| draw_prompts(prompts, page, sheet, &leaf, keys));
         });
     });
 }
 
+fn draw_top(panel: &mut ChildSpawnerCommands, page: Page, sheet: &Sheet) {
+    if page == Page::Title {
+        return logo::draw(panel, sheet);
+    }
+    let colour = match sheet.tone {
+        Tone::Plain => TEXT,
+        Tone::Triumph => PRIZE,
+        Tone::Defeat => FIRE,
+    };
+    let title =
+        heading(&sheet.heading, if sheet.tone == Tone::Plain { 36.0 } else { 48.0 }, colour);
+    if sheet.columns > 1 {
+        let about =
+            (About, paragraph("", 15.0, MUTED), TextLayout::new(Justify::Right, LineBreak::NoWrap));
+        let spread = Node { justify_content: JustifyContent::SpaceBetween, ..row(24.0) };
+        panel.spawn((spread, children![title, about]));
+    } else {
+        panel.spawn(column(0.0)).with_children(|top| {
+            top.spawn(title);
+            sheet.note.lines().for_each(|line| _ = top.spawn(text(clipped(line, 70), 17.0, MUTED)));
+        });
+    }
+}
+
 fn draw_facts(parent: &mut ChildSpawnerCommands, sheet: &Sheet) {
     if let Some(medal) = sheet.medal {
-        parent.spawn(disc(medal, 84.0, medal.to_string()));
+        parent.spawn(items::disc(medal, 84.0, medal.to_string()));
     }
     for (name, value) in &sheet.facts {
         let colour = if value.starts_with(char::is_alphabetic) { PRIZE } else { TEXT };
@@ -150,99 +154,39 @@ fn draw_facts(parent: &mut ChildSpawnerCommands, sheet: &Sheet) {
     }
 }
 
-/// A medal with words on it, so that it is not told by its colour alone.
-fn disc(medal: Medal, size: f32, words: String) -> impl Bundle {
-    let colour = hex(match medal {
-        Medal::Gold => 0xF5C842,
-        Medal::Silver => 0xCFD6E6,
-        Medal::Bronze => 0xD08A52,
-    });
-    let node = Node {
-        width: px(size),
-        height: px(size),
-        border: px(size / 16.0).all(),
-        border_radius: BorderRadius::MAX,
-        justify_content: JustifyContent::Center,
-        ..row(0.0)
-    };
-    (
-        node,
-        BackgroundColor(colour),
-        BorderColor::all(colour.darker(0.25)),
-        children![heading(words, if size > 40.0 { 16.0 } else { 13.0 }, ZENITH)],
-    )
-}
-
-fn framed(node: Node) -> Node {
-    Node { border: px(3).all(), border_radius: BorderRadius::all(px(9)), ..node }
-}
-
-fn draw_detail(parent: &mut ChildSpawnerCommands, item: &Item, size: f32) {
-    let detail: String = item.detail.chars().take(48).collect();
-    match &item.choice {
-        Choice::Adjust(..) => _ = parent.spawn(text(format!("‹ {detail} ›"), size, PRIZE)),
-        _ if !detail.is_empty() => _ = parent.spawn(text(detail, size - 2.0, MUTED)),
-        _ => {}
+fn draw_prompts(
+    parent: &mut ChildSpawnerCommands,
+    page: Page,
+    sheet: &Sheet,
+    leaf: &Range<usize>,
+    key: impl Fn(Action) -> String,
+) {
+    let retry = sheet
+        .items
+        .iter()
+        .any(|item| item.choice == Choice::Retry)
+        .then_some((Action::Retry, "Retry"));
+    let back = (page != Page::Title).then_some((Action::Cancel, "Back"));
+    for (action, what) in [Some((Action::Confirm, "Choose")), retry, back].into_iter().flatten() {
+        parent.spawn(theme::keycap(key(action)));
+        parent
+            .spawn((text(what, 14.0, MUTED), Node { margin: UiRect::right(px(10)), ..default() }));
+    }
+    if leaf.len() < sheet.items.len() {
+        let (first, last, count) = (leaf.start + 1, leaf.end, sheet.items.len());
+        parent.spawn(text(format!("{first} to {last} of {count}; scroll for more"), 14.0, PRIZE));
     }
 }
 
-fn draw_line(slot: &mut EntityCommands, item: &Item) {
-    let node = Node {
-        min_width: px(290),
-        padding: UiRect::axes(px(14), px(6)),
-        justify_content: JustifyContent::SpaceBetween,
-        ..row(28.0)
-    };
-    slot.insert(framed(node)).with_children(|slot| {
-        slot.spawn(heading(item.label.chars().take(40).collect::<String>(), 20.0, TEXT));
-        draw_detail(slot, item, 17.0);
-    });
-}
-
-fn draw_tile(slot: &mut EntityCommands, item: &Item, plans: &mut Plans) {
-    let node = Node {
-        width: px(196),
-        height: px(104),
-        align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        overflow: Overflow::clip(),
-        ..column(0.0)
-    };
-    slot.insert(framed(node)).with_children(|slot| {
-        if let Some(tile) = &item.tile {
-            slot.spawn((
-                ImageNode::new(plans.of(&tile.level)),
-                Node { width: px(150), height: px(56), ..default() },
-            ));
-            slot.spawn(Node {
-                position_type: PositionType::Absolute,
-                top: px(3),
-                right: px(3),
-                ..column(2.0)
-            })
-            .with_children(|awards| {
-                if let Some(medal) = tile.record.medal {
-                    awards.spawn(disc(medal, 24.0, medal.to_string()[..1].into()));
-                }
-                if tile.record.flawless {
-                    awards.spawn(heading("0%", 13.0, PRIZE));
-                }
-            });
-        }
-        slot.spawn(heading(item.label.chars().take(20).collect::<String>(), 16.0, TEXT));
-        draw_detail(slot, item, if item.tile.is_some() { 15.0 } else { 16.0 });
-    });
+fn explain(menu: Res<Menu>, mut about: Single<&mut Text, With<About>>) {
+    set_text(&mut about, menu.sheet.items.get(menu.focus()).map_or("", |item| &item.about));
 }
 
 /// The focused item is outlined as well as lit, so that it stands out without colour too.
 fn mark_focus(menu: Res<Menu>, mut slots: Query<(&Slot, &mut BackgroundColor, &mut BorderColor)>) {
     for (slot, mut background, mut border) in &mut slots {
         let focused = slot.0 == menu.focus();
-        background.set_if_neq(BackgroundColor(if focused {
-            hex(0x27608C)
-        } else {
-            WELL.mix(&PANEL, 0.3)
-        }));
+        background.set_if_neq(BackgroundColor(if focused { FOCUS } else { WELL.mix(&PANEL, 0.3) }));
         border.set_if_neq(BorderColor::all(if focused { TEXT } else { Color::NONE }));
     }
 }
@@ -250,41 +194,4 @@ fn mark_focus(menu: Res<Menu>, mut slots: Query<(&Slot, &mut BackgroundColor, &m
 fn slide_in(menu: Res<Menu>, mut root: Single<&mut UiTransform, With<Root>>) {
     let left = (1.0 - menu.age / ENTRANCE).max(0.0);
     root.set_if_neq(UiTransform::from_translation(Val2::px(0.0, 36.0 * left * left)));
-}
-
-fn use_mouse(
-    pointer: Res<Pointer>,
-    buttons: Res<ButtonInput<MouseButton>>,
-    scroll: Res<AccumulatedMouseScroll>,
-    slots: Query<(&Slot, &RelativeCursorPosition)>,
-    mut menu: ResMut<Menu>,
-    mut chosen: MessageWriter<Chosen>,
-) {
-    if pointer.captured || !menu.is_ready() {
-        return;
-    }
-    let leaf = leaf(&menu);
-    if scroll.delta.y != 0.0 && leaf.len() < menu.sheet.items.len() {
-        menu.set_focus(if scroll.delta.y < 0.0 { leaf.end } else { leaf.start.saturating_sub(1) });
-    }
-    let Some((slot, cursor)) =
-        slots.iter().find(|(_, cursor)| cursor.cursor_over() && pointer.active)
-    else {
-        return;
-    };
-    menu.set_focus(slot.0);
-    let Some(item) =
-        menu.sheet.items.get(slot.0).filter(|_| buttons.just_pressed(MouseButton::Left))
-    else {
-        return;
-    };
-    chosen.write(Chosen(match item.choice {
-        // A click on the far right of a dial turns it up, and one elsewhere down.
-        Choice::Adjust(dial, _)
-            if menu.sheet.columns <= 1 && cursor.normalized.is_some_and(|at| at.x < 0.36) =>
-        {
-            Choice::Adjust(dial, -1)
-        }
-        ref choice => choice.clone(),
-    }));
 }

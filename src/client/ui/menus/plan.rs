@@ -1,5 +1,7 @@
 //! A small plan of a level, for choosing it by.
 
+use std::f32::consts::TAU;
+
 use bevy::{
     asset::RenderAssetUsages,
     ecs::system::SystemParam,
@@ -10,12 +12,15 @@ use bevy::{
 
 use crate::{
     Kind, Level,
-    client::view::palette::{self, Theme},
-    data::level::{Face, Shape, Surface},
-    sim::{Seat, mechanics::Field},
+    client::view::{
+        palette::{self, Theme},
+        portrait,
+    },
+    data::level::{Category, Face, Mode, Shape, Surface},
+    sim::Seat,
 };
 
-const SIZE: UVec2 = UVec2::new(300, 112);
+const SIZE: UVec2 = UVec2::new(372, 140);
 
 /// Draws plans, and keeps those that it has drawn.
 #[derive(SystemParam)]
@@ -55,26 +60,73 @@ fn colour(kind: Kind) -> Option<Color> {
 
 /// Back to front.
 fn patches(level: &Level) -> Vec<Patch> {
-    let (arcade, theme) = (level.mode.is_arcade(), Theme::of(level));
-    let mut patches = Vec::new();
-    if arcade {
-        // With no layout to show, the field and its largest wave stand for the level.
-        patches.push((square(Vec2::ZERO, Field::HALF * 2.0), theme.horizon));
-        let wave = level
-            .waves
-            .iter()
-            .max_by_key(|wave| (wave.iter().any(|kind| kind.is_boss()), wave.len()));
-        for (index, &kind) in
-            (0u8..24).zip(wave.into_iter().flatten().rev()).filter(|(_, kind)| kind.is_hostile())
-        {
-            let place = if kind.is_boss() {
-                vec2(12.0, 1.0)
-            } else {
-                vec2(f32::from(index % 8) * 5.0 - 17.5, f32::from(index / 8) * 4.0 - 10.0)
-            };
-            patches.push((square(place, kind.default_size().xy() * 1.2), palette::HAZARD));
+    match (level.mode, level.category) {
+        (mode, Category::Endless) if mode != Mode::Arena => endless(Theme::of(level).trim),
+        (mode, _) if mode.is_arcade() => cast(level),
+        _ => layout(level),
+    }
+}
+
+/// The sign for infinity, for a level that is made up as it goes.
+fn endless(colour: Color) -> Vec<Patch> {
+    let along = |step: f32| {
+        let (sin, cos) = ops::sin_cos(TAU * step / 64.0);
+        vec2(cos, sin * cos) * 20.0 / (1.0 + sin * sin)
+    };
+    let piece = |step: u8| {
+        let [from, to] = [0.0, 1.0].map(|on| {
+            let at = f32::from(step) + on;
+            (along(at), (along(at + 0.1) - along(at - 0.1)).perp().normalize() * 1.6)
+        });
+        ([from.0 + from.1, from.0 - from.1, to.0 - to.1, to.0 + to.1], colour)
+    };
+    // Clear corners leave a margin round it.
+    [(square(Vec2::ZERO, vec2(60.0, 26.0)), Color::NONE)]
+        .into_iter()
+        .chain((0..64).map(piece))
+        .collect()
+}
+
+/// An arcade level has no layout to show, so its craft and its last few kinds of enemy stand for it.
+fn cast(level: &Level) -> Vec<Patch> {
+    let mut kinds: Vec<Kind> = level
+        .layout
+        .objects
+        .iter()
+        .map(|object| object.kind)
+        .filter(|kind| kind.is_player())
+        .take(1)
+        .collect();
+    let mut enemies: Vec<_> =
+        level.waves.iter().flatten().rev().filter(|kind| kind.is_hostile()).collect();
+    enemies.sort_by_key(|kind| !kind.is_boss());
+    for &kind in enemies {
+        if !kinds.contains(&kind) && kinds.len() < 4 {
+            kinds.push(kind);
         }
     }
+    let (mut patches, mut left) = (Vec::new(), 0.0);
+    for kind in kinds {
+        let facets = portrait(kind);
+        let bounds = facets
+            .iter()
+            .flat_map(|(corners, _)| *corners)
+            .fold(Rect::EMPTY, |bounds, corner| bounds.union_point(corner));
+        let scale = if kind.is_boss() { 5.5 } else { 3.0 } / bounds.size().max_element();
+        let centre = vec2(left + bounds.width() * scale / 2.0, 0.0);
+        let place = |corner: Vec2| centre + (corner - bounds.center()) * vec2(scale, -scale);
+        patches.extend(
+            facets.into_iter().map(|([a, b, c], colour)| ([a, b, c, c].map(place), colour)),
+        );
+        left += bounds.width() * scale + 0.8;
+    }
+    patches
+        .insert(0, (square(vec2(left / 2.0 - 0.4, -0.5), vec2(left.max(15.0), 5.6)), Color::NONE));
+    patches
+}
+
+fn layout(level: &Level) -> Vec<Patch> {
+    let (mut patches, theme) = (Vec::new(), Theme::of(level));
     let mut blocks: Vec<_> = level.layout.blocks.iter().collect();
     blocks.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
     for block in blocks {
@@ -103,12 +155,12 @@ fn patches(level: &Level) -> Vec<Patch> {
         }
     }
     let least = if level.layout.route.is_empty() { 1.4 } else { 3.0 };
-    let flat = |point: Vec3| if arcade { vec2(point.x, -point.y) } else { point.xz() };
+
     patches.extend(level.layout.objects.iter().filter_map(|object| {
         Some((
             square(
-                flat(object.position),
-                flat(object.size).abs().clamp(Vec2::splat(least), Vec2::splat(4.0)),
+                object.position.xz(),
+                object.size.xz().clamp(Vec2::splat(least), Vec2::splat(4.0)),
             ),
             colour(object.kind)?,
         ))
@@ -124,8 +176,7 @@ fn draw(patches: &[Patch]) -> Image {
     let fit =
         |turn: &Vec2| ((SIZE.as_vec2() - 4.0) / bounds(*turn).size().max(Vec2::ONE)).min_element();
     // A long course is turned to lie along the picture.
-    let turns =
-        (1..8u8).map(|eighth| Vec2::from_angle(f32::from(eighth) * std::f32::consts::FRAC_PI_8));
+    let turns = (1..8u8).map(|eighth| Vec2::from_angle(f32::from(eighth) * TAU / 16.0));
     let turn = turns
         .filter(|turn| fit(turn) > fit(&Vec2::X) * 1.15)
         .max_by(|a, b| fit(a).total_cmp(&fit(b)))

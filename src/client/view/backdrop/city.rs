@@ -27,7 +27,13 @@ pub fn from_above(theme: Theme) -> Layer {
         let ground = |corner: UVec2| {
             let avenue = (lot + corner).to_array().iter().any(|line| line % 4 == 0);
             let at = centre + ((corner.as_vec2() - 0.5) * LOT).extend(0.0).xzy();
-            (at, street.tinted(theme.glow, if avenue { 0.26 } else { 0.05 }))
+            (
+                at,
+                street.tinted(
+                    theme.glow,
+                    (if avenue { 0.04 } else { 0.004 }) / theme.glow.luminance(),
+                ),
+            )
         };
         let corners = [uvec2(1, 1), uvec2(1, 0), uvec2(0, 0), uvec2(0, 1)].map(ground);
         shaper.polygon(
@@ -119,7 +125,11 @@ impl Tower {
             [Vec2::ZERO; 4],
             [1.5, 2.2, 1.5, 1.2].map(|shade| stone.shade(shade)),
         );
-        let lit = if bottom == 0.0 { stone.tinted(self.theme.glow, 0.13) } else { stone };
+        let lit = if bottom == 0.0 {
+            stone.tinted(self.theme.glow, 0.02 / self.theme.glow.luminance())
+        } else {
+            stone
+        };
         for (index, &left) in roof.iter().enumerate() {
             let right = roof[(index + 1) % 4];
             // Starting each wall at another room lights other windows.

@@ -32,7 +32,7 @@ pub fn over_the_wilds(theme: Theme) -> Layer {
             .looking_to(bearing, Vec3::Y)
     };
     match theme.sky {
-        Sky::Night => shaper.within(facing(0.13), |shaper| moon(shaper, 13.0, theme, &mut dice)),
+        Sky::Night => shaper.within(facing(0.1), |shaper| moon(shaper, 13.0, theme, &mut dice)),
         Sky::Aurora => aurora(&mut shaper, theme, &mut dice),
         Sky::Dusk => shaper
             .within(facing(0.05), |shaper| sun(shaper, 24.0, [hex(0xFFD9A0), theme.glow], 1.0)),
@@ -48,7 +48,7 @@ pub fn over_the_wilds(theme: Theme) -> Layer {
 pub fn sunset(theme: Theme) -> Layer {
     let (mut shaper, mut dice) = (Shaper::default(), theme.dice());
     let place = Transform::from_xyz(dice.random_range(-60.0..60.0), 12.0, -190.0);
-    shaper.within(place, |shaper| sun(shaper, 30.0, [theme.trim, theme.glow], 0.2));
+    shaper.within(place, |shaper| sun(shaper, 30.0, [theme.glow.lighter(0.3), theme.glow], 0.17));
     for _ in 0..26 {
         let middle = vec3(
             dice.random_range(-260.0..260.0),

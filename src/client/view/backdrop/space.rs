@@ -19,8 +19,10 @@ use crate::{
 pub fn nebula_and_planet(theme: Theme) -> Layer {
     let (mut shaper, mut dice) = (Shaper::default(), theme.dice());
     let shift = dice.scatter().xy() * 50.0;
-    let [near, far] =
-        [0.0, 70.0].map(|turn| Color::hsl(dice.random_range(185.0..260.0) + turn, 0.65, 0.5));
+    let [near, far] = {
+        let hue = dice.random_range(170.0..270.0);
+        [hue, hue + 55.0].map(|hue| Color::hsl(hue, 0.55, 0.52))
+    };
     let slope = dice.random_range(-0.35..0.35);
     shaper.sheet([72, 22], |at| {
         let across = at * 2.0 - 1.0;
@@ -48,7 +50,6 @@ pub fn nebula_and_planet(theme: Theme) -> Layer {
             (centre + point, celestial(near, clarity * (1.0 - 0.4 * at.x)).tinted(STEEL, 0.4))
         });
     }
-    planet(&mut shaper, vec3(-side * 44.0, dice.random_range(5.0..22.0), -100.0), 4.0, |_| STEEL);
     Layer(shaper, Finish::Celestial, Anchor::World)
 }
 

@@ -3,43 +3,40 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    marks::{Marks, Patch},
+    marks::Marks,
     particles::{Form, Particle, Particles},
 };
 use crate::{
     Kind,
     client::{
         Session, Stage,
+        camera::Lens,
         profile::Settings,
         stage::Happened,
         view::{
             eye::Trauma,
-            palette::{self, ALARM, ENERGY, FIRE, PRIZE, TEXT, hex},
+            palette::{self, ALARM, ENERGY, FIRE, FLAME, PRIZE, TEXT},
             sprites::Ink,
         },
     },
     data::Shot,
-    sim::{Cause, Event, Layers},
+    sim::{Cause, Event, Id, Thing},
 };
 
-/// Seconds that an explosion lasts.
-pub const EXPLOSION: f32 = 1.1;
 /// The most explosions that are begun in one frame.
 const MAX_NEW_EXPLOSIONS: usize = 8;
 /// Softer bounces raise no dust.
 const DUST_SPEED: f32 = 6.0;
-pub const FLAME: Color = hex(0xFFD27A);
-const SMOKE: Color = hex(0x23252F);
-pub const DUST: Color = hex(0x9A9BAA);
 
 #[derive(SystemParam)]
 pub struct Effects<'w> {
     pub particles: ResMut<'w, Particles>,
-    marks: ResMut<'w, Marks>,
-    trauma: ResMut<'w, Trauma>,
+    pub marks: ResMut<'w, Marks>,
+    pub trauma: ResMut<'w, Trauma>,
     pub session: Res<'w, Session>,
-    stage: Res<'w, Stage>,
-    settings: Res<'w, Settings>,
+    pub stage: Res<'w, Stage>,
+    lens: Res<'w, Lens>,
+    pub settings: Res<'w, Settings>,
 }
 
 pub fn react(mut happened: MessageReader<Happened>, mut effects: Effects) {
@@ -118,9 +115,15 @@ pub fn react(mut happened: MessageReader<Happened>, mut effects: Effects) {
             }
             Event::Deflected { at, .. } => effects.halo(at, 1.9, ENERGY),
             Event::Respawned { at, .. } => effects.halo(at, 2.4, ENERGY),
-            Event::PickedUp { at, .. } => effects.celebrate(at, 14, PRIZE),
-            Event::Reached { kind: Kind::Checkpoint, at, .. } => effects.celebrate(at, 14, ENERGY),
-            Event::Reached { at, .. } => effects.celebrate(at, 60, PRIZE),
+            Event::PickedUp { at, seat, .. } => {
+                let drift =
+                    effects.stage.shown.player(seat).map_or(Vec3::ZERO, |player| player.velocity);
+                effects.glitter(at, drift + Vec3::Y * 3.0, 12, PRIZE)
+            }
+            Event::Reached { kind: Kind::Goal, at, .. } => effects.fireworks(at),
+            Event::Reached { kind, id, .. } => {
+                effects.flare_posts(id, if kind == Kind::Checkpoint { ENERGY } else { PRIZE })
+            }
             Event::Kicked { at, .. } => effects.halo(at, 2.0, TEXT),
             Event::Jumped { at, .. } => effects.dust(at, Vec3::Y, 0.45),
             _ => {}
@@ -129,94 +132,6 @@ pub fn react(mut happened: MessageReader<Happened>, mut effects: Effects) {
 }
 
 impl Effects<'_> {
-    fn explosion(&mut self, at: Vec3, radius: f32) {
-        let probe = self.session.round.probe();
-        let ground = probe
-            .fixed_only()
-            .ray(at, at - Vec3::Y * radius * 0.6, Layers::SCENERY)
-            .filter(|hit| hit.normal.y > 0.3);
-        if let Some(hit) = ground {
-            self.marks.scorch(Patch::around(hit, radius * 0.55, probe));
-            self.marks.glow(Patch::around(hit, radius * 1.05, probe), FIRE);
-            self.dust(hit.point, hit.normal, radius * 0.45);
-        }
-        let aloft = (at, if self.stage.mode.is_arcade() { Vec3::Z } else { Vec3::Y });
-        let (centre, normal) =
-            ground.map_or(aloft, |hit| (hit.point + hit.normal * 0.15, hit.normal));
-        let (particles, flash) = (&mut self.particles, f32::from(self.settings.flashes));
-        particles.scatter(5, |way, vary| {
-            Particle::new(
-                Form::Facing,
-                at + way * radius * 0.2,
-                EXPLOSION - 0.15,
-                [radius * 0.14, radius * 0.33 * vary],
-                Ink::cover(SMOKE, 0.8),
-            )
-            .moving(way * radius * 0.9 + Vec3::Y * 2.5, 2.5, -4.0)
-            .delayed(0.15)
-        });
-        particles.scatter(7, |way, vary| {
-            Particle::new(
-                Form::Facing,
-                at + way * radius * 0.08,
-                0.55 * vary,
-                [radius * 0.16, radius * 0.34],
-                Ink::light(FLAME, 1.1).edged(0.7),
-            )
-            .cooling(Ink::light(ALARM, 0.45))
-            .moving(way.with_y(way.y.abs()) * radius * 2.2, 6.0, -5.0)
-        });
-        particles.add(
-            Particle::new(
-                Form::Facing,
-                at,
-                0.16,
-                [radius * 0.5, radius * 0.9],
-                Ink::light(TEXT, 3.0 * flash),
-            )
-            .cooling(Ink::light(FLAME, 2.0 * flash)),
-        );
-        particles.add(
-            Particle::new(
-                Form::Flat(normal),
-                centre,
-                0.42,
-                [radius * 0.2, radius],
-                Ink::light(FLAME, 1.2).ring(0.11),
-            )
-            .cooling(Ink::light(FIRE, 0.6)),
-        );
-        particles.add(Particle::new(
-            Form::Lamp(FIRE),
-            at + Vec3::Y,
-            EXPLOSION * 0.7,
-            [radius * 2.4; 2],
-            Ink::light(FIRE, 0.0),
-        ));
-        particles.scatter(18, |way, vary| {
-            Particle::new(Form::Spark, at, 0.7 * vary, [0.11, 0.05], Ink::light(FLAME, 3.0))
-                .cooling(Ink::light(FIRE, 2.0))
-                .moving((way + Vec3::Y * 0.8) * radius * 3.6, 1.5, 18.0)
-        });
-        let distance = self.stage.hero().map_or(12.0, |hero| hero.position.distance(at));
-        // A small enemy going up is no cause to shake the camera.
-        self.trauma.add((radius - 2.4).max(0.0) * 0.45 / (1.0 + distance * 0.12));
-    }
-
-    fn dust(&mut self, at: Vec3, normal: Vec3, size: f32) {
-        self.particles.scatter(5, |way, vary| {
-            let outward = way.reject_from_normalized(normal).normalize_or_zero();
-            Particle::new(
-                Form::Facing,
-                at + normal * 0.1,
-                0.6 * vary,
-                [size * 0.2, size * 0.48],
-                Ink::cover(DUST, 0.32).edged(0.8),
-            )
-            .moving((outward * 5.0 + normal) * size * vary, 4.0, -0.5)
-        });
-    }
-
     pub fn sparks(&mut self, at: Vec3, drift: Vec3, count: usize, colour: Color) {
         self.particles.add(Particle::new(
             Form::Facing,
@@ -232,6 +147,8 @@ impl Effects<'_> {
     }
 
     pub fn halo(&mut self, at: Vec3, radius: f32, colour: Color) {
+        // Close to the camera, it is kept small enough to see past.
+        let radius = radius.min(self.lens.pose.translation.distance(at) * 0.13);
         self.particles.add(Particle::new(
             Form::Facing,
             at,
@@ -241,15 +158,45 @@ impl Effects<'_> {
         ));
     }
 
-    fn celebrate(&mut self, at: Vec3, count: usize, colour: Color) {
-        self.halo(at, 2.2, colour);
+    fn glitter(&mut self, at: Vec3, drift: Vec3, count: usize, colour: Color) {
+        let size = (self.lens.pose.translation.distance(at) * 0.003).clamp(0.05, 0.16);
         self.particles.scatter(count, |way, vary| {
-            let ink = Ink::light(if vary > 1.2 { palette::TEXT } else { colour }, 2.0).edged(0.5);
-            Particle::new(Form::Facing, at, vary, [0.12, 0.07], ink).moving(
-                way * (5.0 + count as f32 * 0.15) + Vec3::Y * 4.0,
-                2.0,
+            let ink = Ink::light(if vary > 1.25 { TEXT } else { colour }, 2.0).edged(0.5);
+            Particle::new(Form::Facing, at, 0.6 * vary, [size, size / 2.0], ink).moving(
+                drift + way * 4.5,
+                1.0,
                 9.0,
             )
         });
+    }
+
+    /// The posts of an arch spout sparks, well to the sides of the way through it.
+    fn flare_posts(&mut self, arch: Id, colour: Color) {
+        let Some(&Thing { position, rotation, size, .. }) = self.stage.shown.thing(arch) else {
+            return;
+        };
+        for side in [-0.5, 0.5] {
+            self.glitter(position + rotation * Vec3::X * side * size.x, Vec3::Y * 5.0, 16, colour);
+        }
+    }
+
+    /// They burst beyond the goal, where a ball that rolls on can see them.
+    fn fireworks(&mut self, at: Vec3) {
+        let (ahead, right) = (self.lens.pose.forward().with_y(0.0), self.lens.pose.right());
+        for (index, colour) in (0u8..).zip([PRIZE, ENERGY, FIRE, palette::MEND, PRIZE]) {
+            let centre =
+                at + ahead * 22.0 + right * (f32::from(index * 2 % 5) - 2.0) * 7.0 + Vec3::Y * 3.0;
+            self.particles.scatter(36, |way, vary| {
+                Particle::new(
+                    Form::Spark,
+                    centre,
+                    1.1 * vary,
+                    [0.14, 0.08],
+                    Ink::light(colour, 3.0),
+                )
+                .moving(way.normalize_or_zero() * 11.0, 2.2, 4.0)
+                .delayed(f32::from(index) * 0.18)
+            });
+        }
     }
 }

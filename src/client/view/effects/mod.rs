@@ -1,8 +1,10 @@
 //! Effects that outlive their cause. Each has a life, fades, and is removed, and their number is capped.
 
+mod blast;
 mod bursts;
 mod marks;
 mod particles;
+mod vignette;
 mod wakes;
 mod weapons;
 
@@ -22,6 +24,7 @@ pub fn plugin(app: &mut App) {
                 wakes::leave,
                 marks::draw,
                 particles::draw,
+                vignette::draw,
             )
                 .chain()
                 .in_set(Frame::Show),

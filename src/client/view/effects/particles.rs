@@ -27,6 +27,8 @@ const LOW_COVERAGE: f32 = 0.55;
 pub enum Form {
     /// A disc that faces the camera.
     Facing,
+    /// A crisp ball that swells and shrinks away, and never fades.
+    Puff,
     /// A disc on a surface with this normal.
     Flat(Vec3),
     /// A streak along its velocity.
@@ -80,8 +82,15 @@ impl Particle {
         Self { age: -seconds, ..self }
     }
 
-    fn radius(&self) -> f32 {
-        self.radii[0].lerp(self.radii[1], 1.0 - (1.0 - self.age / self.life).powi(3))
+    /// Its radius and its ink at this moment.
+    fn look(&self) -> (f32, Ink) {
+        let progress = self.age / self.life;
+        let radius = self.radii[0].lerp(self.radii[1], 1.0 - (1.0 - progress).powi(3));
+        let ink = self.inks[0].toward(self.inks[1], (progress * 1.6).min(1.0));
+        match self.form {
+            Form::Puff => (radius * (1.0 - progress.powi(3)), ink.puffy()),
+            _ => (radius, ink.faded((1.0 - progress * progress).powi(2))),
+        }
     }
 }
 
@@ -128,12 +137,8 @@ pub fn draw(
     let picture = lens.spread().element_product() * 4.0;
     // Newest first, so that it is the oldest and faintest that go undrawn.
     for particle in particles.live.iter().rev().filter(|particle| particle.age >= 0.0) {
-        let (at, radius, progress) =
-            (particle.position, particle.radius(), particle.age / particle.life);
-        let fade = 1.0 - progress * progress;
-        let ink =
-            particle.inks[0].toward(particle.inks[1], (progress * 1.6).min(1.0)).faded(fade * fade);
-        if let Form::Facing | Form::Flat(_) = particle.form {
+        let (at, (radius, ink)) = (particle.position, particle.look());
+        if let Form::Facing | Form::Puff | Form::Flat(_) = particle.form {
             let share =
                 (3.0 * radius * radius / at.distance_squared(lens.pose.translation) / picture)
                     .min(1.0)
@@ -144,13 +149,15 @@ pub fn draw(
             coverage -= share;
         }
         match particle.form {
-            Form::Facing => sprites.facing(at, radius, ink),
+            Form::Facing | Form::Puff => sprites.facing(at, radius, ink),
             Form::Flat(normal) => sprites.flat(at, normal, radius, ink),
             Form::Spark => sprites.streak(at, at - particle.velocity * 0.06, radius, ink),
             Form::Line(to) => sprites.line(at, to, radius, ink),
-            Form::Lamp(colour) => {
-                lamps.push((at, radius, colour.to_linear() * 9.0 * (1.0 - progress).powi(2)))
-            }
+            Form::Lamp(colour) => lamps.push((
+                at,
+                radius,
+                colour.to_linear() * 9.0 * (1.0 - particle.age / particle.life).powi(2),
+            )),
         }
     }
     particles.live.retain_mut(|particle| {

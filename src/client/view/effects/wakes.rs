@@ -6,7 +6,6 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::{
-    bursts::FLAME,
     marks::Marks,
     particles::{Form, Particle, Particles},
 };
@@ -15,7 +14,7 @@ use crate::{
     client::{
         Session, Stage,
         view::{
-            palette::{self, FIRE, RUBBER},
+            palette::{self, FIRE, FLAME, RUBBER},
             sprites::{Ink, LIFT},
         },
     },
@@ -63,11 +62,11 @@ pub fn leave(
                     14.0,
                 ),
                 _ => Particle::new(
-                    Form::Facing,
+                    Form::Puff,
                     at + Vec3::Y * 0.4,
                     0.9 * vary,
-                    [0.15, 0.55],
-                    Ink::cover(RUBBER, 0.6),
+                    [0.1, 0.4],
+                    Ink::cover(RUBBER.lighter(0.02), 0.8),
                 )
                 .moving(way * 0.5 + Vec3::Y * 2.0, 0.5, 0.0),
             });

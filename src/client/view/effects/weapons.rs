@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    bursts::{DUST, Effects, FLAME},
+    bursts::Effects,
     particles::{Form, Particle},
 };
 use crate::{
     client::view::{
-        palette::{ALARM, ENERGY, FIRE, PRIZE, TEXT},
+        palette::{ALARM, DUST, ENERGY, FIRE, FLAME, HAZARD, PRIZE, TEXT},
         sprites::Ink,
     },
     data::Weapon,
@@ -42,8 +42,11 @@ impl Effects<'_> {
             Ink::light(FLAME, 3.0),
         ));
         self.particles.scatter(smoke, |way, vary| {
-            Particle::new(Form::Facing, tip, 0.45 * vary, [0.15, 0.45], Ink::cover(DUST, 0.4))
-                .moving(direction * 4.0 + way * 1.5, 5.0, -1.0)
+            Particle::new(Form::Puff, tip, 0.4 * vary, [0.1, 0.3], Ink::cover(DUST, 0.7)).moving(
+                direction * 4.0 + way * 1.5,
+                5.0,
+                -1.0,
+            )
         });
     }
 
@@ -56,14 +59,15 @@ impl Effects<'_> {
                 .ray(origin, origin + heading * flame.range, Layers::SCENERY)
                 .map_or(flame.range, |hit| hit.distance);
             let share = ((reach - 1.35) / flame.range).max(0.05);
+            // It partly covers the floor, whose blue would otherwise turn it pink.
             Particle::new(
-                Form::Facing,
+                Form::Puff,
                 tip,
                 FLAME_TIME * share * 1.25,
-                [0.25, 0.3 + 0.65 * share * vary],
-                Ink::light(FLAME, 1.5).edged(0.8),
+                [0.15, 0.3 + 0.6 * share * vary],
+                Ink::cover(FLAME, 0.5).plus(Ink::light(FIRE, 0.7)),
             )
-            .cooling(Ink::light(ALARM, 1.3))
+            .cooling(Ink::cover(HAZARD, 0.75).plus(Ink::light(ALARM, 0.1)))
             .moving(heading * flame.range / FLAME_TIME, 1.2, -6.0)
             .delayed((way.y + 1.0) / 2.0 * flame.reload)
         });

@@ -46,6 +46,50 @@ struct Recipe {
     size: IVec3,
 }
 
+impl Recipe {
+    fn is_striped(self) -> bool {
+        matches!(self.kind, Kind::Box | Kind::LooseBox | Kind::Barrel)
+    }
+
+    fn build(self) -> Shaper {
+        let Self { part, kind, piece_of, seat, side, size } = self;
+        let (seat, size) = (seat.unwrap_or(Seat::One), size.as_vec3() / 1000.0);
+        let mut built = if self.is_striped() { Shaper::for_stripes() } else { Shaper::default() };
+        let shaper = &mut built;
+        match (kind, piece_of) {
+            (Kind::Tank, _) => tanks::player(shaper, part, seat, palette::side(side)),
+            (Kind::Enemy(enemy), _) => enemies::enemy(shaper, part, enemy),
+            (Kind::Flyer(flyer), _) => arcade::flyer(shaper, part, flyer),
+            (Kind::Ship, _) => arcade::ship(shaper, seat),
+            (Kind::Jet, _) => arcade::jet(shaper, seat),
+            (Kind::Pickup(pickup), _) => shots::token(shaper, pickup),
+            (Kind::Ball | Kind::Orb, _) => ball::ball(shaper, part, seat),
+            (Kind::Shot(shot), _) => shots::shot(shaper, shot, palette::side(side)),
+            (_, Some(whole)) => {
+                shaper.brick(Vec3::ZERO, size, matt(palette::rubble(whole)).shade(0.8))
+            }
+            _ => prop(shaper, kind, size),
+        }
+        built
+    }
+}
+
+/// The triangles of a kind's model as seen from the front and a little above, furthest first.
+pub fn portrait(kind: Kind) -> Vec<([Vec2; 3], Color)> {
+    let size = (kind.default_size() * 1000.0).as_ivec3();
+    let model =
+        Recipe { part: parts(kind)[0], kind, piece_of: None, seat: None, side: None, size }.build();
+    let turn = Quat::from_euler(EulerRot::XYZ, 0.3, 0.3, 0.0);
+    let mut facets: Vec<_> = model
+        .facets()
+        .map(|(corners, colour)| (corners.map(|corner| turn * corner), colour))
+        .collect();
+    facets.retain(|([a, b, c], _)| (b - a).cross(c - a).z > 0.0);
+    let depth = |corners: &[Vec3; 3]| corners.iter().sum::<Vec3>().z;
+    facets.sort_by(|a, b| depth(&a.0).total_cmp(&depth(&b.0)));
+    facets.into_iter().map(|(corners, colour)| (corners.map(Vec3::truncate), colour)).collect()
+}
+
 #[derive(Resource, Default)]
 pub struct Catalogue(HashMap<Recipe, Handle<Mesh>>);
 
@@ -82,34 +126,22 @@ pub fn parts(kind: Kind) -> &'static [Part] {
 impl Models<'_> {
     pub fn get(&mut self, thing: &Thing, part: Part) -> (Mesh3d, MeshMaterial3d<Surface>) {
         let Thing { kind, piece_of, seat, side, .. } = *thing;
-        let size = built_size(thing);
-        let striped = matches!(kind, Kind::Box | Kind::LooseBox | Kind::Barrel);
-        let recipe = Recipe { part, kind, piece_of, seat, side, size: (size * 1000.0).as_ivec3() };
-        let mesh = self.catalogue.0.entry(recipe).or_insert_with(|| {
-            let mut shaper = if striped { Shaper::for_stripes() } else { Shaper::default() };
-            match (kind, piece_of) {
-                (Kind::Tank, _) => {
-                    tanks::player(&mut shaper, part, seat.unwrap_or(Seat::One), palette::side(side))
-                }
-                (Kind::Enemy(enemy), _) => enemies::enemy(&mut shaper, part, enemy),
-                (Kind::Flyer(flyer), _) => arcade::flyer(&mut shaper, part, flyer),
-                (Kind::Ship, _) => arcade::ship(&mut shaper, seat.unwrap_or(Seat::One)),
-                (Kind::Jet, _) => arcade::jet(&mut shaper, seat.unwrap_or(Seat::One)),
-                (Kind::Pickup(pickup), _) => shots::token(&mut shaper, pickup),
-                (Kind::Ball | Kind::Orb, _) => {
-                    ball::ball(&mut shaper, part, seat.unwrap_or(Seat::One))
-                }
-                (Kind::Shot(shot), _) => shots::shot(&mut shaper, shot, palette::side(side)),
-                (_, Some(whole)) => {
-                    shaper.brick(Vec3::ZERO, size, matt(palette::rubble(whole)).shade(0.8))
-                }
-                _ => prop(&mut shaper, kind, size),
-            }
-            self.meshes.add(shaper.finish())
-        });
+        let recipe = Recipe {
+            part,
+            kind,
+            piece_of,
+            seat,
+            side,
+            size: (built_size(thing) * 1000.0).round().as_ivec3(),
+        };
+        let mesh = self
+            .catalogue
+            .0
+            .entry(recipe)
+            .or_insert_with(|| self.meshes.add(recipe.build().finish()));
         (
             Mesh3d(mesh.clone()),
-            self.finishes.get(if striped { Finish::Stripes } else { Finish::Plain }),
+            self.finishes.get(if recipe.is_striped() { Finish::Stripes } else { Finish::Plain }),
         )
     }
 

@@ -73,15 +73,27 @@ impl<'a> Site<'a> {
         let mut edges: Vec<Edge> = Vec::new();
         for (index, &from) in top.iter().enumerate() {
             let side = Edge { from, to: top[(index + 1) % 4], beyond: Beyond::Flush };
-            let first = edges.len();
-            for (from, to) in side.parts(PIECE.0.max(from.distance(side.to) / PIECE.1)) {
-                let beside = from.midpoint(to) + side.outward() * 0.12;
-                let beyond = self.beyond(block.position + block.rotation * beside);
-                match edges[first..].last_mut() {
-                    Some(edge) if edge.beyond == beyond => edge.to = to,
-                    _ => edges.push(Edge { from, to, beyond }),
+            let past = |point: Vec3| {
+                self.beyond(block.position + block.rotation * (point + side.outward() * 0.12))
+            };
+            let length = from.distance(side.to);
+            // The ends are looked at too, since a neighbour may cover only a corner.
+            let [start, end] = [from.move_towards(side.to, 0.1), side.to.move_towards(from, 0.1)];
+            let stops = side
+                .parts(PIECE.0.max(length / PIECE.1))
+                .map(|(from, to)| from.midpoint(to))
+                .chain([end]);
+            let (mut edge, mut last) = (Edge { beyond: past(start), ..side }, start);
+            for stop in stops {
+                let beyond = past(stop);
+                if beyond != edge.beyond {
+                    let change = boundary(last, stop, |point| past(point) == beyond);
+                    edges.push(Edge { to: change, ..edge });
+                    edge = Edge { from: change, beyond, ..side };
                 }
+                last = stop;
             }
+            edges.push(edge);
         }
         edges.retain(|edge| edge.beyond != Beyond::Flush);
         edges
@@ -106,4 +118,13 @@ impl<'a> Site<'a> {
         let outward = (point.xz() - self.area.center()) / self.area.half_size().max(Vec2::ONE);
         (1.22 - 0.27 * outward.length_squared()) * (1.0 - 0.2 * walls.sqrt())
     }
+}
+
+/// Where, on the way from `before` to `after`, a test begins to hold.
+fn boundary(mut before: Vec3, mut after: Vec3, holds: impl Fn(Vec3) -> bool) -> Vec3 {
+    for _ in 0..7 {
+        let middle = before.midpoint(after);
+        *(if holds(middle) { &mut after } else { &mut before }) = middle;
+    }
+    after
 }

@@ -18,7 +18,7 @@ use crate::{
     sim::Event,
 };
 
-const TIERS: u8 = 3;
+const TIERS: u8 = 2;
 /// The rise and the depth of a tier.
 const TIER: Vec3 = Vec3::new(0.0, 0.55, -1.0);
 const SEATS: u8 = 9;
@@ -70,19 +70,22 @@ fn rebuild(
                 + dice.random_range(-0.1..0.1);
             let foot = middle + TIER * f32::from(tier) + Vec3::X * along;
             // Muted, so that nobody in the stands is taken for something in play.
-            let shirt =
-                matt(Color::hsl(dice.random_range(150.0..340.0), 0.4, dice.random_range(0.3..0.5)));
+            let shirt = matt(Color::hsl(
+                dice.random_range(150.0..340.0),
+                0.35,
+                dice.random_range(0.25..0.42),
+            ));
             if let Some(crowd) = crowds.get_mut(dice.random_range(0..7) / 2) {
                 crowd.brick(foot + Vec3::Y * 0.22, [0.46, 0.44, 0.3], shirt);
                 crowd.brick(
                     foot + Vec3::Y * 0.6,
                     [0.28, 0.28, 0.26],
-                    matt(STEEL).shade(dice.random_range(0.3..0.8)),
+                    matt(STEEL).shade(dice.random_range(0.2..0.5)),
                 );
             }
         }
     }
-    let place = vec3(low.x.midpoint(high.x), low.y + 2.0, low.z - 1.6);
+    let place = vec3(low.x.midpoint(high.x), low.y + 1.9, low.z - 1.2);
     let mut spawn = |shaper: Shaper| {
         let mesh = Mesh3d(meshes.add(shaper.finish()));
         (
@@ -111,9 +114,9 @@ fn tiers(shaper: &mut Shaper, theme: Theme) {
     shaper.brick(back + Vec3::Y * 0.32, [width - 1.4, 0.08, 0.12], neon(theme.glow).shade(0.7));
     shaper.mirrored(|shaper, side| {
         let mast = back + Vec3::X * side * width / 2.0;
-        shaper.brick(mast + Vec3::Y * 0.6, [0.16, 1.6, 0.16], stone.shade(3.0));
+        shaper.brick(mast + Vec3::Y * 0.4, [0.16, 1.0, 0.16], stone.shade(3.0));
         shaper.bevelled(
-            mast + Vec3::Y * 1.5,
+            mast + Vec3::Y * 1.0,
             vec3(0.7, 0.45, 0.3),
             0.08,
             neon(TEXT).shade(0.7),

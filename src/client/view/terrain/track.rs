@@ -44,7 +44,7 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Them
         Profile::Rails => 0.3,
         Profile::Pipe => 0.12,
     };
-    for pair in ribbon.frames.windows(2) {
+    for pair in by_the_metre(&ribbon.frames).windows(2) {
         let (here, next) = (&pair[0], &pair[1]);
         let metre = here.distance.round() as u32;
         if surface == Surface::Floor && metre.is_multiple_of(3) {
@@ -81,6 +81,21 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Them
             }
         });
     }
+}
+
+/// A straight has frames only at its ends, and its markings need more.
+fn by_the_metre(frames: &[Frame]) -> Vec<Frame> {
+    let between = |pair: &[Frame]| {
+        let (from, to) = (pair[0], pair[1]);
+        let count = from.position.distance(to.position).round().clamp(1.0, 500.0);
+        (0..count as u16).map(move |step| f32::from(step) / count).map(move |share| Frame {
+            position: from.position.lerp(to.position, share),
+            rotation: from.rotation.slerp(to.rotation, share),
+            width: from.width.lerp(to.width, share),
+            distance: from.distance.lerp(to.distance, share),
+        })
+    };
+    frames.windows(2).flat_map(between).chain(frames.last().copied()).collect()
 }
 
 /// A strip between two frames. `section` gives its left and right ends from half the track's width.

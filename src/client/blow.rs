@@ -1,0 +1,66 @@
+//! What destroyed a player, and how to say so.
+
+use std::fmt;
+
+use crate::{
+    Kind, Round,
+    sim::{Cause, Event},
+};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Blow {
+    victim: Kind,
+    cause: Cause,
+    culprit: Option<Culprit>,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Culprit {
+    Themselves,
+    Enemy(Kind),
+}
+
+impl Blow {
+    pub fn in_last_tick(round: &Round) -> Option<Self> {
+        round.events().iter().find_map(|event| {
+            let Event::Destroyed { seat: seat @ Some(_), kind, cause, blame, .. } = *event else {
+                return None;
+            };
+            let attacker = blame.by.and_then(|id| Some(round.snapshot().thing(id)?.kind));
+            let culprit = match blame.seat == seat {
+                true => Some(Culprit::Themselves),
+                false => attacker.filter(|kind| kind.is_hostile()).map(Culprit::Enemy),
+            };
+            Some(Self { victim: kind, cause, culprit })
+        })
+    }
+}
+
+impl fmt::Display for Blow {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let name = |kind: Kind| kind.name().replace('_', " ");
+        match (self.cause, self.culprit) {
+            (
+                Cause::Blast(shot @ Kind::Shot(_)) | Cause::Impact(shot @ Kind::Shot(_)),
+                Some(culprit),
+            ) => match culprit {
+                Culprit::Themselves => write!(out, "Your own {} finished you.", name(shot)),
+                Culprit::Enemy(enemy) => {
+                    write!(out, "The {}'s {} finished you.", name(enemy), name(shot))
+                }
+            },
+            (Cause::Blast(kind), _) => write!(out, "The blast of a {} finished you.", name(kind)),
+            (Cause::Impact(Kind::Box | Kind::LooseBox), _) => {
+                write!(out, "You hit one box too many.")
+            }
+            (Cause::Impact(kind), _) => write!(out, "The last hit came from the {}.", name(kind)),
+            (Cause::Fall, _) if self.victim == Kind::Ball => {
+                write!(out, "You fell once too often.")
+            }
+            (Cause::Fall, _) => write!(out, "You fell off the edge."),
+            (Cause::Crush, _) => write!(out, "You were crushed."),
+            (Cause::Fire, _) => write!(out, "You burned."),
+            (Cause::Lightning, _) => write!(out, "Lightning struck you."),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Dresses egui in the game's typeface and colours, at the size of the rest of the interface.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+
+use crate::client::{
+    ui::theme::{ACCENT, FOCUS, TYPEFACE, WELL},
+    view::palette::{TEXT, ZENITH},
+};
+
+/// Smaller than this, the panel's text could not be read.
+const LEAST_ZOOM: f32 = 0.8;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, (dress.run_if(run_once), zoom).before(super::draw));
+}
+
+pub fn colour(colour: Color) -> egui::Color32 {
+    let [red, green, blue] = colour.to_srgba().to_u8_array_no_alpha();
+    egui::Color32::from_rgb(red, green, blue)
+}
+
+fn dress(mut contexts: EguiContexts) -> Result {
+    let context = contexts.ctx_mut()?;
+    // egui's own fonts stay behind it, for the symbols that it lacks.
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.font_data.insert("Sora".into(), Arc::new(egui::FontData::from_static(TYPEFACE)));
+    fonts.families.entry(egui::FontFamily::Proportional).or_default().insert(0, "Sora".into());
+    context.set_fonts(fonts);
+
+    let mut visuals = egui::Visuals::dark();
+    visuals.override_text_color = Some(colour(TEXT));
+    (visuals.window_fill, visuals.extreme_bg_color) = (colour(ZENITH), colour(WELL.darker(0.012)));
+    (visuals.selection.bg_fill, visuals.slider_trailing_fill) = (colour(FOCUS), true);
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke.color = colour(WELL);
+    for (widget, fill) in [
+        (&mut widgets.inactive, WELL),
+        (&mut widgets.open, WELL),
+        (&mut widgets.hovered, FOCUS),
+        (&mut widgets.active, FOCUS),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (colour(fill), colour(fill));
+        (widget.corner_radius, widget.fg_stroke.color) = (5.into(), colour(ACCENT));
+    }
+    context.set_theme(egui::Theme::Dark);
+    context.set_visuals(visuals);
+    context.all_styles_mut(|style| {
+        style.spacing.button_padding = [6.0, 2.0].into();
+        style.spacing.item_spacing.y = 4.0;
+        style.text_styles.values_mut().for_each(|font| font.size -= 0.5);
+    });
+    Ok(())
+}
+
+fn zoom(mut contexts: EguiContexts, scale: Res<UiScale>) -> Result {
+    contexts.ctx_mut()?.set_zoom_factor(scale.0.max(LEAST_ZOOM));
+    Ok(())
+}

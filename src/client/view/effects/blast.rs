@@ -1,0 +1,115 @@
+//! Explosions, and the dust that they and hard bounces raise.
+
+use bevy::prelude::*;
+
+use super::{
+    bursts::Effects,
+    marks::Patch,
+    particles::{Form, Particle},
+};
+use crate::{
+    client::view::{
+        palette::{ALARM, DUST, FIRE, FLAME, HAZARD, TEXT, hex},
+        sprites::Ink,
+    },
+    sim::Layers,
+};
+
+/// Seconds that an explosion lasts.
+pub const EXPLOSION: f32 = 1.1;
+const SMOKE: Color = hex(0x2B2C3A);
+
+impl Effects<'_> {
+    pub(super) fn explosion(&mut self, at: Vec3, radius: f32) {
+        let probe = self.session.round.probe();
+        let ground = probe
+            .fixed_only()
+            .ray(at, at - Vec3::Y * radius * 0.6, Layers::SCENERY)
+            .filter(|hit| hit.normal.y > 0.3);
+        if let Some(hit) = ground {
+            self.marks.scorch(Patch::around(hit, radius * 0.55, probe));
+            self.marks.blast(Patch::around(hit, radius, probe));
+            self.dust(hit.point, hit.normal, radius * 0.45);
+        } else {
+            let normal = if self.stage.mode.is_arcade() { Vec3::Z } else { Vec3::Y };
+            let ring = Ink::light(FLAME, 1.2).ring(0.11);
+            self.particles.add(
+                Particle::new(Form::Flat(normal), at, 0.4, [radius * 0.2, radius], ring)
+                    .cooling(Ink::light(FIRE, 0.6)),
+            );
+        }
+        self.fireball(at, radius);
+        let flash = f32::from(self.settings.flashes);
+        self.particles.add(
+            Particle::new(
+                Form::Facing,
+                at,
+                0.12,
+                [radius * 0.5, radius * 0.8],
+                Ink::light(TEXT, 2.5 * flash),
+            )
+            .cooling(Ink::light(FLAME, 1.5 * flash)),
+        );
+        self.particles.add(Particle::new(
+            Form::Lamp(FIRE),
+            at + Vec3::Y,
+            EXPLOSION * 0.7,
+            [radius * 2.4; 2],
+            Ink::light(FIRE, 0.0),
+        ));
+        self.particles.scatter(16, |way, vary| {
+            Particle::new(Form::Spark, at, 0.7 * vary, [0.13, 0.06], Ink::light(FLAME, 3.0))
+                .cooling(Ink::light(FIRE, 2.0))
+                .moving((way + Vec3::Y * 0.8) * radius * 3.6, 1.5, 18.0)
+        });
+        let distance = self.stage.hero().map_or(12.0, |hero| hero.position.distance(at));
+        // A small enemy going up is no cause to shake the camera.
+        self.trauma.add((radius - 2.4).max(0.0) * 0.45 / (1.0 + distance * 0.12));
+    }
+
+    /// Billows that burn down to smoke as they rise, with light added over them.
+    fn fireball(&mut self, at: Vec3, radius: f32) {
+        // In the arcade modes nothing may hide a shot for long.
+        let (life, opacity) =
+            if self.stage.mode.is_arcade() { (0.5, 0.6) } else { (EXPLOSION / 1.5, 0.9) };
+        let outward = |way: Vec3| way.with_y(way.y.abs()).normalize_or(Vec3::Y) * radius;
+        self.particles.scatter(8, |way, vary| {
+            Particle::new(
+                Form::Puff,
+                at,
+                life * vary,
+                [radius * 0.12, radius * 0.25],
+                Ink::cover(HAZARD, opacity).plus(Ink::light(FIRE, 0.45)),
+            )
+            .cooling(Ink::cover(SMOKE, opacity))
+            .moving(outward(way) * 2.3, 6.0, -9.0)
+        });
+        self.particles.scatter(6, |way, vary| {
+            Particle::new(
+                Form::Puff,
+                at,
+                life * 0.55 * vary,
+                [radius * 0.14, radius * 0.22],
+                Ink::light(FLAME, 0.9),
+            )
+            .cooling(Ink::light(FIRE, 0.7).plus(Ink::light(ALARM, 0.1)))
+            .moving(outward(way) * 1.2, 6.0, -9.0)
+        });
+    }
+
+    /// Puffs that run out along the ground.
+    pub(super) fn dust(&mut self, at: Vec3, normal: Vec3, size: f32) {
+        self.particles.scatter(4 + (size * 3.0).min(6.0) as usize, |way, vary| {
+            let outward = way.reject_from_normalized(normal).normalize_or_zero();
+            let radius = 0.26 * size.sqrt();
+            Particle::new(
+                Form::Puff,
+                at + (normal * 0.1 + outward * 0.3) * size,
+                0.5 * vary,
+                [radius * 0.5, radius * vary],
+                Ink::cover(DUST, 0.6),
+            )
+            .moving((outward * 7.0 + normal * 0.6) * size, 5.0, -0.8)
+        });
+    }
+}

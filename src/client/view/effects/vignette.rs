@@ -1,0 +1,73 @@
+//! A red edge to the picture, which flares when a lone player is hurt and throbs when they are weak.
+
+use bevy::prelude::*;
+
+use crate::{
+    client::{
+        Driver, Session, Stage,
+        camera::Lens,
+        profile::Settings,
+        stage::{Happened, Opened},
+        view::{
+            palette::ALARM,
+            sprites::{Ink, Sprites},
+        },
+    },
+    sim::{Event, Seat},
+};
+
+/// Seconds that a full flare takes to pass.
+const FADE: f32 = 0.6;
+/// Below this share of health it throbs.
+const WEAK: f32 = 0.25;
+/// How far in it reaches, as a share of half the picture's height.
+const REACH: f32 = 0.16;
+
+pub fn draw(
+    time: Res<Time>,
+    lens: Res<Lens>,
+    stage: Res<Stage>,
+    session: Res<Session>,
+    settings: Res<Settings>,
+    mut opened: MessageReader<Opened>,
+    mut happened: MessageReader<Happened>,
+    mut sprites: ResMut<Sprites>,
+    mut flare: Local<f32>,
+) {
+    *flare =
+        if opened.read().count() > 0 { 0.0 } else { (*flare - time.delta_secs() / FADE).max(0.0) };
+    for event in happened.read() {
+        match **event {
+            Event::Hit { seat: Some(Seat::One), damage, .. } => {
+                *flare = flare.max((0.25 + damage / 30.0).min(1.0))
+            }
+            Event::Destroyed { seat: Some(Seat::One), .. } => *flare = 1.0,
+            _ => {}
+        }
+    }
+    let weak =
+        stage.hero().and_then(|hero| hero.health).is_some_and(|health| health.share() < WEAK)
+            && stage.latest.standing.verdict.is_none();
+    let throb = f32::from(weak) * (0.25 + 0.1 * ops::sin(time.elapsed_secs_wrapped() * 6.0));
+    let strength = throb.max(*flare * if settings.flashes { 1.0 } else { 0.3 });
+    if strength < 0.01 || session.driver == Driver::Showcase || session.round.setup().players > 1 {
+        return;
+    }
+    // It hangs just past the near plane, a little oversize so that shake shows no gap.
+    let place = |at: Vec2| lens.pose * (at.extend(-1.0) * (lens.distance * 0.03 + 0.1));
+    let (outer, inner) = (lens.spread() * 1.03, lens.spread() - lens.spread().y * REACH);
+    for pair in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)]
+        .windows(2)
+    {
+        let corners = [
+            (pair[0] * outer, 0.0),
+            (pair[1] * outer, 0.0),
+            (pair[1] * inner, 1.0),
+            (pair[0] * inner, 1.0),
+        ];
+        sprites.fan(
+            corners.map(|(at, faded)| (place(at), Vec2::X * faded)),
+            Ink::light(ALARM, 0.8 * strength),
+        );
+    }
+}
