@@ -117,8 +117,8 @@ fn apply_quality(
 ) {
     // Only what is brighter than white blooms, so colours are the same at every quality.
     let bloom = Bloom {
-        intensity: 0.22,
-        prefilter: BloomPrefilter { threshold: 0.9, threshold_softness: 0.3 },
+        intensity: 0.3,
+        prefilter: BloomPrefilter { threshold: 0.85, threshold_softness: 0.3 },
         composite_mode: BloomCompositeMode::Additive,
         ..Bloom::NATURAL
     };

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use bevy::{mesh::MeshTag, prelude::*};
+use bevy::{light::NotShadowCaster, mesh::MeshTag, prelude::*};
 
 use super::models::{self, Catalogue, Models, Part};
 use crate::{
     Kind,
     client::{
         Frame, Stage,
-        camera::Lens,
+        camera::{self, Lens},
         profile::Settings,
         stage::{Happened, Opened},
     },
@@ -39,6 +39,8 @@ struct Figure {
     up: Vec3,
     /// How far a token leans back to face the camera.
     lean: f32,
+    /// A token that the camera passes close by is smaller.
+    token_scale: f32,
 }
 
 fn cast(
@@ -61,13 +63,28 @@ fn cast(
     }
     for thing in &stage.shown.things {
         figures.0.entry(thing.id).or_insert_with(|| {
-            let spawn = |&part| (part, commands.spawn((models.get(thing, part), MeshTag(0))).id());
+            // What is often in the air has only the shadow straight beneath it, so that there is no doubt where it is.
+            let aloft = thing.mover.is_some() && thing.kind == Kind::Box
+                || matches!(
+                    thing.kind,
+                    Kind::Shot(_) | Kind::Pickup(_) | Kind::Ball | Kind::Debris
+                );
+            let spawn = |&part| {
+                (
+                    part,
+                    commands
+                        .spawn((models.get(thing, part), MeshTag(0)))
+                        .insert_if(NotShadowCaster, || aloft)
+                        .id(),
+                )
+            };
             Figure {
                 parts: models::parts(thing.kind).iter().map(spawn).collect(),
                 flash: 0.0,
                 recoil: 0.0,
                 up: Vec3::Y,
                 lean: 0.0,
+                token_scale: 1.0,
             }
         });
     }
@@ -113,6 +130,7 @@ fn pose(
             .lerp(thing.ground.unwrap_or(figure.up), 1.0 - ops::exp(-12.0 * dt))
             .normalize_or(Vec3::Y);
         figure.lean = ops::asin(lens.pose.forward().y);
+        figure.token_scale = if lens.shot == camera::Shot::Chase { 0.8 } else { 1.1 };
         // A boss is hit so often that a full flash would leave it white.
         let glare =
             (figure.flash * if thing.kind.is_boss() { 0.12 } else { 1.0 }).max(glare(thing));
@@ -172,7 +190,7 @@ fn place(thing: &Thing, part: Part, figure: &Figure, time: f32) -> Transform {
             translation: thing.position + Vec3::Y * (0.2 + 0.12 * ops::sin(time * 3.0)),
             rotation: thing.rotation
                 * Quat::from_euler(EulerRot::XYZ, figure.lean, 0.4 * ops::sin(time * 2.0), 0.0),
-            scale: body.scale * (1.0 + 0.07 * ops::sin(time * 6.0)),
+            scale: body.scale * (figure.token_scale + 0.07 * ops::sin(time * 6.0)),
         },
         (Kind::Ship, _) => body.with_rotation(Quat::from_rotation_y(thing.velocity.x * 0.035)),
         (Kind::Jet | Kind::Flyer(Flyer::Drone | Flyer::Weaver | Flyer::Lancer), _) => {

@@ -15,9 +15,9 @@ pub fn matt(colour: Color) -> Paint {
     Paint { colour: colour.to_linear().to_vec3(), glow: 0.0, stripes_per_metre: None }
 }
 
-/// Paint that gives light.
+/// Paint that gives light. Any brighter, and its colour would burn out to white.
 pub fn neon(colour: Color) -> Paint {
-    matt(colour).glowing(2.6)
+    matt(colour).glowing(1.6)
 }
 
 /// Paint for [`Finish::Celestial`](super::material::Finish::Celestial): at a `clarity` of 0 it is

@@ -205,6 +205,26 @@ impl Shaper {
         self.within(place, |shaper| shaper.lathe(Vec3::ZERO, 8, profile, paint));
     }
 
+    /// A picture in bricks of size `cell`, centred and facing +Z, from rows in which `.` is empty.
+    pub fn pixels(&mut self, rows: &[impl AsRef<str>], cell: Vec3, paint: impl Fn(u8) -> Paint) {
+        for (index, row) in rows.iter().map(|row| row.as_ref().as_bytes()).enumerate() {
+            let mut corner =
+                vec2(-(row.len() as f32), rows.len() as f32 - 2.0 * index as f32) / 2.0;
+            // Each run of like cells is one brick.
+            for run in row.chunk_by(|a, b| a == b) {
+                let cells = vec3(run.len() as f32, 1.0, 1.0);
+                if run[0] != b'.' {
+                    self.brick(
+                        (corner + vec2(cells.x, -1.0) / 2.0).extend(0.0) * cell,
+                        cells * cell,
+                        paint(run[0]),
+                    );
+                }
+                corner.x += cells.x;
+            }
+        }
+    }
+
     /// A sphere of `rings` bands, painted by band and by segment.
     pub fn globe(
         &mut self,

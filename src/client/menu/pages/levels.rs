@@ -103,6 +103,7 @@ impl Facts<'_, '_> {
         });
         let level = &setup.level;
         let detail = match level.category {
+            _ if level.mode == Mode::Spacebox => "space box".into(),
             _ if level.mode.is_arcade() => level.mode.to_string(),
             Category::Campaign => name.rsplit('-').next().unwrap_or_default().into(),
             category => category.to_string(),

@@ -26,7 +26,11 @@ impl Facts<'_, '_> {
         self.dials(
             "Picture",
             [
-                ("Full screen", Dial::Switch(|settings| &mut settings.full_screen), ""),
+                (
+                    "Full screen",
+                    Dial::Switch(|settings| &mut settings.full_screen),
+                    "Fills the display that the window is on.",
+                ),
                 (
                     "Vsync",
                     Dial::Switch(|settings| &mut settings.vsync),
@@ -38,7 +42,11 @@ impl Facts<'_, '_> {
                     Dial::Percent(|settings| &mut settings.interface_scale, 10),
                     "Over 100% it enlarges only what is shown in play.",
                 ),
-                ("Show frame rate", Dial::Switch(|settings| &mut settings.frame_rate), ""),
+                (
+                    "Show frame rate",
+                    Dial::Switch(|settings| &mut settings.frame_rate),
+                    "Counts frames a second, in the top corner.",
+                ),
             ],
         )
     }
@@ -47,8 +55,16 @@ impl Facts<'_, '_> {
         self.dials(
             "Sound and feel",
             [
-                ("Music", Dial::Percent(|settings| &mut settings.music_volume, 10), ""),
-                ("Effects", Dial::Percent(|settings| &mut settings.effect_volume, 10), ""),
+                (
+                    "Music",
+                    Dial::Percent(|settings| &mut settings.music_volume, 10),
+                    "The volume of the tunes.",
+                ),
+                (
+                    "Effects",
+                    Dial::Percent(|settings| &mut settings.effect_volume, 10),
+                    "The volume of all but the tunes.",
+                ),
                 (
                     "Shake",
                     Dial::Switch(|settings| &mut settings.shake),
@@ -77,8 +93,16 @@ impl Facts<'_, '_> {
                     Dial::Percent(|settings| &mut settings.dead_zone, 5),
                     "Raise it if you drift with the stick let go.",
                 ),
-                ("Sensitivity", Dial::Percent(|settings| &mut settings.sensitivity, 10), ""),
-                ("Invert aim", Dial::Switch(|settings| &mut settings.invert_aim), ""),
+                (
+                    "Sensitivity",
+                    Dial::Percent(|settings| &mut settings.sensitivity, 10),
+                    "How fast keys and sticks move the aim and the camera.",
+                ),
+                (
+                    "Invert aim",
+                    Dial::Switch(|settings| &mut settings.invert_aim),
+                    "Swaps up and down on the aiming stick.",
+                ),
                 (
                     "Invert camera",
                     Dial::Switch(|settings| &mut settings.invert_camera),

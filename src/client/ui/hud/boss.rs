@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::strip;
 use crate::client::{
-    Frame, Stage,
-    ui::theme::{self, MARGIN, bar, heading, row, set_text, show},
+    Frame, Session, Stage,
+    ui::theme::{self, MARGIN, bar, column, heading, set_text, show},
     view::palette::{FIRE, HAZARD},
 };
 
@@ -24,16 +24,18 @@ struct Health;
 
 fn spawn(mut commands: Commands) {
     let contents =
-        children![(Name, heading("", 16.0, FIRE)), bar(vec2(260.0, 12.0), HAZARD, Health)];
+        children![(Name, heading("", 15.0, FIRE)), bar(vec2(240.0, 10.0), HAZARD, Health)];
     let centred = Node { justify_content: JustifyContent::Center, ..default() };
+    let stack = Node { align_items: AlignItems::Center, ..column(1.0) };
     commands.spawn((
-        strip(px(MARGIN + 50.0), Val::Auto, centred),
-        children![(Panel, theme::panel(row(12.0), 7.0), contents)],
+        strip(px(MARGIN), Val::Auto, centred),
+        children![(Panel, theme::panel(stack, 7.0), contents)],
     ));
 }
 
 fn update(
     stage: Res<Stage>,
+    session: Res<Session>,
     mut panel: Single<&mut Node, (With<Panel>, Without<Health>)>,
     mut name: Single<&mut Text, With<Name>>,
     health: Single<&mut Node, With<Health>>,
@@ -45,6 +47,13 @@ fn update(
         .find_map(|thing| Some((thing.kind, thing.health.filter(|_| thing.kind.is_boss())?)));
     show(&mut panel, boss.is_some());
     if let Some((kind, left)) = boss {
+        // It moves down when a clock or more players' gauges take its place.
+        let crowded = stage.latest.countdown.is_some() || session.round.setup().seats() > 2;
+        panel.reborrow().map_unchanged(|panel| &mut panel.margin.top).set_if_neq(px(if crowded {
+            84
+        } else {
+            0
+        }));
         set_text(&mut name, kind.name().to_uppercase());
         health
             .into_inner()

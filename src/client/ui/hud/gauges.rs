@@ -13,7 +13,10 @@ use crate::{
         },
         view::palette::{self, ALARM, FIRE, TEXT},
     },
-    data::level::{Category, Mode},
+    data::{
+        Weapon,
+        level::{Category, Mode},
+    },
     sim::{Seat, Snapshot, weapons::SlotView},
 };
 
@@ -66,6 +69,8 @@ fn rebuild(
     let level = &session.round.setup().level;
     let (mode, versus) = (level.mode, level.category == Category::Versus);
     let seats: Vec<_> = Seat::iter().take(session.round.setup().seats()).collect();
+    let (on_left, on_right) =
+        seats.split_at(if versus { seats.len().div_ceil(2) } else { seats.len() });
     let spread = Node {
         justify_content: JustifyContent::SpaceBetween,
         align_items: AlignItems::Start,
@@ -80,7 +85,7 @@ fn rebuild(
     };
     commands.spawn((Gauges, strip(px(MARGIN), Val::Auto, spread))).with_children(|top| {
         top.spawn(wing(JustifyContent::Start)).with_children(|left| {
-            for &seat in &seats {
+            for &seat in on_left {
                 player_panel(left, seat, mode, seats.len() > 1, versus);
             }
         });
@@ -107,6 +112,7 @@ fn rebuild(
             top.spawn(figure("Time left", Figure::Countdown, 36.0));
         }
         top.spawn(wing(JustifyContent::End)).with_children(|right| {
+            on_right.iter().for_each(|&seat| player_panel(right, seat, mode, true, versus));
             if versus || mode == Mode::Sandbox {
                 return;
             }
@@ -228,8 +234,9 @@ fn write_figures(
                     } else {
                         MUTED
                     }));
-                    <&str>::from(weapon).to_uppercase()
-                        + &ammo.map(|ammo| format!(" {ammo}")).unwrap_or_default()
+                    // To a player, the flak of Invaders is the bombs that they pick up.
+                    let name = if weapon == Weapon::Flak { "bombs" } else { weapon.into() };
+                    name.to_uppercase() + &ammo.map(|ammo| format!(" {ammo}")).unwrap_or_default()
                 },
             ),
             Figure::Wave => match level.waves.len() {

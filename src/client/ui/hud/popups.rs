@@ -9,7 +9,7 @@ use crate::{
         Frame, Session, Stage,
         camera::Lens,
         stage::{Happened, Opened},
-        ui::theme::heading,
+        ui::theme::{PANEL, heading},
         view::palette::{ENERGY, FIRE, MEND, PRIZE, ZENITH},
         viewer::Ghost,
     },
@@ -20,7 +20,7 @@ use crate::{
 const POPUP_LIFE: f32 = 1.1;
 const MAX_POPUPS: usize = 12;
 /// About the room that one letter takes.
-const LETTER: Vec2 = Vec2::new(15.0, 24.0);
+const LETTER: Vec2 = Vec2::new(16.0, 28.0);
 /// Words start no higher than this, so that they rise clear of the gauges.
 const HEADROOM: f32 = 135.0;
 
@@ -114,8 +114,20 @@ fn pop_up(
                 heading(&words, 22.0, colour),
                 TextShadow { offset: Vec2::splat(2.0), color: ZENITH },
             );
+            // A warning must be read even over a fireball of its own colour.
+            let ground = BackgroundColor(if colour == FIRE { PANEL } else { Color::NONE });
+            let plate = Node {
+                padding: UiRect::horizontal(px(8)),
+                border_radius: BorderRadius::all(px(7)),
+                flex_shrink: 0.0,
+                ..default()
+            };
             shown.push(words.clone());
-            commands.spawn((Popup { words, origin, age: 0.0, line: 0.0 }, pin(), children![label]));
+            commands.spawn((
+                Popup { words, origin, age: 0.0, line: 0.0 },
+                pin(),
+                children![(plate, ground, children![label])],
+            ));
         }
     }
 }

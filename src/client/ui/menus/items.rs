@@ -113,6 +113,7 @@ pub fn disc(medal: Medal, size: f32, words: String) -> impl Bundle {
         Medal::Silver => 0xCFD6E6,
         Medal::Bronze => 0xD08A52,
     });
+    let sheen = [colour, colour.lighter(0.3), colour, colour.darker(0.15)];
     let node = Node {
         width: px(size),
         height: px(size),
@@ -123,8 +124,10 @@ pub fn disc(medal: Medal, size: f32, words: String) -> impl Bundle {
     };
     (
         node,
-        BackgroundColor(colour),
+        BackgroundGradient::from(LinearGradient::to_bottom_right(
+            sheen.map(ColorStop::auto).into(),
+        )),
         BorderColor::all(colour.darker(0.25)),
-        children![heading(words, if size > 40.0 { 16.0 } else { 13.0 }, ZENITH)],
+        children![heading(words.to_uppercase(), if size > 40.0 { 15.0 } else { 13.0 }, ZENITH)],
     )
 }

@@ -1,13 +1,13 @@
 //! The game's name, whose O is a ball that has come bouncing over the other letters.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
 use crate::client::{
     menu::Sheet,
     ui::theme::{ACCENT, FOCUS, column, heading, row, text},
-    view::palette::TEXT,
+    view::palette::{TEXT, ZENITH},
 };
 
 const LETTERS: f32 = 76.0;
@@ -30,13 +30,16 @@ pub fn draw(parent: &mut ChildSpawnerCommands, sheet: &Sheet) {
         border_radius: BorderRadius::MAX,
         ..default()
     };
-    let quarters =
-        [ACCENT, TEXT, ACCENT, TEXT].into_iter().zip(0u8..).flat_map(|(colour, quarter)| {
-            [quarter, quarter + 1]
-                .map(|end| AngularColorStop::new(colour, FRAC_PI_2 * f32::from(end)))
-        });
-    let pattern =
-        BackgroundGradient::from(ConicGradient::new(UiPosition::CENTER, quarters.collect()));
+    let gores = [ACCENT, TEXT].into_iter().cycle().zip(0..6u8).flat_map(|(colour, gore)| {
+        [gore, gore + 1].map(|end| AngularColorStop::new(colour, TAU / 6.0 * f32::from(end)))
+    });
+    let pattern = BackgroundGradient::from(ConicGradient::new(UiPosition::CENTER, gores.collect()));
+    let centred = Node {
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..disc(BALL)
+    };
+    let ball = (Ball, centred, pattern, children![(disc(BALL * 0.36), BackgroundColor(ZENITH))]);
     parent.spawn(Node { padding: UiRect::top(px(22)), ..column(0.0) }).with_children(|logo| {
         // The dotted arc of the game's aim.
         for share in (0..DOTS).map(|dot| f32::from(dot) / f32::from(DOTS)) {
@@ -49,19 +52,16 @@ pub fn draw(parent: &mut ChildSpawnerCommands, sheet: &Sheet) {
             };
             logo.spawn((dot, BackgroundColor(ACCENT.with_alpha(0.3 + 0.7 * share))));
         }
-        logo.spawn((
-            row(3.0),
-            children![letters(before), (Ball, disc(BALL), pattern), letters(after)],
-        ));
+        logo.spawn((row(3.0), children![letters(before), ball, letters(after)]));
         logo.spawn(text(&sheet.note, 17.0, ACCENT));
     });
 }
 
-/// It hops, turns half round in the air, and settles in a few smaller bounces.
+/// It hops, turns in the air, and settles in a few smaller bounces.
 pub fn bounce(time: Res<Time<Real>>, mut ball: Single<&mut UiTransform, With<Ball>>) {
     let since = time.elapsed_secs_wrapped() % BEAT;
     let height =
         26.0 * ops::sin(since * (6.0 + 4.0 * since)).abs() * (1.0 - since / 1.3).max(0.0).powi(2);
     ball.translation = Val2::px(0.0, -height);
-    ball.rotation = Rot2::radians(0.5 + PI * EaseFunction::QuadraticOut.sample_clamped(since));
+    ball.rotation = Rot2::radians(TAU / 3.0 * EaseFunction::QuadraticOut.sample_clamped(since));
 }

@@ -130,7 +130,7 @@ fn draw_top(panel: &mut ChildSpawnerCommands, page: Page, sheet: &Sheet) {
         heading(&sheet.heading, if sheet.tone == Tone::Plain { 36.0 } else { 48.0 }, colour);
     if sheet.columns > 1 {
         let about =
-            (About, paragraph("", 15.0, MUTED), TextLayout::new(Justify::Right, LineBreak::NoWrap));
+            (About, paragraph("", 16.0, MUTED), TextLayout::new(Justify::Right, LineBreak::NoWrap));
         let spread = Node { justify_content: JustifyContent::SpaceBetween, ..row(24.0) };
         panel.spawn((spread, children![title, about]));
     } else {

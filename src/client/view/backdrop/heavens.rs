@@ -26,13 +26,13 @@ pub fn over_the_wilds(theme: Theme) -> Layer {
     for (distance, clarity) in [(PEAKS, 0.5), (PEAKS + 9.0, 0.25)] {
         peaks(&mut shaper, distance, clarity, theme, &mut dice);
     }
-    let bearing = heading(dice.random_range(-0.6..0.6));
+    let bearing = heading(dice.random_range(0.2..0.5) * if dice.random() { 1.0 } else { -1.0 });
     let facing = |elevation: f32| {
         Transform::from_translation((bearing + Vec3::Y * elevation) * (PEAKS + 14.0))
             .looking_to(bearing, Vec3::Y)
     };
     match theme.sky {
-        Sky::Night => shaper.within(facing(0.1), |shaper| moon(shaper, 13.0, theme, &mut dice)),
+        Sky::Night => shaper.within(facing(0.1), |shaper| moon(shaper, 12.0, theme, &mut dice)),
         Sky::Aurora => aurora(&mut shaper, theme, &mut dice),
         Sky::Dusk => shaper
             .within(facing(0.05), |shaper| sun(shaper, 24.0, [hex(0xFFD9A0), theme.glow], 1.0)),
@@ -47,13 +47,15 @@ pub fn over_the_wilds(theme: Theme) -> Layer {
 /// Behind Skyline, and dim enough for what flies in front to stand out.
 pub fn sunset(theme: Theme) -> Layer {
     let (mut shaper, mut dice) = (Shaper::default(), theme.dice());
-    let place = Transform::from_xyz(dice.random_range(-60.0..60.0), 12.0, -190.0);
-    shaper.within(place, |shaper| sun(shaper, 30.0, [theme.glow.lighter(0.3), theme.glow], 0.17));
+    let place = Transform::from_xyz(dice.random_range(-60.0..60.0), 7.0, -190.0);
+    shaper.within(place, |shaper| {
+        sun(shaper, 30.0, [Hsla::from(theme.glow).rotate_hue(-45.0).into(), theme.glow], 0.42)
+    });
     for _ in 0..26 {
         let middle = vec3(
             dice.random_range(-260.0..260.0),
             dice.random_range(8.0..60.0),
-            dice.random_range(-184.0..-170.0),
+            dice.random_range(-204.0..-192.0),
         );
         let half = vec2(dice.random_range(14.0..40.0), dice.random_range(0.6..1.5));
         shaper.sheet([8, 1], |at| {
@@ -122,7 +124,7 @@ fn moon(shaper: &mut Shaper, radius: f32, theme: Theme, dice: &mut Dice) {
 
 /// It shades from one colour at the top to another at the bottom.
 fn sun(shaper: &mut Shaper, radius: f32, [top, bottom]: [Color; 2], clarity: f32) {
-    halo(shaper, radius * 0.95, radius * 2.8, bottom, clarity * 0.45);
+    halo(shaper, radius * 0.95, radius * 2.8, bottom, clarity * 0.4);
     shaper.sheet([1, 20], |at| {
         let edge = Vec2::from_angle((at.y - 0.5) * TAU / 2.0) * radius;
         (

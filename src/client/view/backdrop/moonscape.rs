@@ -31,8 +31,8 @@ pub fn colony(theme: Theme) -> Layer {
     shaper.brick([0.0, GROUND, 2.0], [PLAIN.x, 0.12, 0.12], neon(theme.trim).shade(0.7));
 
     for lot in -14..=14i8 {
-        let foot = vec3(f32::from(lot) * 7.0, GROUND, -dice.random_range(8.0..46.0));
-        let radius = dice.random_range(1.6..3.2);
+        let foot = vec3(f32::from(lot) * 7.0, GROUND, -dice.random_range(22.0..52.0));
+        let radius = dice.random_range(1.4..2.6);
         if dice.random_bool(0.45) {
             shaper.lathe(
                 foot,

@@ -22,6 +22,8 @@ use crate::{
 };
 
 const STARS: usize = 300;
+/// One star in this many has rays.
+const BRIGHT: usize = 20;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
@@ -51,7 +53,7 @@ fn follow_camera(lens: Res<Lens>, mut sky: Single<&mut Transform, With<Sky>>) {
 
 fn draw_stars(time: Res<Time>, lens: Res<Lens>, stage: Res<Stage>, mut sprites: ResMut<Sprites>) {
     let mut dice = Dice::new(11);
-    for _ in 0..STARS {
+    for star in 0..STARS {
         let direction = match lens.shot {
             Shot::Overview => return,
             Shot::Chase => {
@@ -64,6 +66,12 @@ fn draw_stars(time: Res<Time>, lens: Res<Lens>, stage: Res<Stage>, mut sprites: 
         let haze =
             if stage.mode == Mode::Spacebox { 0.6 } else { (0.15 + direction.y * 2.0).max(0.0) };
         let at = lens.pose.translation + direction.normalize() * (lens.distance + FOG.1 - 8.0);
-        sprites.facing(at, dice.random_range(0.3..0.7), Ink::light(TEXT, twinkle * haze));
+        let ink = Ink::light(TEXT, twinkle * haze);
+        sprites.facing(at, dice.random_range(0.3..0.7), ink);
+        if star % BRIGHT == 0 {
+            let (right, up) = sprites.axes();
+            sprites.ellipse(at, right * 2.4 * twinkle, up * 0.25, ink);
+            sprites.ellipse(at, up * 2.4 * twinkle, right * 0.25, ink);
+        }
     }
 }

@@ -27,12 +27,15 @@ pub fn nebula_and_planet(theme: Theme) -> Layer {
     shaper.sheet([72, 22], |at| {
         let across = at * 2.0 - 1.0;
         let point = vec2(across.x * 280.0, across.y * 85.0 + across.x * 280.0 * slope);
-        let density = (0.45 + 0.7 * undulation(point / 90.0 + shift)).max(0.0)
+        let density = (0.5
+            + 0.6 * undulation(point / 90.0 + shift)
+            + 0.18 * undulation(point / 37.0 - shift))
+        .max(0.0)
             * (1.0 - across * across).element_product();
         let hue = 0.5 + 0.6 * undulation(point / 170.0 - shift);
         (
             point.extend(-215.0),
-            celestial(near, 0.2 * density * density).tinted(far, hue.clamp(0.0, 1.0)),
+            celestial(near, 0.34 * density * density).tinted(far, hue.clamp(0.0, 1.0)),
         )
     });
 

@@ -78,22 +78,22 @@ impl Effects<'_> {
                 Form::Puff,
                 at,
                 life * vary,
-                [radius * 0.12, radius * 0.25],
+                [radius * 0.15, radius * 0.3],
                 Ink::cover(HAZARD, opacity).plus(Ink::light(FIRE, 0.45)),
             )
             .cooling(Ink::cover(SMOKE, opacity))
-            .moving(outward(way) * 2.3, 6.0, -9.0)
+            .moving(outward(way) * 2.7, 6.0, -9.0)
         });
         self.particles.scatter(6, |way, vary| {
             Particle::new(
                 Form::Puff,
                 at,
-                life * 0.55 * vary,
-                [radius * 0.14, radius * 0.22],
+                life * 0.7 * vary,
+                [radius * 0.17, radius * 0.26],
                 Ink::light(FLAME, 0.9),
             )
             .cooling(Ink::light(FIRE, 0.7).plus(Ink::light(ALARM, 0.1)))
-            .moving(outward(way) * 1.2, 6.0, -9.0)
+            .moving(outward(way) * 1.6, 6.0, -9.0)
         });
     }
 

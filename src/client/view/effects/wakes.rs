@@ -108,6 +108,7 @@ pub fn leave(
                 Kind::Ball if thing.velocity.length() > TRAIL_SPEED => {
                     particles.add(trail(0.25, thing.size.x * 0.4, 0.5))
                 }
+                Kind::Orb => particles.add(trail(0.45, thing.size.x * 0.45, 0.45)),
                 Kind::Tank | Kind::Enemy(_) if thing.ground.is_some() => {
                     print_treads(thing, *last, session.round.probe(), &mut marks)
                 }

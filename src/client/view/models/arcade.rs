@@ -200,26 +200,10 @@ fn fin(shaper: &mut Shaper, corners: [Vec2; 3], paint: Paint) {
 }
 
 fn monster(shaper: &mut Shaper, rows: [&str; 6], paint: Paint) {
-    const CELL: Vec2 = Vec2::new(0.22, 0.26);
-    for (row, cells) in (0u8..).zip(rows) {
-        // Each run of like cells is one brick.
-        let mut start = 0.0;
-        for run in cells.as_bytes().chunk_by(|a, b| a == b) {
-            let length = run.len() as f32;
-            let centre = vec2(5.0 - start - length / 2.0, 2.5 - f32::from(row)) * CELL;
-            start += length;
-            let paint = match run[0] {
-                b'#' => paint,
-                b'o' => neon(TEXT),
-                _ => continue,
-            };
-            shaper.mirrored(|shaper, side| {
-                shaper.brick(
-                    [centre.x * side, centre.y, 0.0],
-                    [length * CELL.x, CELL.y, 0.55],
-                    paint,
-                )
-            });
-        }
-    }
+    let whole = rows.map(|half| half.chars().chain(half.chars().rev()).collect::<String>());
+    shaper.pixels(
+        &whole,
+        vec3(0.22, 0.26, 0.55),
+        |cell| if cell == b'o' { neon(TEXT) } else { paint },
+    );
 }

@@ -17,9 +17,9 @@ const RADIUS: f32 = 0.5;
 pub fn ball(shaper: &mut Shaper, part: Part, seat: Seat) {
     match part {
         Part::Cracks(stage) => cracks(shaper, stage),
-        _ => shaper.globe(Vec3::ZERO, RADIUS, 14, |ring, segment| match ring {
-            0 | 13 => matt(palette::RUBBER),
-            _ if (ring < 7) == (segment / 7 % 2 == 0) => matt(palette::seat(seat)).glowing(0.3),
+        _ => shaper.globe(Vec3::ZERO, RADIUS, 18, |ring, segment| match ring {
+            0 | 1 | 16 | 17 => matt(palette::RUBBER).shade(2.5),
+            _ if segment / 6 % 2 == 0 => matt(palette::seat(seat)).glowing(0.3),
             _ => matt(palette::TEXT).shade(0.85).glowing(0.15),
         }),
     }

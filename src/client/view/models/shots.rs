@@ -53,31 +53,29 @@ pub fn shot(shaper: &mut Shaper, shot: Shot, owner: Color) {
 
 /// A coin that stands upright, with its icon on both faces.
 pub fn token(shaper: &mut Shaper, pickup: Pickup) {
-    const PIXEL: f32 = 0.15;
-    shaper.tube(
-        [0.0, 0.0, 0.07],
-        &[(0.66, 0.0), (0.74, 0.07), (0.66, 0.14)],
-        matt(PRIZE).glowing(1.0),
-    );
+    const PIXEL: f32 = 0.115;
+    let upright = Transform::from_rotation(Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
+    shaper.within(upright, |shaper| {
+        let rim =
+            [(0.56, -0.07), (0.6, -0.12), (0.68, -0.08), (0.68, 0.08), (0.6, 0.12), (0.56, 0.07)];
+        shaper.lathe(Vec3::ZERO, 16, &rim, matt(PRIZE).tinted(FIRE, 0.45).glowing(0.35));
+        shaper.lathe(Vec3::ZERO, 16, &[(0.56, -0.08), (0.56, 0.08)], matt(PRIZE).glowing(1.0));
+    });
     let icon = match pickup {
-        Pickup::Time => "..#.. ..#.. ..### ..... .....",
-        Pickup::Repair => "..#.. ..#.. ##### ..#.. ..#..",
-        Pickup::Shield | Pickup::Ward => "##### ##### ##### .###. ..#..",
-        Pickup::Shells => "#...# #...# .#.#. .#.#. ..#..",
-        Pickup::Clusters | Pickup::Bombs => "#.#.# ..... #.#.# ..... #.#.#",
-        Pickup::Stickies => "#...# .###. .###. .###. #...#",
-        Pickup::Mines => "..... ..#.. .###. ##### .....",
-        Pickup::Flamethrower => "..#.. .##.. .###. ##.## .###.",
-        Pickup::Lightning => "...## ..##. .#### ..##. .##..",
-        Pickup::Upgrade => "..#.. .###. #.#.# ..#.. ..#..",
-    };
-    for (row, pixels) in (0u8..).zip(icon.split(' ')) {
-        for (column, _) in (0u8..).zip(pixels.chars()).filter(|&(_, pixel)| pixel == '#') {
-            shaper.brick(
-                vec3(f32::from(column) - 2.0, 2.0 - f32::from(row), 0.0) * PIXEL,
-                [PIXEL, PIXEL, 0.18],
-                matt(palette::ZENITH),
-            );
+        Pickup::Time => "####### .#...#. ..#.#.. ...#... ..###.. .#####. #######",
+        Pickup::Repair => "..###.. ..###.. ####### ####### ####### ..###.. ..###..",
+        Pickup::Shield | Pickup::Ward => "..###.. ####### ####..# ####..# .###.#. ..###.. ...#...",
+        Pickup::Shells => "....### #....## .#..#.# .#..#.. ..##... ....... #######",
+        Pickup::Clusters | Pickup::Bombs => {
+            "..##... ..##.## .....## ##..... ##..... ...##.. ...##.."
         }
-    }
+        Pickup::Stickies => "#..#..# .#####. .#####. ####### .#####. .#####. #..#..#",
+        Pickup::Mines => "....... ...#... ..###.. .#####. ####### ####### .......",
+        Pickup::Flamethrower => "...#... ..##... ..###.# #.##### ###.### ##...## .##.##.",
+        Pickup::Lightning => "....##. ...##.. ..##... .#####. ...##.. ..##... .##....",
+        Pickup::Upgrade => "...#... ..###.. .#####. ####### ..###.. ..###.. ..###..",
+    };
+    shaper.pixels(&icon.split(' ').collect::<Vec<_>>(), Vec2::splat(PIXEL).extend(0.2), |_| {
+        matt(palette::ZENITH)
+    });
 }

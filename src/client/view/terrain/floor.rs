@@ -61,7 +61,7 @@ pub fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, site: &Site) {
         }
     }
     if site.theme.mode == Mode::Arena && slope == 0.0 && block.rotation == Quat::IDENTITY {
-        let paint = paint.tinted(site.theme.glow, 0.3).tinted(TEXT, 0.06);
+        let paint = paint.tinted(TEXT, 0.12);
         let shift = site.area.center() - block.position.xz();
         for [from, to] in
             court_lines(site).filter_map(|line| clip(line.map(|end| end + shift), extent))

@@ -6,10 +6,10 @@ use super::floor::tiling;
 use crate::{
     client::view::{
         paint::{Paint, matt, neon},
-        palette::{TEXT, Theme, WALL},
+        palette::{FLAME, TEXT, Theme, WALL},
         shaper::Shaper,
     },
-    data::level::{Face, Frame, Profile, Ribbon, Surface},
+    data::level::{Face, Frame, Profile, Quad, Ribbon, Surface},
 };
 
 /// Metres between lamps.
@@ -22,18 +22,25 @@ const COAT: f32 = 0.012;
 pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Theme) {
     let ((paint, tile), trim) = (tiling(surface), neon(theme.trim).shade(0.8));
     let half = ribbon.frames.iter().map(|frame| frame.width / 2.0).fold(0.0, f32::max);
-    // The middle is lit from above, and the sides by their trim.
+    // The sides catch the light of their trim, and a pipe's walls are paler, since the moon misses them.
     let lit = |at: Vec2| {
         let outward = (at.x / half).powi(2);
-        paint.shade(1.3 - 0.6 * outward).tinted(theme.trim, 0.035 * outward * outward)
+        paint
+            .shade(1.3 + outward * if ribbon.profile == Profile::Pipe { 0.7 } else { -0.6 })
+            .tinted(theme.trim, 0.035 * outward * outward)
     };
     for quad in ribbon.quads() {
         match quad.face {
-            Face::Deck => shaper.polygon(
-                &quad.corners,
-                quad.coordinates.map(|at| at / tile),
-                quad.coordinates.map(lit),
-            ),
+            Face::Deck => {
+                shaper.polygon(
+                    &quad.corners,
+                    quad.coordinates.map(|at| at / tile),
+                    quad.coordinates.map(lit),
+                );
+                if ribbon.profile == Profile::Pipe {
+                    ribs(shaper, &quad, trim.shade(0.35));
+                }
+            }
             Face::Trim => shaper.face(&quad.corners, trim),
             Face::Shell => shaper.face(&quad.corners, matt(WALL).shade(1.8)),
         }
@@ -83,6 +90,24 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Them
     }
 }
 
+/// Lit lines across one facet of a pipe, which show its curve.
+fn ribs(shaper: &mut Shaper, quad: &Quad, paint: Paint) {
+    let ([a, b, c, d], from, to) = (quad.corners, quad.coordinates[0].y, quad.coordinates[3].y);
+    let lift = (b - a).cross(d - a).normalize_or_zero() * COAT;
+    let first = (from / LAMP_SPACING).ceil();
+    for rib in (0..u8::MAX)
+        .map(|index| (first + f32::from(index)) * LAMP_SPACING)
+        .take_while(|&rib| rib < to)
+    {
+        let [near, far] = [rib, rib + 0.15].map(|distance| (distance - from) / (to - from));
+        shaper.face(
+            &[a.lerp(d, near), b.lerp(c, near), b.lerp(c, far), a.lerp(d, far)]
+                .map(|corner| corner + lift),
+            paint,
+        );
+    }
+}
+
 /// A straight has frames only at its ends, and its markings need more.
 fn by_the_metre(frames: &[Frame]) -> Vec<Frame> {
     let between = |pair: &[Frame]| {
@@ -117,7 +142,7 @@ fn lamp(shaper: &mut Shaper, frame: &Frame, side: f32, reach: f32, theme: Theme)
             foot,
             4,
             &[(0.28, 0.2), (0.28, 0.45), (0.0, 0.65)],
-            neon(theme.glow).tinted(TEXT, 0.3),
+            neon(theme.glow).tinted(FLAME, 0.35).shade(0.8),
         );
     });
 }
