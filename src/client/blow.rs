@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     Kind, Round,
-    sim::{Cause, Event},
+    sim::{Cause, Event, Side},
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct Blow {
 enum Culprit {
     Themselves,
     Enemy(Kind),
+    /// An enemy that is itself destroyed by now.
+    Fallen,
 }
 
 impl Blow {
@@ -27,9 +29,11 @@ impl Blow {
                 return None;
             };
             let attacker = blame.by.and_then(|id| Some(round.snapshot().thing(id)?.kind));
-            let culprit = match blame.seat == seat {
-                true => Some(Culprit::Themselves),
-                false => attacker.filter(|kind| kind.is_hostile()).map(Culprit::Enemy),
+            let culprit = match attacker {
+                _ if blame.seat == seat => Some(Culprit::Themselves),
+                _ if blame.side != Some(Side::Enemy) => None,
+                Some(kind) => Some(Culprit::Enemy(kind)),
+                None => Some(Culprit::Fallen),
             };
             Some(Self { victim: kind, cause, culprit })
         })
@@ -45,6 +49,7 @@ impl fmt::Display for Blow {
                 Some(culprit),
             ) => match culprit {
                 Culprit::Themselves => write!(out, "Your own {} finished you.", name(shot)),
+                Culprit::Fallen => write!(out, "An enemy's last {} finished you.", name(shot)),
                 Culprit::Enemy(enemy) => {
                     write!(out, "The {}'s {} finished you.", name(enemy), name(shot))
                 }
@@ -52,6 +57,9 @@ impl fmt::Display for Blow {
             (Cause::Blast(kind), _) => write!(out, "The blast of a {} finished you.", name(kind)),
             (Cause::Impact(Kind::Box | Kind::LooseBox), _) => {
                 write!(out, "You hit one box too many.")
+            }
+            (Cause::Impact(kind), _) if kind.is_hostile() => {
+                write!(out, "You collided with the {}.", name(kind))
             }
             (Cause::Impact(kind), _) => write!(out, "The last hit came from the {}.", name(kind)),
             (Cause::Fall, _) if self.victim == Kind::Ball => {

@@ -5,6 +5,7 @@ pub mod audio;
 mod blow;
 pub mod camera;
 mod capture;
+pub mod coach;
 mod display;
 mod feel;
 mod hardware;
@@ -67,6 +68,7 @@ pub fn play_plugin(app: &mut App) {
             profile::plugin,
             viewer::plugin,
             feel::plugin,
+            coach::plugin,
             pace::plugin,
             reload::plugin,
         ));

@@ -31,9 +31,13 @@ impl Reticle {
         let (here, range) = (tank.position.xz(), hands.session.round.tuning().grenade.range);
         let stick = hands.lens.ground_direction(hands.aim_stick());
         let travelled = here - self.was_at.replace(here).unwrap_or(here);
-        let offset = self.offset.get_or_insert(
-            heading(tank.cannon.map_or(0.0, |cannon| cannon.yaw)).xz() * range / 2.0,
-        );
+        // It starts out toward the nearest opponent, and not at whatever wall the tank faces.
+        let offset = self.offset.get_or_insert_with(|| {
+            let opponent = hands.stage.latest.nearest(tank, |other| other.opposes(tank));
+            let ahead = heading(tank.cannon.map_or(0.0, |cannon| cannon.yaw)).xz();
+            opponent.map_or(ahead, |other| (other.position.xz() - here).normalize_or(ahead)) * range
+                / 2.0
+        });
         match (pointed, scheme) {
             (Some(point), _) => *offset = point.xz() - here,
             // A stick that is let go springs back through the middle, which must not drag the aim.

@@ -7,10 +7,10 @@ use super::{
     sprites::{Ink, Sprites},
 };
 use crate::{
-    Tuning,
+    Kind, Tuning,
     client::{Driver, Frame, Screen, Session, Stage, input::Wishes},
     data::Weapon,
-    sim::{Flight, Lob, Thing, vehicles::muzzle},
+    sim::{Flight, Lob, Seat, Thing, vehicles::muzzle},
 };
 
 /// Ticks of flight between two dots.
@@ -56,6 +56,18 @@ fn draw_arcs(
         sprites.line(pair[0], pair[1], 0.07, Ink::light(palette::TEXT, 0.22));
     }
 
+    // With no pointer to show it, a pip shows which way the orb will fire.
+    if let (Some(orb), Some(aim)) =
+        (stage.hero().filter(|hero| hero.kind == Kind::Orb), wishes.aim(Seat::One))
+    {
+        let way = (aim - orb.position).normalize_or_zero() * orb.size.x;
+        sprites.streak(
+            orb.position + way * 1.7,
+            orb.position + way * 0.9,
+            0.2,
+            Ink::light(palette::TEXT, 1.2),
+        );
+    }
     for tank in stage.shown.things.iter().filter(|thing| thing.cannon.is_some()) {
         let Some(seat) = tank.seat.filter(|seat| seat.index() < session.round.setup().players)
         else {

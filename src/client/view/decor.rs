@@ -1,4 +1,4 @@
-//! Sprites that go with a thing for as long as it is there: glows, bars and warnings.
+//! Sprites that go with a thing for as long as it is there: glows, shields and bars.
 
 use bevy::prelude::*;
 
@@ -11,8 +11,8 @@ use super::{
 use crate::{
     Kind, Ticks, Tuning,
     client::{Frame, Session, Stage, viewer::Ghost},
-    data::Shot,
-    sim::{Thing, fall_time, heading},
+    data::{Flyer, Shot},
+    sim::{Thing, heading},
 };
 
 const BEACON_HEIGHT: f32 = 70.0;
@@ -29,11 +29,12 @@ fn decorate(
     mut lamps: ResMut<Lamps>,
 ) {
     let pulse = 0.5 + 0.5 * ops::sin(time.elapsed_secs_wrapped() * 5.0);
+    let flicker = ops::sin(time.elapsed_secs_wrapped() * 50.0);
     let (sprites, tuning) = (&mut *sprites, session.round.tuning());
     for thing in &stage.shown.things {
         let at = thing.position;
         match thing.kind {
-            Kind::Shot(shot) => shot_glow(sprites, thing, shot, &stage, tuning),
+            Kind::Shot(shot) => shot_glow(sprites, thing, shot, tuning),
             Kind::Pickup(_) => {
                 sprites.facing(
                     at + Vec3::Y * 0.2,
@@ -67,13 +68,21 @@ fn decorate(
             Kind::Orb => rubber_band(sprites, thing, tuning),
             Kind::Ship | Kind::Jet => {
                 let astern = if thing.kind == Kind::Ship { Vec3::NEG_Y } else { Vec3::NEG_X };
-                let length = 1.7 + 0.4 * ops::sin(time.elapsed_secs_wrapped() * 50.0)
-                    - thing.thrust.extend(0.0).dot(astern);
+                let length = 1.7 + 0.4 * flicker - thing.thrust.extend(0.0).dot(astern);
                 sprites.streak(
                     at + astern * 0.7,
                     at + astern * (0.9 + length),
                     0.4,
                     Ink::light(ENERGY, 2.0),
+                );
+            }
+            Kind::Flyer(Flyer::Drone | Flyer::Weaver | Flyer::Lancer | Flyer::Gunship) => {
+                let tail = at + Vec3::X * thing.size.x * 0.45;
+                sprites.streak(
+                    tail,
+                    tail + Vec3::X * (1.1 + 0.3 * flicker),
+                    0.28,
+                    Ink::light(FIRE, 1.8),
                 );
             }
             Kind::Enemy(_) if thing.ground.is_none() && thing.velocity.y < -8.0 => {
@@ -89,7 +98,6 @@ fn decorate(
         if thing.kind.is_vehicle() {
             shields(sprites, thing, pulse);
             health_bar(sprites, thing);
-            warning(sprites, thing);
         }
     }
 }
@@ -108,7 +116,7 @@ fn draw_ghost(ghost: Res<Ghost>, mut sprites: ResMut<Sprites>) {
     }
 }
 
-fn shot_glow(sprites: &mut Sprites, thing: &Thing, shot: Shot, stage: &Stage, tuning: &Tuning) {
+fn shot_glow(sprites: &mut Sprites, thing: &Thing, shot: Shot, tuning: &Tuning) {
     let (at, colour) = (thing.position, palette::side(thing.side));
     let tail = |seconds: f32| at - thing.velocity * thing.age.as_seconds().min(seconds);
     match shot {
@@ -121,23 +129,6 @@ fn shot_glow(sprites: &mut Sprites, thing: &Thing, shot: Shot, stage: &Stage, tu
                 Vec3::Y,
                 tuning.mine.trigger_radius,
                 Ink::light(colour, if blinks(thing.spent) { 0.6 } else { 0.25 }).ring(0.1),
-            );
-        }
-        Shot::Bomb => {
-            let ground = stage.hero().map_or(0.0, |hero| hero.foot().y);
-            let time = fall_time(at.y - ground, thing.velocity.y, tuning.world.gravity).min(10.0);
-            let mark = (at + thing.velocity * time).with_y(ground + 0.03);
-            sprites.flat(
-                mark,
-                Vec3::Y,
-                tuning.bomb.blast_radius * 0.7,
-                Ink::light(ALARM, 0.6).ring(0.07),
-            );
-            sprites.flat(
-                mark,
-                Vec3::Y,
-                tuning.bomb.blast_radius * 0.7 * (time / tuning.bomb.flight_time).clamp(0.05, 1.0),
-                Ink::light(ALARM, 0.8).ring(0.12),
             );
         }
         Shot::Bullet | Shot::Shard | Shot::Pulse | Shot::Laser => {
@@ -201,18 +192,6 @@ fn shields(sprites: &mut Sprites, thing: &Thing, pulse: f32) {
         None if thing.guarded => bubble(PRIZE, 1.4),
         None => {}
     }
-}
-
-fn warning(sprites: &mut Sprites, thing: &Thing) {
-    let Some(warning) = thing.arms.map(|arms| arms.warning).filter(|&warning| warning > 0.0) else {
-        return;
-    };
-    let barrel = thing.cannon.map_or(Vec3::ZERO, |cannon| {
-        heading(cannon.yaw) * ops::cos(cannon.pitch) + Vec3::Y * ops::sin(cannon.pitch)
-    });
-    let tip = thing.position + barrel * thing.size.x * 0.75;
-    sprites.facing(tip, 0.4 + warning * 0.6, Ink::light(ALARM, 2.5));
-    sprites.facing(tip, 1.7 - warning * 1.3, Ink::light(ALARM, warning * 1.2).ring(0.18));
 }
 
 fn health_bar(sprites: &mut Sprites, thing: &Thing) {

@@ -2,6 +2,7 @@
 
 use bevy::{
     asset::uuid_handle,
+    camera::visibility::NoFrustumCulling,
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
@@ -14,7 +15,9 @@ use strum::{EnumCount, EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::{
     eye::Exposure,
+    paint::matt,
     palette::{self, Theme},
+    shaper::Shaper,
 };
 use crate::{
     client::{
@@ -41,7 +44,7 @@ pub fn plugin(app: &mut App) {
         .resource_mut::<Assets<Shader>>()
         .insert(&SHADER, shader)
         .expect("the handle is a UUID");
-    app.add_systems(Update, update_atmosphere.in_set(Frame::Flush));
+    app.add_systems(Startup, warm_up).add_systems(Update, update_atmosphere.in_set(Frame::Flush));
 }
 
 /// The pattern on a mesh, laid out by its UVs.
@@ -153,6 +156,16 @@ impl Material for Surface {
             fragment.shader_defs.extend(defs);
         }
         Ok(())
+    }
+}
+
+/// A triangle of no size in each finish is always drawn, so that no pipeline is first built in play.
+fn warm_up(mut commands: Commands, finishes: Res<Finishes>, mut meshes: ResMut<Assets<Mesh>>) {
+    let mut shaper = Shaper::default();
+    shaper.face(&[Vec3::ZERO; 3], matt(Color::BLACK));
+    let speck = meshes.add(shaper.finish());
+    for finish in Finish::iter() {
+        commands.spawn((Mesh3d(speck.clone()), finishes.get(finish), NoFrustumCulling));
     }
 }
 

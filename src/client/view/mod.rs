@@ -14,6 +14,7 @@ mod shadows;
 mod shaper;
 mod sprites;
 mod terrain;
+mod warnings;
 
 use bevy::prelude::*;
 
@@ -31,6 +32,7 @@ pub fn plugin(app: &mut App) {
         figures::plugin,
         effects::plugin,
         decor::plugin,
+        warnings::plugin,
         aim::plugin,
     ));
 }

@@ -53,7 +53,8 @@ pub fn rubble(kind: Kind) -> Color {
         Kind::Crate => WOOD,
         Kind::Brick => BRICK,
         Kind::Bunker => MEND,
-        kind if kind.is_player() => STEEL,
+        Kind::Tank => STEEL,
+        kind if kind.is_player() => seat(Seat::One),
         _ => HAZARD,
     }
 }

@@ -44,7 +44,8 @@ impl Facts<'_, '_> {
             ),
         };
         let aside = match (self.session.set_record, self.session.is_standard()) {
-            (true, _) => "\nA new best!",
+            (true, _) if won => "\nA new best!",
+            (true, _) => "\nStill, it is your best score yet.",
             (_, false) => "\nTuned or assisted runs set no records.",
             _ => "",
         };

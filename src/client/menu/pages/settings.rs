@@ -111,7 +111,7 @@ impl Facts<'_, '_> {
                 (
                     "Aim assist",
                     Dial::Switch(|settings| &mut settings.aim_assist),
-                    "Draws a gamepad's aim toward a nearby enemy.",
+                    "Settles the aim of keys and sticks on a nearby enemy.",
                 ),
             ],
         )

@@ -1,16 +1,17 @@
-//! The level's name and hint as it starts, and the 3-2-1 before a race.
+//! The level's name, aim and hint as it starts, and the 3-2-1 before a race.
 
 use bevy::prelude::*;
 
-use super::{Footer, strip};
+use super::{Footer, Yields, strip};
 use crate::{
     client::{
         Frame, Session, Stage,
+        coach::Coach,
         stage::Opened,
-        ui::theme::{self, MARGIN, MUTED, column, heading, paragraph, set_text, show},
+        ui::theme::{self, MARGIN, MUTED, column, heading, paragraph, row, set_text, show, text},
         view::palette::{PRIZE, TEXT},
     },
-    data::level::Mode,
+    data::level::{Category, Level, Mode},
     seconds,
 };
 
@@ -40,13 +41,16 @@ fn rebuild(mut commands: Commands, session: Res<Session>, old: Query<Entity, Wit
     let centred = || Node { align_items: AlignItems::Center, ..column(0.0) };
     commands.spawn((
         Banner,
-        strip(percent(24), Val::Auto, centred()),
-        children![(Count, heading("", 120.0, PRIZE), TextShadow::default())],
+        strip(percent(13), Val::Auto, centred()),
+        children![(Count, heading("", 100.0, PRIZE), TextShadow::default())],
     ));
-    commands.spawn((Banner, Footer, strip(Val::Auto, px(MARGIN + 48.0), default()))).with_children(
+    commands.spawn((Banner, Footer, strip(Val::Auto, px(MARGIN + 42.0), default()))).with_children(
         |strip| {
-            strip.spawn((Name, theme::panel(centred(), 9.0))).with_children(|panel| {
-                panel.spawn(heading(theme::clipped(&level.name, 60), 22.0, TEXT));
+            strip.spawn((Name, Yields, theme::panel(centred(), 9.0))).with_children(|panel| {
+                panel.spawn(row(14.0)).with_children(|line| {
+                    line.spawn(heading(theme::clipped(&level.name, 40), 22.0, TEXT));
+                    line.spawn(text(objective(level), 17.0, PRIZE));
+                });
                 if let Some(hint) = &level.hint {
                     panel.spawn(paragraph(theme::clipped(hint, 240), 16.0, MUTED));
                 }
@@ -55,14 +59,29 @@ fn rebuild(mut commands: Commands, session: Res<Session>, old: Query<Entity, Wit
     );
 }
 
+fn objective(level: &Level) -> &'static str {
+    match (level.mode, level.category) {
+        (Mode::Sandbox, _) => "Nothing to win or lose",
+        (_, Category::Versus) => "Make the most kills",
+        (Mode::Ball, Category::Endless) => "Pass gates to gain time",
+        (_, Category::Endless) => "Last as long as you can",
+        (Mode::Arena, _) => "Destroy every enemy",
+        (Mode::Ball, _) => "Reach the yellow beacon",
+        (Mode::Spacebox, _) => "Shoot every box",
+        (Mode::Invaders, _) => "Shoot them before they land",
+        (Mode::Skyline, _) => "Survive every wave",
+    }
+}
+
 fn update(
     stage: Res<Stage>,
     session: Res<Session>,
+    coach: Res<Coach>,
     mut name: Single<&mut Node, With<Name>>,
     mut count: Single<&mut Text, With<Count>>,
 ) {
     let now = stage.latest.now;
-    show(&mut name, now < seconds(NAME_TIME) && session.viewing.is_none());
+    show(&mut name, now < seconds(NAME_TIME) && session.viewing.is_none() && coach.tip().is_none());
     let racing = session.round.setup().level.mode == Mode::Ball;
     let go = if racing && now < seconds(GO_TIME) { "GO" } else { "" };
     set_text(&mut count, session.count_in().map_or(go.into(), |count| count.to_string()));

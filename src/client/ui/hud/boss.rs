@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::strip;
+use super::{Yields, strip};
 use crate::client::{
     Frame, Session, Stage,
     ui::theme::{self, MARGIN, bar, column, heading, set_text, show},
@@ -29,7 +29,7 @@ fn spawn(mut commands: Commands) {
     let stack = Node { align_items: AlignItems::Center, ..column(1.0) };
     commands.spawn((
         strip(px(MARGIN), Val::Auto, centred),
-        children![(Panel, theme::panel(stack, 7.0), contents)],
+        children![(Panel, Yields, theme::panel(stack, 7.0), contents)],
     ));
 }
 

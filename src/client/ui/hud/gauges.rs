@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::strip;
+use super::{Yields, strip};
 use crate::{
     client::{
         Frame, Session, Stage,
@@ -97,6 +97,7 @@ fn rebuild(
                 _ => 0.0,
             };
             (
+                Yields,
                 theme::panel(row(12.0), 7.0),
                 children![
                     caption(name),
@@ -150,7 +151,7 @@ fn player_panel(
         Mode::Arena | Mode::Sandbox => Some(("Health", Level::Health(seat), palette::seat(seat))),
         Mode::Invaders | Mode::Skyline => None,
     };
-    parent.spawn(theme::panel(column(4.0), 8.0)).with_children(|panel| {
+    parent.spawn((Yields, theme::panel(column(4.0), 8.0))).with_children(|panel| {
         panel.spawn(row(10.0)).with_children(|line| {
             if let Some((name, level, colour)) = gauge {
                 match compact {
@@ -234,8 +235,11 @@ fn write_figures(
                     } else {
                         MUTED
                     }));
-                    // To a player, the flak of Invaders is the bombs that they pick up.
-                    let name = if weapon == Weapon::Flak { "bombs" } else { weapon.into() };
+                    let name = match weapon {
+                        Weapon::Flak => "bombs",
+                        Weapon::Ward => "shield",
+                        _ => weapon.into(),
+                    };
                     name.to_uppercase() + &ammo.map(|ammo| format!(" {ammo}")).unwrap_or_default()
                 },
             ),

@@ -7,9 +7,11 @@ mod gauges;
 mod popups;
 mod prompts;
 mod tags;
+mod tips;
 
 use bevy::prelude::*;
 
+use super::theme::PANEL;
 use crate::{
     client::{Frame, Screen, Stage, camera::Lens},
     data::level::Mode,
@@ -24,8 +26,12 @@ pub fn plugin(app: &mut App) {
         popups::plugin,
         compass::plugin,
         tags::plugin,
+        tips::plugin,
     ))
-    .add_systems(Update, (hide_outside_play, clear_panel, clear_ship).in_set(Frame::Flush));
+    .add_systems(
+        Update,
+        (hide_outside_play, clear_panel, clear_ship, yield_to_play).in_set(Frame::Flush),
+    );
 }
 
 /// A root node of the HUD.
@@ -91,5 +97,28 @@ fn clear_ship(stage: Res<Stage>, mut footers: Query<&mut Node, With<Footer>>) {
         if stage.mode == Mode::Invaders { JustifyContent::Start } else { JustifyContent::Center };
     for footer in &mut footers {
         footer.map_unchanged(|footer| &mut footer.justify_content).set_if_neq(place);
+    }
+}
+
+/// A panel that turns clear while a vehicle is behind it.
+#[derive(Component)]
+struct Yields;
+
+fn yield_to_play(
+    lens: Res<Lens>,
+    stage: Res<Stage>,
+    mut panels: Query<
+        (&ComputedNode, &UiGlobalTransform, &ComputedUiRenderTargetInfo, &mut BackgroundColor),
+        With<Yields>,
+    >,
+) {
+    let vehicles = stage.shown.things.iter().filter(|thing| thing.kind.is_vehicle());
+    let pixels: Vec<_> = vehicles.filter_map(|thing| lens.project(thing.position)).collect();
+    for (node, place, target, mut ground) in &mut panels {
+        let logical = lens.size.y / target.physical_size().y.max(1) as f32;
+        let area = Rect::from_center_size(place.translation * logical, node.size() * logical)
+            .inflate(lens.size.y * 0.03);
+        let hides = pixels.iter().any(|&pixel| area.contains(pixel));
+        ground.set_if_neq(BackgroundColor(if hides { PANEL.with_alpha(0.3) } else { PANEL }));
     }
 }

@@ -62,6 +62,9 @@ fn pop_up(
             Event::PickedUp { pickup: Pickup::Time, .. } => {
                 (format!("+{} s", tuning.pickup.time), PRIZE, Origin::Top)
             }
+            Event::PickedUp { pickup: Pickup::Ward, at, .. } => {
+                ("SHIELD".into(), PRIZE, Origin::At(at))
+            }
             Event::PickedUp { pickup, at, .. } => {
                 (Kind::Pickup(pickup).name().to_uppercase(), PRIZE, Origin::At(at))
             }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Footer, strip};
+use super::{Footer, Yields, strip};
 use crate::{
     Kind,
     client::{
@@ -119,7 +119,7 @@ fn redraw(
             ),
         ))
         .with_children(|strip| {
-            strip.spawn(theme::panel(row(20.0), 7.0)).with_children(|panel| {
+            strip.spawn((Yields, theme::panel(row(20.0), 7.0))).with_children(|panel| {
                 for (label, what) in prompts {
                     panel.spawn((row(7.0), children![keycap(label), text(what, 15.0, TEXT)]));
                 }

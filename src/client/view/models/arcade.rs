@@ -82,7 +82,10 @@ pub fn flyer(shaper: &mut Shaper, part: Part, flyer: Flyer) {
     };
     let pose = usize::from(part == Part::Pose(true));
     match flyer {
-        Flyer::Drifter => cube(shaper, paint, neon(FIRE)),
+        Flyer::Drifter => {
+            cube(shaper, paint, neon(FIRE));
+            studs(shaper, 0.4, 1.01, dark);
+        }
         Flyer::Hulk => {
             cube(shaper, dark, neon(FIRE));
             studs(shaper, 0.5, 1.12, paint);
@@ -117,7 +120,17 @@ pub fn flyer(shaper: &mut Shaper, part: Part, flyer: Flyer) {
         Flyer::Drone => {
             fuselage(shaper, -1.0, &[(0.3, -0.9), (0.58, -0.3), (0.5, 0.4), (0.2, 0.9)], paint);
             shaper.globe([-0.8, 0.0, 0.0], 0.26, 3, |_, _| eye);
-            shaper.brick([0.0, 0.68, 0.0], [1.7, 0.08, 0.3], matt(STEEL));
+            fuselage(shaper, -1.0, &[(0.6, -0.3), (0.57, 0.05)], dark);
+            shaper.globe([-0.4, 0.2, 0.25], 0.3, 3, |_, _| matt(TEXT).glowing(0.6));
+            shaper.mirrored(|shaper, side| {
+                fin(
+                    shaper,
+                    [vec2(0.2, side * 0.3), vec2(1.05, side * 0.75), vec2(0.9, 0.0)],
+                    matt(FIRE).glowing(0.5),
+                )
+            });
+            shaper.brick([0.0, 0.6, 0.0], [0.14, 0.3, 0.14], dark);
+            shaper.brick([0.0, 0.76, 0.0], [1.7, 0.08, 0.3], matt(STEEL).glowing(0.4));
         }
         Flyer::Weaver => {
             shaper.globe(Vec3::ZERO, 0.45, 4, |ring, _| if ring == 2 { eye } else { dark });
@@ -141,12 +154,15 @@ pub fn flyer(shaper: &mut Shaper, part: Part, flyer: Flyer) {
             });
         }
         Flyer::Gunship => {
-            shaper.slab([0.0, 0.1, 0.0], [2.6, 1.2, 1.4], paint);
+            fuselage(shaper, -1.0, &[(0.35, -1.4), (0.8, -0.7), (0.8, 0.6), (0.4, 1.45)], paint);
+            fuselage(shaper, -1.0, &[(0.83, -0.5), (0.83, -0.2)], dark);
+            fin(shaper, [vec2(0.5, 0.4), vec2(1.7, 1.0), vec2(1.4, 0.0)], matt(FIRE).glowing(0.5));
             shaper.slab([-0.2, -0.65, 0.0], [1.2, 0.55, 1.0], dark);
             shaper.brick([-1.1, -0.65, 0.0], [1.2, 0.18, 0.18], matt(STEEL));
-            shaper.brick([-0.85, 0.3, 0.0], [0.7, 0.3, 1.46], eye);
+            shaper.brick([-0.65, 0.2, 0.0], [0.7, 0.26, 1.52], eye);
             shaper.mirrored(|shaper, side| {
-                shaper.brick([side * 0.9, 0.9, 0.0], [1.5, 0.1, 0.4], matt(STEEL))
+                shaper.brick([side * 0.7, 0.8, 0.0], [0.16, 0.4, 0.16], dark);
+                shaper.brick([side * 0.75, 1.05, 0.0], [1.35, 0.1, 0.4], matt(STEEL).glowing(0.4));
             });
         }
         Flyer::Zeppelin => {

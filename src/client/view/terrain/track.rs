@@ -138,11 +138,6 @@ fn lamp(shaper: &mut Shaper, frame: &Frame, side: f32, reach: f32, theme: Theme)
         let (steel, foot) = (matt(WALL).shade(3.0), [side * (reach + 0.75), -0.75, 0.0]);
         shaper.brick([side * (reach + 0.75) / 2.0, -0.75, 0.0], [reach + 0.75, 0.3, 0.36], steel);
         shaper.lathe(foot, 4, &[(0.0, -1.1), (0.4, -0.2), (0.4, 0.2)], steel);
-        shaper.lathe(
-            foot,
-            4,
-            &[(0.28, 0.2), (0.28, 0.45), (0.0, 0.65)],
-            neon(theme.glow).tinted(FLAME, 0.35).shade(0.8),
-        );
+        shaper.lathe(foot, 4, &[(0.28, 0.2), (0.28, 0.45), (0.0, 0.65)], neon(FLAME).shade(0.8));
     });
 }

@@ -1,0 +1,55 @@
+//! Puts the coach's tip into words.
+
+use bevy::prelude::*;
+
+use super::{Footer, Yields, strip};
+use crate::client::{
+    Frame,
+    coach::{Coach, Tip},
+    input::{Action, Scheme},
+    profile::Settings,
+    ui::theme::{self, MARGIN, heading, row, set_text, show, text},
+    view::palette::{PRIZE, TEXT},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, update.in_set(Frame::Show));
+}
+
+#[derive(Component)]
+struct Panel;
+
+#[derive(Component)]
+struct Words;
+
+fn spawn(mut commands: Commands) {
+    let contents = children![heading("TIP", 15.0, PRIZE), (Words, text("", 18.0, TEXT))];
+    let panel = (Panel, Yields, theme::panel(row(12.0), 9.0), contents);
+    commands.spawn((Footer, strip(Val::Auto, px(MARGIN + 42.0), default()), children![panel]));
+}
+
+fn update(
+    coach: Res<Coach>,
+    settings: Res<Settings>,
+    scheme: Res<Scheme>,
+    mut panel: Single<&mut Node, With<Panel>>,
+    mut words: Single<&mut Text, With<Words>>,
+) {
+    show(&mut panel, coach.tip().is_some());
+    let Some(tip) = coach.tip() else { return };
+    let key = |action| settings.bindings.label(action, *scheme);
+    set_text(
+        &mut words,
+        match tip {
+            Tip::KeepMoving => "Keep moving, and stay out of the red rings.".into(),
+            Tip::OwnBlast => "Your own grenades hurt you too. Mind the bounce.".into(),
+            Tip::TooFar => "Too far. The dotted arc shows where it will land.".into(),
+            Tip::Repair => "The token with a cross repairs you.".into(),
+            Tip::Brake => format!("A few hard hits break the ball. {} brakes.", key(Action::Brake)),
+            Tip::RaiseShield => {
+                format!("{} raises the shield, which destroys one box.", key(Action::Shoot))
+            }
+            Tip::Landing => "If one of them lands, the round is lost.".to_owned(),
+        },
+    );
+}
