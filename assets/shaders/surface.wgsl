@@ -122,7 +122,7 @@ fn patterned(colour: vec3<f32>, at: vec3<f32>) -> vec3<f32> {
     let pane = saturate((vec2(0.3, 0.22) - abs(fract(at.xy) - 0.5)) * sharp + 0.5);
     let room = floor(at.xy);
     let luck = fract(dot(room, vec2(0.7549, 0.5698)) * (room.x * 0.31 + room.y * 0.73 + 1.0));
-    let lamp = vec3(0.5, 0.34, 0.17) * saturate(luck - 0.72) + colour * 0.4;
+    let lamp = vec3(0.5, 0.34, 0.17) * saturate(luck - 0.68) + colour * 0.4;
     return colour + lamp * pane.x * pane.y * at.z;
 #else
     // Stripes run across x, as strongly as y says.

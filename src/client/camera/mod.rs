@@ -97,6 +97,14 @@ impl Lens {
         (local.z < 0.0).then(|| (across + 1.0) / 2.0 * self.size)
     }
 
+    /// Whether any of a sphere may be in the picture.
+    pub fn may_see(&self, centre: Vec3, radius: f32) -> bool {
+        let (local, spread) = (self.local(centre), self.spread());
+        let outside =
+            (local.xy().abs() + spread * local.z) / (spread * spread + 1.0).map(f32::sqrt);
+        outside.max_element() < radius
+    }
+
     /// The direction on the ground, as X and Z, for a direction on the screen with Y up.
     pub fn ground_direction(&self, screen: Vec2) -> Vec2 {
         let right = self.pose.right().xz().normalize_or(Vec2::X);

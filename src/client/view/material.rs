@@ -61,12 +61,15 @@ pub enum Finish {
     Windows,
     /// Beyond the fog. It shows through the sky as much as its paint is clear.
     Celestial,
+    /// As that, and drawn after all else that is solid.
+    #[strum(serialize = "CELESTIAL")]
+    Sky,
 }
 
 impl Finish {
     /// What is far away takes no shadows or lamps, and is drawn last so that hidden parts cost nothing.
     fn is_far(self) -> bool {
-        matches!(self, Self::Distant | Self::Windows | Self::Celestial)
+        !matches!(self, Self::Plain | Self::Tiles | Self::Stripes)
     }
 }
 
@@ -134,9 +137,13 @@ impl Material for Surface {
         SHADER.into()
     }
 
-    /// Masked meshes are drawn after opaque ones. The shader masks nothing.
+    /// Only for the order of drawing: opaque, masked, blended. Nothing is really masked or blended.
     fn alpha_mode(&self) -> AlphaMode {
-        if self.variant.finish.is_far() { AlphaMode::Mask(0.0) } else { AlphaMode::Opaque }
+        match self.variant.finish {
+            Finish::Sky => AlphaMode::Blend,
+            finish if finish.is_far() => AlphaMode::Mask(0.0),
+            _ => AlphaMode::Opaque,
+        }
     }
 
     fn specialize(
@@ -146,7 +153,7 @@ impl Material for Surface {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let Variant { finish, lit } = key.bind_group_data;
-        let plain = matches!(finish, Finish::Distant | Finish::Celestial);
+        let plain = matches!(finish, Finish::Distant | Finish::Celestial | Finish::Sky);
         let defs = [Some(<&str>::from(finish)), plain.then_some("PLAIN"), lit.then_some("LIT")]
             .into_iter()
             .flatten()
@@ -154,6 +161,7 @@ impl Material for Surface {
         descriptor.vertex.shader_defs.extend(defs.clone());
         if let Some(fragment) = &mut descriptor.fragment {
             fragment.shader_defs.extend(defs);
+            fragment.targets.iter_mut().flatten().for_each(|target| target.blend = None);
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ mod material;
 mod models;
 mod paint;
 pub mod palette;
+mod patch;
 mod shadows;
 mod shaper;
 mod sprites;

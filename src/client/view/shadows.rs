@@ -53,7 +53,7 @@ fn beneath(sprites: &mut Sprites, thing: &Thing, probe: Probe) {
     else {
         return;
     };
-    let ink = Ink::cover(Color::BLACK, 0.3 + 0.35 / (1.0 + hit.distance * 0.3));
+    let ink = Ink::cover(Color::BLACK, 0.3 + 0.45 / (1.0 + hit.distance * 0.3));
     if thing.mover.is_some() {
         let half = |axis: Vec3| thing.rotation * axis * (thing.size.dot(axis) * breadth + 0.2);
         sprites.ellipse(hit.point + hit.normal * LIFT, half(Vec3::X), half(Vec3::Z), ink);

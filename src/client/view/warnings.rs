@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    palette::ALARM,
+    palette::{ALARM, FIRE},
+    patch::Patch,
     sprites::{Ink, Sprites},
 };
 use crate::{
@@ -38,6 +39,15 @@ fn warn(time: Res<Time>, stage: Res<Stage>, session: Res<Session>, mut sprites: 
         landing_mark(sprites, bomb, stage.hero().map_or(0.0, |hero| hero.foot().y), tuning);
     }
     things.iter().for_each(|thing| muzzle_glow(sprites, thing));
+    // Between waves, the pads on which the next will land.
+    let standing = &stage.shown.standing;
+    if standing.wave > 0 && standing.verdict.is_none() && stage.shown.enemies().next().is_none() {
+        let closing = 1.0 - (time.elapsed_secs_wrapped() * 2.0).fract();
+        for (_, pad, _) in stage.scenery.blocks.iter().filter(|(.., kind)| *kind == Some(Kind::Pad))
+        {
+            sprites.flat(pad.position, Vec3::Y, closing, Ink::light(FIRE, 1.2).ring(0.3));
+        }
+    }
     if things.iter().any(|thing| is_landing(thing, stage.mode)) {
         let ink = Ink::light(ALARM, 0.7 + 0.4 * ops::sin(time.elapsed_secs_wrapped() * 7.0));
         let [left, right] =
@@ -50,11 +60,10 @@ fn blast_reach(sprites: &mut Sprites, grenade: &Thing, tuning: &Tuning, probe: P
     let (at, radius) = (grenade.position, tuning.grenade.blast_radius);
     if let Some(ground) = probe.fixed_only().ray(at, at - Vec3::Y * radius * 2.0, Layers::SCENERY) {
         let urgency = (grenade.spent - RINGED.0) / (1.0 - RINGED.0);
-        sprites.flat(
-            ground.point,
-            ground.normal,
-            radius,
-            Ink::cover(ALARM, 0.2 + 0.7 * urgency).ring(0.06),
+        Patch::around(ground, radius, probe).draw_ring(
+            1.0,
+            Ink::cover(ALARM.lighter(0.1), 0.25 + 0.7 * urgency).ring(0.06),
+            sprites,
         );
     }
 }

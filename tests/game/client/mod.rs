@@ -2,6 +2,7 @@
 
 mod controls;
 mod couch;
+mod guidance;
 mod profile;
 mod reload;
 mod screens;

@@ -194,9 +194,9 @@ fn the_panel_changes_a_key_and_saves_a_preset_and_the_round_verifies() {
     );
 }
 
-const SEARCH_Y: u32 = 112;
-const FIRST_SLIDER_Y: u32 = 157;
-const PRESET_Y: u32 = 91;
+const SEARCH_Y: u32 = 128;
+const FIRST_SLIDER_Y: u32 = 176;
+const PRESET_Y: u32 = 104;
 const SAVE_X: u32 = 1200;
 
 #[test]

@@ -12,6 +12,9 @@ use crate::{
     },
 };
 
+pub static BUILT_IN: LazyLock<Vec<Setup>> =
+    LazyLock::new(|| Level::built_in().map(Setup::new).collect());
+
 /// Levels that are shown together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Collection {
@@ -60,8 +63,6 @@ impl Collection {
 
 impl Facts<'_, '_> {
     pub(super) fn levels(&self, collection: Collection) -> Sheet {
-        static BUILT_IN: LazyLock<Vec<Setup>> =
-            LazyLock::new(|| Level::built_in().map(Setup::new).collect());
         let mut items: Vec<_> = BUILT_IN
             .iter()
             .filter(|setup| collection.holds(&setup.level))

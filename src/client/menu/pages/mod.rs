@@ -1,10 +1,9 @@
 //! The contents of each page.
 
 mod levels;
+mod replays;
 mod result;
 mod settings;
-
-use std::time::SystemTime;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -16,7 +15,7 @@ use crate::{
     client::{
         Driver, Session,
         input::{Controllers, Device, Party},
-        profile::{Archive, Entry, Records, Settings},
+        profile::{Archive, Records, Settings},
     },
     data::{catalogue::LEVELS, level::MAX_PLAYERS},
 };
@@ -154,7 +153,7 @@ impl Facts<'_, '_> {
             };
             (
                 format!("Player {}", index + 1),
-                self.party.devices.get(index).map_or("–".into(), name),
+                self.party.devices.get(index).map_or("(free)".into(), name),
             )
         };
         let items = vec![
@@ -169,31 +168,6 @@ impl Facts<'_, '_> {
         }
     }
 
-    fn replays(&self) -> Sheet {
-        let line = |Entry { shelf, path, saved }: Entry| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let minutes =
-                SystemTime::now().duration_since(saved).unwrap_or_default().as_secs() / 60;
-            let age = match minutes {
-                0 => "just now".into(),
-                1..120 => format!("{minutes} min ago"),
-                120..2880 => format!("{} hours ago", minutes / 60),
-                _ => format!("{} days ago", minutes / 1440),
-            };
-            Item {
-                detail: format!("{shelf}, {age}"),
-                ..item(
-                    name.split('.').next().unwrap_or_default(),
-                    Choice::Watch(Some(path.clone())),
-                )
-            }
-        };
-        let items: Vec<_> = self.archive.entries().into_iter().map(line).collect();
-        let note =
-            if items.is_empty() { "Every round that you play is recorded here." } else { "" };
-        Sheet { note: note.into(), ..list("Replays", items) }
-    }
-
     fn pause(&self) -> Sheet {
         let mut items = vec![item("Resume", Choice::Back)];
         if self.session.driver == Driver::Replay {
@@ -205,7 +179,7 @@ impl Facts<'_, '_> {
                 item("Keep replay", Choice::Keep),
             ]);
         } else {
-            items.push(item("Restart", Choice::Retry));
+            items.push(item("Retry", Choice::Retry));
         }
         items.extend([open("Settings", Page::Settings), item("Leave", Choice::Leave)]);
         Sheet {

@@ -13,8 +13,8 @@ use crate::{
     },
 };
 
-/// The goal's pointer keeps within this part of the picture, from its middle.
-const POINTER_FIELD: Vec2 = Vec2::new(0.45, 0.33);
+/// The middle of the goal's pointer keeps this far from the window's edges.
+const INSET: Vec2 = Vec2::new(90.0, 120.0);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_pointer).add_systems(Update, point_at_goal.in_set(Frame::Show));
@@ -77,8 +77,8 @@ fn point_at_goal(
         -offset.dot(lens.ground_direction(Vec2::Y)),
     )
     .normalize_or(Vec2::Y);
-    let at =
-        (lens.size / 2.0 + way * (POINTER_FIELD * lens.size / way.abs()).min_element()) / scale.0;
+    let field = lens.size / scale.0 / 2.0;
+    let at = field + way * ((field - INSET).max(Vec2::ZERO) / way.abs()).min_element();
     place.translation = Val2::px(at.x, at.y);
     needle.rotation = Rot2::radians(way.to_angle() + std::f32::consts::FRAC_PI_4);
     set_text(

@@ -119,10 +119,22 @@ fn redraw(
             ),
         ))
         .with_children(|strip| {
-            strip.spawn((Yields, theme::panel(row(20.0), 7.0))).with_children(|panel| {
-                for (label, what) in prompts {
-                    panel.spawn((row(7.0), children![keycap(label), text(what, 15.0, TEXT)]));
-                }
-            });
+            strip
+                .spawn((
+                    Yields,
+                    theme::panel(
+                        Node {
+                            flex_wrap: FlexWrap::Wrap,
+                            justify_content: JustifyContent::Center,
+                            ..row(20.0)
+                        },
+                        7.0,
+                    ),
+                ))
+                .with_children(|panel| {
+                    for (label, what) in prompts {
+                        panel.spawn((row(7.0), children![keycap(label), text(what, 15.0, TEXT)]));
+                    }
+                });
         });
 }

@@ -1,4 +1,4 @@
-//! A number under each player's vehicle, so that several are told apart by more than colour.
+//! A number under each player's vehicle, when there are several or a wall hides it.
 
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
@@ -11,7 +11,8 @@ use crate::{
         ui::theme::{heading, show},
         view::palette::{self, ZENITH},
     },
-    sim::Seat,
+    data::Kind,
+    sim::{Layers, Seat, Thing},
 };
 
 pub fn plugin(app: &mut App) {
@@ -38,7 +39,17 @@ fn follow(
 ) {
     let several = session.round.setup().seats() > 1;
     for (Tag(seat), mut node, mut place) in &mut tags {
-        let vehicle = stage.shown.player(*seat).filter(|_| several);
+        let hidden = |vehicle: &Thing| {
+            session
+                .round
+                .probe()
+                .ray(vehicle.position, lens.pose.translation, Layers::SCENERY)
+                .is_some()
+        };
+        let vehicle = stage
+            .shown
+            .player(*seat)
+            .filter(|vehicle| several || vehicle.kind == Kind::Tank && hidden(vehicle));
         let pixel =
             vehicle.and_then(|vehicle| lens.project(vehicle.position + lens.pose.down() * 1.7));
         show(&mut node, pixel.is_some());

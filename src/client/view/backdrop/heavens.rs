@@ -48,9 +48,7 @@ pub fn over_the_wilds(theme: Theme) -> Layer {
 pub fn sunset(theme: Theme) -> Layer {
     let (mut shaper, mut dice) = (Shaper::default(), theme.dice());
     let place = Transform::from_xyz(dice.random_range(-60.0..60.0), 7.0, -190.0);
-    shaper.within(place, |shaper| {
-        sun(shaper, 30.0, [Hsla::from(theme.glow).rotate_hue(-45.0).into(), theme.glow], 0.42)
-    });
+    shaper.within(place, |shaper| sun(shaper, 30.0, [hex(0x9C6CFF), theme.glow], 0.42));
     for _ in 0..26 {
         let middle = vec3(
             dice.random_range(-260.0..260.0),

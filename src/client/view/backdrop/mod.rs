@@ -11,7 +11,7 @@ use bevy::{light::NotShadowCaster, prelude::*};
 
 use super::{
     material::{Finish, Finishes},
-    paint::neon,
+    paint::{matt, neon},
     palette::Theme,
     shaper::Shaper,
 };
@@ -86,7 +86,7 @@ fn rebuild(
         Mode::Invaders => vec![moonscape::colony(theme), space::home_world(theme)],
         Mode::Skyline => vec![city::skyline(theme), heavens::sunset(theme)],
     };
-    layers.extend(theme.mode.is_arcade().then(|| field_corners(theme)));
+    layers.extend(theme.mode.is_arcade().then(|| field_frame(theme)));
     for Layer(shaper, finish, anchor) in layers {
         let mesh = meshes.add(shaper.finish());
         for copy in anchor.copies() {
@@ -101,7 +101,7 @@ fn rebuild(
 }
 
 /// So that the field's edges are no surprise on a window of another shape.
-fn field_corners(theme: Theme) -> Layer {
+fn field_frame(theme: Theme) -> Layer {
     let mut shaper = Shaper::default();
     for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
         for arm in [vec2(3.0, 0.1), vec2(0.1, 3.0)] {
@@ -111,6 +111,14 @@ fn field_corners(theme: Theme) -> Layer {
                 neon(theme.trim).shade(0.6),
             );
         }
+    }
+    // Just outside the picture of a 16:9 window.
+    let reach = (Field::HALF + 0.7).extend(0.0);
+    for (from, to) in [(vec2(1.0, 1.0), vec2(1.0, -1.0)), (vec2(1.0, 1.0), vec2(-1.0, 1.0))] {
+        shaper.mirrored(|shaper, side| {
+            let [from, to] = [from, to].map(|corner| corner.extend(0.0) * reach * side);
+            shaper.stroke(from, to, Vec3::Z, 0.1, matt(theme.trim).shade(0.15).glowing(1.0));
+        });
     }
     Layer(shaper, Finish::Plain, Anchor::World)
 }

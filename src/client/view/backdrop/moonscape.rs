@@ -27,7 +27,7 @@ pub fn colony(theme: Theme) -> Layer {
         (vec3(point.x, GROUND + hills, point.y), dust.shade(0.9 + 0.3 * rough))
     });
     // The ground is cut away in front, and the line along the cut is where a monster has landed.
-    shaper.brick([0.0, GROUND - 30.0, 1.5], [PLAIN.x, 60.0, 1.0], dust.shade(0.5));
+    shaper.brick([0.0, GROUND - 30.0, 1.5], [PLAIN.x, 60.0, 1.0], dust.shade(0.18));
     shaper.brick([0.0, GROUND, 2.0], [PLAIN.x, 0.12, 0.12], neon(theme.trim).shade(0.7));
 
     for lot in -14..=14i8 {

@@ -40,7 +40,7 @@ fn spawn(mut commands: Commands, finishes: Res<Finishes>, mut meshes: ResMut<Ass
     commands.spawn((
         Sky,
         Mesh3d(meshes.add(shaper.finish())),
-        finishes.get(Finish::Celestial),
+        finishes.get(Finish::Sky),
         NoFrustumCulling,
         NotShadowCaster,
     ));

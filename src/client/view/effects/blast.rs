@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::{
     bursts::Effects,
-    marks::Patch,
     particles::{Form, Particle},
 };
 use crate::{
     client::view::{
         palette::{ALARM, DUST, FIRE, FLAME, HAZARD, TEXT, hex},
+        patch::Patch,
         sprites::Ink,
     },
     sim::Layers,

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     client::view::{
         paint::{Paint, matt, neon},
-        palette::{ALARM, ENERGY, FIRE, HAZARD, MEND, RUBBER, STEEL, TEXT},
+        palette::{ALARM, ENERGY, FIRE, FLAME, HAZARD, MEND, RUBBER, STEEL, TEXT},
         shaper::Shaper,
     },
     data::Enemy,
@@ -24,7 +24,8 @@ pub fn enemy(shaper: &mut Shaper, part: Part, enemy: Enemy) {
 }
 
 fn paints() -> (Paint, Paint, Paint) {
-    (matt(HAZARD), matt(HAZARD).shade(0.38), neon(ALARM))
+    // Lighter than any floor, so that they show without colour too.
+    (matt(HAZARD).tinted(FLAME, 0.1).shade(1.2), matt(HAZARD).shade(0.3), neon(ALARM))
 }
 
 fn hull(shaper: &mut Shaper, enemy: Enemy) {
@@ -43,9 +44,9 @@ fn hull(shaper: &mut Shaper, enemy: Enemy) {
                 [0.0, -0.8, 0.0],
                 6,
                 &[(1.15, 0.0), (1.05, 0.3), (0.62, 0.42), (0.55, 0.75)],
-                matt(STEEL).shade(0.3),
+                matt(RUBBER).shade(1.5),
             );
-            shaper.around(3, |shaper| shaper.slab([0.0, -0.58, 0.9], [0.36, 0.44, 0.6], dark));
+            shaper.around(3, |shaper| shaper.slab([0.0, -0.58, 0.9], [0.36, 0.44, 0.6], paint));
         }
         Enemy::Lobber | Enemy::Flamer | Enemy::Banker => {
             tracked_hull(shaper, vec2(1.8, 1.8), paint, eye)

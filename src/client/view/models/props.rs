@@ -128,7 +128,8 @@ fn barrel(shaper: &mut Shaper) {
         &[(0.52, 0.0), (0.52, 0.4)],
         matt(palette::FIRE).glowing(0.4).striped(2.4),
     );
-    shaper.lathe([0.0, 0.65, 0.0], 10, &[(0.36, 0.0), (0.36, 0.01)], matt(RUBBER));
+    shaper.lathe([0.0, 0.6, 0.0], 10, &[(0.5, 0.0), (0.48, 0.055)], matt(palette::FLAME));
+    shaper.lathe([0.0, 0.655, 0.0], 10, &[(0.38, 0.0), (0.38, 0.005)], matt(RUBBER));
     shaper.lathe([0.0, 0.66, 0.0], 3, &[(0.3, 0.0), (0.3, 0.02)], neon(palette::FIRE));
 }
 

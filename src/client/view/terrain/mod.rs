@@ -1,4 +1,5 @@
-//! Meshes for all that is fixed, merged by area so that a large level is a few draws.
+//! Meshes for all that is fixed, merged by area so that a large level is a few draws. An area is
+//! built when the camera first turns to it, and hidden while it is lost in the fog.
 
 mod floor;
 mod site;
@@ -8,80 +9,128 @@ mod wall;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{
+    math::bounding::{Aabb3d, BoundingVolume},
+    prelude::*,
+};
 
 use self::site::Site;
 use super::{
-    material::{Finish, Finishes},
+    material::{FOG, Finish, Finishes},
     models,
     shaper::Shaper,
 };
 use crate::{
     Kind,
-    client::{Frame, Session, Stage},
+    client::{Frame, Session, Stage, camera::Lens},
     data::level::{Block, Shape, Surface},
     sim::{Id, Scenery},
 };
 
 /// The side of the squares by which scenery is merged.
 const CHUNK: f32 = 48.0;
+/// What is this far out of sight may still cast a shadow into it.
+const MARGIN: f32 = 16.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(stands::plugin).add_systems(Update, rebuild.in_set(Frame::Show));
+    app.add_plugins(stands::plugin)
+        .init_resource::<Chunks>()
+        .add_systems(Update, (survey, reveal).chain().in_set(Frame::Show));
 }
 
 /// A square of the level, and whether this is its hazards or its blocks.
 type ChunkKey = ([i32; 2], bool);
 
-#[derive(Default)]
-struct Built {
+#[derive(Resource, Default)]
+struct Chunks {
     round: u32,
     scenery: Arc<Scenery>,
-    chunks: BTreeMap<ChunkKey, (Vec<(Id, Vec3)>, Entity)>,
+    all: BTreeMap<ChunkKey, Chunk>,
 }
 
-fn rebuild(
+struct Chunk {
+    blocks: Vec<(Id, Block, Option<Kind>)>,
+    bounds: Aabb3d,
+    built: Option<Entity>,
+}
+
+/// Sorts the scenery into chunks whenever it changes, and keeps the meshes of those that have not.
+fn survey(mut commands: Commands, stage: Res<Stage>, mut chunks: ResMut<Chunks>) {
+    if Arc::ptr_eq(&chunks.scenery, &stage.scenery) {
+        return;
+    }
+    let mut all: BTreeMap<ChunkKey, Chunk> = default();
+    for entry @ (_, block, kind) in &stage.scenery.blocks {
+        let square = (block.position.xz() / CHUNK + 0.5).floor().as_ivec2();
+        let bounds = bounds(block);
+        let chunk = all.entry((square.to_array(), *kind == Some(Kind::Box))).or_insert(Chunk {
+            blocks: Vec::new(),
+            bounds,
+            built: None,
+        });
+        chunk.bounds = chunk.bounds.merge(&bounds);
+        chunk.blocks.push(entry.clone());
+    }
+    let places = |chunk: &Chunk| {
+        chunk.blocks.iter().map(|(id, block, _)| (*id, block.position)).collect::<Vec<_>>()
+    };
+    for (key, old) in &chunks.all {
+        match all
+            .get_mut(key)
+            .filter(|new| chunks.round == stage.serial && places(new) == places(old))
+        {
+            Some(new) => new.built = old.built,
+            None => old.built.into_iter().for_each(|entity| commands.entity(entity).despawn()),
+        }
+    }
+    *chunks = Chunks { round: stage.serial, scenery: stage.scenery.clone(), all };
+}
+
+fn bounds(block: &Block) -> Aabb3d {
+    match &block.shape {
+        Shape::Box(size) | Shape::Ramp(size) => Aabb3d::new(Vec3::ZERO, *size / 2.0),
+        Shape::Ribbon(ribbon) => {
+            let widest = ribbon.frames.iter().map(|frame| frame.width).fold(0.0, f32::max);
+            Aabb3d::from_point_cloud(
+                Isometry3d::IDENTITY,
+                ribbon.frames.iter().map(|frame| frame.position),
+            )
+            .grow(Vec3::splat(widest))
+        }
+    }
+    .transformed_by(block.position, block.rotation)
+}
+
+fn reveal(
     mut commands: Commands,
+    lens: Res<Lens>,
     stage: Res<Stage>,
     session: Res<Session>,
     finishes: Res<Finishes>,
+    mut chunks: ResMut<Chunks>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut built: Local<Built>,
+    mut visibilities: Query<&mut Visibility>,
 ) {
-    if Arc::ptr_eq(&built.scenery, &stage.scenery) {
-        return;
-    }
-    let mut wanted: BTreeMap<ChunkKey, Vec<&(Id, Block, Option<Kind>)>> = default();
-    for entry @ (_, block, kind) in &stage.scenery.blocks {
-        let square = (block.position.xz() / CHUNK + 0.5).floor().as_ivec2();
-        wanted.entry((square.to_array(), *kind == Some(Kind::Box))).or_default().push(entry);
-    }
-    let same_round = std::mem::replace(&mut built.round, stage.serial) == stage.serial;
-    built.scenery = stage.scenery.clone();
-    built.chunks.retain(|key, (ids, entity)| {
-        let unchanged =
-            same_round && wanted.get(key).is_some_and(|blocks| contents(blocks) == *ids);
-        if !unchanged {
-            commands.entity(*entity).despawn();
-        }
-        unchanged
-    });
-
-    let site = Site::new(&stage.scenery, &session);
-    for (key @ (_, hazards), blocks) in wanted {
-        built.chunks.entry(key).or_insert_with(|| {
+    let (site, eye) = (Site::new(&stage.scenery, &session), lens.pose.translation);
+    for (&(_, hazards), chunk) in &mut chunks.all {
+        let near =
+            eye.distance(chunk.bounds.closest_point(eye).into()) < lens.distance + FOG.1 + MARGIN;
+        let sphere = chunk.bounds.bounding_sphere();
+        if let Some(mut visibility) =
+            chunk.built.and_then(|entity| visibilities.get_mut(entity).ok())
+        {
+            visibility.set_if_neq(if near { Visibility::Inherited } else { Visibility::Hidden });
+        } else if near && lens.may_see(sphere.center.into(), sphere.radius() + MARGIN) {
             let mut shaper = if hazards { Shaper::for_stripes() } else { Shaper::default() };
-            blocks.iter().for_each(|(_, block, kind)| shape(&mut shaper, block, *kind, &site));
+            chunk
+                .blocks
+                .iter()
+                .for_each(|(_, block, kind)| shape(&mut shaper, block, *kind, &site));
             let material = finishes.get(if hazards { Finish::Stripes } else { Finish::Tiles });
-            let entity = commands.spawn((Mesh3d(meshes.add(shaper.finish())), material)).id();
-            (contents(&blocks), entity)
-        });
+            chunk.built =
+                Some(commands.spawn((Mesh3d(meshes.add(shaper.finish())), material)).id());
+        }
     }
-}
-
-/// What tells one state of a chunk from another.
-fn contents(blocks: &[&(Id, Block, Option<Kind>)]) -> Vec<(Id, Vec3)> {
-    blocks.iter().map(|(id, block, _)| (*id, block.position)).collect()
 }
 
 fn shape(shaper: &mut Shaper, block: &Block, kind: Option<Kind>, site: &Site) {
@@ -92,6 +141,6 @@ fn shape(shaper: &mut Shaper, block: &Block, kind: Option<Kind>, site: &Site) {
             wall::wall(shaper, block, size, site)
         }
         (&Shape::Box(size) | &Shape::Ramp(size), _) => floor::floor(shaper, block, size, site),
-        (Shape::Ribbon(ribbon), _) => track::track(shaper, ribbon, block.surface, site.theme),
+        (Shape::Ribbon(ribbon), _) => track::track(shaper, ribbon, block, site),
     });
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     client::{Session, view::palette::Theme},
-    data::level::Block,
+    data::level::{Block, Shape},
     sim::{Layers, Probe, Scenery},
 };
 
@@ -60,8 +60,10 @@ impl<'a> Site<'a> {
             theme: session.into(),
             grid: scenery
                 .blocks
-                .first()
-                .and_then(|(_, block, _)| block.corners().next())
+                .iter()
+                .take(1)
+                .filter(|(_, block, _)| !matches!(block.shape, Shape::Ribbon(_)))
+                .find_map(|(_, block, _)| block.corners().next())
                 .unwrap_or_default(),
             area: Rect::from_corners(low.xz(), high.xz()),
             probe: session.round.probe().fixed_only(),
@@ -99,7 +101,8 @@ impl<'a> Site<'a> {
         edges
     }
 
-    fn beyond(&self, point: Vec3) -> Beyond {
+    /// What is level with a point, or beneath it.
+    pub fn beyond(&self, point: Vec3) -> Beyond {
         match self.probe.ray(point + Vec3::Y * 0.1, point - Vec3::Y * DROP, Layers::SCENERY) {
             Some(hit) if hit.distance < 0.3 => Beyond::Flush,
             Some(_) => Beyond::Lower,
@@ -116,7 +119,7 @@ impl<'a> Site<'a> {
         let around = [vec2(0.3, 0.3), vec2(0.3, -0.3), vec2(-0.3, 0.3), vec2(-0.3, -0.3)];
         let walls = around.iter().filter(|offset| walled(offset)).count() as f32;
         let outward = (point.xz() - self.area.center()) / self.area.half_size().max(Vec2::ONE);
-        (1.22 - 0.27 * outward.length_squared()) * (1.0 - 0.2 * walls.sqrt())
+        (1.12 - 0.22 * outward.length_squared()) * (1.0 - 0.2 * walls.sqrt())
     }
 }
 

@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::floor::tiling;
+use super::{
+    floor::tiling,
+    site::{Beyond, Site},
+};
 use crate::{
     client::view::{
         paint::{Paint, matt, neon},
-        palette::{FLAME, TEXT, Theme, WALL},
+        palette::{TEXT, Theme, WALL},
         shaper::Shaper,
     },
-    data::level::{Face, Frame, Profile, Quad, Ribbon, Surface},
+    data::level::{Block, Face, Frame, Profile, Quad, Ribbon, Surface},
 };
 
 /// Metres between lamps.
@@ -19,7 +22,8 @@ const BEND: f32 = 0.03;
 /// Paint lies this far over the deck.
 const COAT: f32 = 0.012;
 
-pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Theme) {
+pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
+    let (surface, theme) = (block.surface, site.theme);
     let ((paint, tile), trim) = (tiling(surface), neon(theme.trim).shade(0.8));
     let half = ribbon.frames.iter().map(|frame| frame.width / 2.0).fold(0.0, f32::max);
     // The sides catch the light of their trim, and a pipe's walls are paler, since the moon misses them.
@@ -46,11 +50,35 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Them
         }
     }
 
+    // Where the track breaks off, a line shows the brink.
+    for (frame, way) in [ribbon.frames.first().zip(Some(1.0)), ribbon.frames.last().zip(Some(-1.0))]
+        .into_iter()
+        .flatten()
+    {
+        let at = |across: f32, on: f32| {
+            frame.position + frame.rotation * vec3(across * frame.width / 2.0, COAT, on * way)
+        };
+        if site.beyond(block.position + block.rotation * at(0.0, 0.3)) != Beyond::Flush {
+            shaper.stroke(at(-0.9, -0.2), at(0.9, -0.2), frame.rotation * Vec3::Y, 0.4, trim);
+        }
+    }
+
     let ledge = match ribbon.profile {
         Profile::Open => 0.0,
         Profile::Rails => 0.3,
         Profile::Pipe => 0.12,
     };
+    // A lit band on each flank shows the course from afar.
+    for pair in ribbon.frames.windows(2) {
+        shaper.mirrored(|shaper, side| {
+            band(
+                shaper,
+                pair,
+                |half| on_side(side, [-0.15, -0.4].map(|y| vec2(half + ledge + COAT, y))),
+                trim.shade(0.45),
+            )
+        });
+    }
     for pair in by_the_metre(&ribbon.frames).windows(2) {
         let (here, next) = (&pair[0], &pair[1]);
         let metre = here.distance.round() as u32;
@@ -60,16 +88,6 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Them
         let bends =
             here.rotation.angle_between(next.rotation) > BEND * (next.distance - here.distance);
         shaper.mirrored(|shaper, side| {
-            let sided = |ends: [Vec2; 2]| {
-                if side > 0.0 { ends } else { [ends[1], ends[0]].map(|end| end * vec2(-1.0, 1.0)) }
-            };
-            // A lit band on each flank shows the course from afar.
-            band(
-                shaper,
-                pair,
-                |half| sided([-0.15, -0.4].map(|y| vec2(half + ledge + COAT, y))),
-                trim.shade(0.45),
-            );
             if bends && ribbon.profile != Profile::Pipe && here.width > 3.0 {
                 let kerb = if metre.is_multiple_of(2) {
                     matt(TEXT).shade(0.55)
@@ -79,7 +97,7 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, surface: Surface, theme: Them
                 band(
                     shaper,
                     pair,
-                    |half| sided([0.55, 0.12].map(|inset| vec2(half - inset, COAT))),
+                    |half| on_side(side, [0.55, 0.12].map(|inset| vec2(half - inset, COAT))),
                     kerb,
                 );
             }
@@ -123,6 +141,11 @@ fn by_the_metre(frames: &[Frame]) -> Vec<Frame> {
     frames.windows(2).flat_map(between).chain(frames.last().copied()).collect()
 }
 
+/// The ends of a strip on the right as they are, or mirrored for the left.
+fn on_side(side: f32, [inner, outer]: [Vec2; 2]) -> [Vec2; 2] {
+    if side > 0.0 { [inner, outer] } else { [outer, inner].map(|end| end * vec2(-1.0, 1.0)) }
+}
+
 /// A strip between two frames. `section` gives its left and right ends from half the track's width.
 fn band(shaper: &mut Shaper, pair: &[Frame], section: impl Fn(f32) -> [Vec2; 2], paint: Paint) {
     let [near, far] = [&pair[0], &pair[1]].map(|frame| {
@@ -137,7 +160,8 @@ fn lamp(shaper: &mut Shaper, frame: &Frame, side: f32, reach: f32, theme: Theme)
     shaper.within(place, |shaper| {
         let (steel, foot) = (matt(WALL).shade(3.0), [side * (reach + 0.75), -0.75, 0.0]);
         shaper.brick([side * (reach + 0.75) / 2.0, -0.75, 0.0], [reach + 0.75, 0.3, 0.36], steel);
-        shaper.lathe(foot, 4, &[(0.0, -1.1), (0.4, -0.2), (0.4, 0.2)], steel);
-        shaper.lathe(foot, 4, &[(0.28, 0.2), (0.28, 0.45), (0.0, 0.65)], neon(FLAME).shade(0.8));
+        shaper.lathe(foot, 4, &[(0.0, -0.9), (0.38, 0.16)], steel);
+        shaper.lathe(foot, 4, &[(0.2, 0.16), (0.25, 0.52)], neon(theme.trim).tinted(TEXT, 0.45));
+        shaper.lathe(foot, 4, &[(0.33, 0.52), (0.0, 0.72)], steel);
     });
 }

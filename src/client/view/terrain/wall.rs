@@ -26,18 +26,12 @@ pub fn wall(shaper: &mut Shaper, block: &Block, size: Vec3, site: &Site) {
     shaper.brick(Vec3::ZERO, size, stone.shade(if tall { 1.5 } else { 0.9 }));
     let top = outline(Rect::from_center_size(Vec2::ZERO, size.xz()))
         .map(|at| vec3(at.x, size.y / 2.0, at.y));
-    let trim = neon(site.theme.trim).shade(0.85);
+    let trim = neon(site.theme.trim);
     for edge @ Edge { from, to, .. } in site.edges(block, top) {
         let span = (to - from).abs() + COPING.x;
-        shaper.bevelled(
-            from.midpoint(to),
-            span.with_y(COPING.y),
-            0.05,
-            stone.shade(2.6),
-            stone.shade(4.0),
-        );
+        shaper.brick(from.midpoint(to), span.with_y(COPING.y), stone.shade(2.4));
         let over = Vec3::Y * (COPING.y / 2.0 + 0.01);
-        shaper.stroke(from + over, to + over, Vec3::Y, 0.11, trim);
+        shaper.stroke(from + over, to + over, Vec3::Y, 0.125, trim);
 
         let (out, height) = (edge.outward(), size.y.min(2.4));
         if edge.beyond == Beyond::Void && size.y > 1.5 {

@@ -1,0 +1,69 @@
+//! A round piece of the ground, to draw marks on.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::sprites::{Ink, LIFT, Sprites};
+use crate::sim::{Hit, Layers, Probe};
+
+const SPOKES: u8 = 18;
+
+/// A patch of ground, trimmed so that it never hangs over an edge or passes a wall.
+#[derive(Clone)]
+pub struct Patch {
+    pub centre: Vec3,
+    pub radius: f32,
+    /// From the centre to the rim, in each direction.
+    spokes: Vec<Vec3>,
+}
+
+impl Patch {
+    /// The ground within `radius` of `hit` that lies in the same plane.
+    pub fn around(hit: Hit, radius: f32, probe: Probe) -> Self {
+        let (across, along) = hit.normal.any_orthonormal_pair();
+        let is_ground = |offset: &Vec3| {
+            let at = hit.point + *offset;
+            probe
+                .fixed_only()
+                .ray(at + hit.normal * 0.08, at - hit.normal * 0.08, Layers::SCENERY)
+                .is_some_and(|hit| hit.distance > 0.0)
+        };
+        let spoke = |index| {
+            let (sin, cos) = ops::sin_cos(TAU * f32::from(index) / f32::from(SPOKES));
+            let steps =
+                (1..=6u8).map(|step| (across * cos + along * sin) * radius * f32::from(step) / 6.0);
+            steps.take_while(is_ground).last().unwrap_or_default()
+        };
+        Self {
+            radius,
+            centre: hit.point + hit.normal * LIFT,
+            spokes: (0..SPOKES).map(spoke).collect(),
+        }
+    }
+
+    pub fn draw(&self, scale: f32, ink: Ink, sprites: &mut Sprites) {
+        let rim = (0..=SPOKES).map(|index| {
+            let direction = Vec2::from_angle(TAU * f32::from(index) / f32::from(SPOKES));
+            (self.centre + self.spokes[usize::from(index % SPOKES)] * scale, direction * 1.03)
+        });
+        sprites.fan([(self.centre, Vec2::ZERO)].into_iter().chain(rim), ink);
+    }
+
+    /// A thin ring at this share of its radius, broken wherever the ground ends sooner.
+    pub fn draw_ring(&self, share: f32, ink: Ink, sprites: &mut Sprites) {
+        let radius = self.radius * share;
+        for index in 0..SPOKES {
+            let ends =
+                [index, (index + 1) % SPOKES].map(|index| (self.spokes[usize::from(index)], index));
+            if ends.iter().all(|(spoke, _)| spoke.length() + 0.01 >= radius) {
+                let corners = [(0, 0.85), (0, 1.02), (1, 1.02), (1, 0.85)].map(|(end, out)| {
+                    let (spoke, index) = ends[end];
+                    let direction = Vec2::from_angle(TAU * f32::from(index) / f32::from(SPOKES));
+                    (self.centre + spoke.normalize_or_zero() * radius * out, direction * out)
+                });
+                sprites.fan(corners, ink);
+            }
+        }
+    }
+}
