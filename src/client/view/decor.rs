@@ -174,7 +174,13 @@ fn shields(sprites: &mut Sprites, thing: &Thing, pulse: f32) {
             radius,
             Ink::light(colour, (0.7 + 0.3 * pulse) * strength).ring(0.14),
         );
-        sprites.facing(thing.position, radius, Ink::light(colour, 0.08 * strength).edged(0.1));
+        sprites.facing(thing.position, radius, Ink::light(colour, 0.14 * strength).edged(0.1));
+        let (right, up) = sprites.axes();
+        sprites.facing(
+            thing.position + (up - right * 0.8) * radius * 0.5 + right.cross(up) * radius,
+            radius * 0.3,
+            Ink::light(TEXT, 1.2 * strength),
+        );
     };
     if thing.shield > Ticks(0) {
         let failing = thing.shield.as_seconds() < 1.0 && thing.shield.0 % 24 < 10;

@@ -20,6 +20,8 @@ use crate::{
 /// Seconds that a hit flash and a recoil take to pass.
 const FLASH: f32 = 0.18;
 const RECOIL: f32 = 0.3;
+/// Seconds that a newcomer takes to swell to its size.
+const ARRIVAL: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Catalogue>()
@@ -35,6 +37,7 @@ struct Figure {
     /// Each from 1, when it happens, down to 0.
     flash: f32,
     recoil: f32,
+    arrival: f32,
     /// Which way is up for a tank, following the ground.
     up: Vec3,
     /// How far a token leans back to face the camera.
@@ -82,6 +85,9 @@ fn cast(
                 parts: models::parts(thing.kind).iter().map(spawn).collect(),
                 flash: 0.0,
                 recoil: 0.0,
+                arrival: f32::from(
+                    !fresh && matches!(thing.kind, Kind::Flyer(_) | Kind::Pickup(_)),
+                ),
                 up: Vec3::Y,
                 lean: 0.0,
                 token_scale: 1.0,
@@ -147,6 +153,7 @@ fn pose(
             visibility.set_if_neq(if hidden { Visibility::Hidden } else { Visibility::Inherited });
         }
         figure.flash = (figure.flash - dt / FLASH).max(0.0);
+        figure.arrival = (figure.arrival - dt / ARRIVAL).max(0.0);
         figure.recoil = (figure.recoil - dt / RECOIL).max(0.0);
     }
 }
@@ -169,7 +176,8 @@ fn place(thing: &Thing, part: Part, figure: &Figure, time: f32) -> Transform {
     let body = Transform {
         translation: thing.position,
         rotation: thing.rotation,
-        scale: thing.size / models::built_size(thing),
+        scale: thing.size / models::built_size(thing)
+            * EaseFunction::BackOut.sample_clamped(1.0 - figure.arrival).max(0.01),
     };
     let kick = figure.recoil * figure.recoil;
     match (thing.kind, thing.cannon) {

@@ -1,5 +1,7 @@
 //! Explosions, and the dust that they and hard bounces raise.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 
 use super::{
@@ -29,7 +31,7 @@ impl Effects<'_> {
         if let Some(hit) = ground {
             self.marks.scorch(Patch::around(hit, radius * 0.55, probe));
             self.marks.blast(Patch::around(hit, radius, probe));
-            self.dust(hit.point, hit.normal, radius * 0.45);
+            self.dust(hit.point, hit.normal, radius * 0.4);
         } else {
             let normal = if self.stage.mode.is_arcade() { Vec3::Z } else { Vec3::Y };
             let ring = Ink::light(FLAME, 1.2).ring(0.11);
@@ -97,19 +99,25 @@ impl Effects<'_> {
         });
     }
 
-    /// Puffs that run out along the ground.
+    /// A wreath of puffs that runs out along the ground and thins away.
     pub(super) fn dust(&mut self, at: Vec3, normal: Vec3, size: f32) {
-        self.particles.scatter(4 + (size * 3.0).min(6.0) as usize, |way, vary| {
-            let outward = way.reject_from_normalized(normal).normalize_or_zero();
-            let radius = 0.26 * size.sqrt();
-            Particle::new(
-                Form::Puff,
-                at + (normal * 0.1 + outward * 0.3) * size,
-                0.5 * vary,
-                [radius * 0.5, radius * vary],
-                Ink::cover(DUST, 0.6),
-            )
-            .moving((outward * 7.0 + normal * 0.6) * size, 5.0, -0.8)
-        });
+        let (count, start) = (5 + (size * 5.0).min(9.0) as u8, normal.any_orthonormal_vector());
+        for index in 0..count {
+            self.particles.scatter(1, |way, vary| {
+                let outward = Quat::from_axis_angle(
+                    normal,
+                    TAU * (f32::from(index) + way.x / 3.0) / f32::from(count),
+                ) * start;
+                let radius = size * 0.36 * (0.5 + vary / 2.0);
+                Particle::new(
+                    Form::Facing,
+                    at + (normal * 0.1 + outward * 0.35) * size,
+                    0.45 + 0.2 * vary,
+                    [radius * 0.5, radius],
+                    Ink::cover(DUST, 0.36).edged(0.45),
+                )
+                .moving((outward * (4.0 + way.y) + normal * 0.5) * size, 5.0, -0.6)
+            });
+        }
     }
 }

@@ -180,22 +180,17 @@ impl Effects<'_> {
         }
     }
 
-    /// They burst beyond the goal, where a ball that rolls on can see them.
+    /// Confetti at the goal, and rockets that burst beyond it and under its banner.
     fn fireworks(&mut self, at: Vec3) {
         let (ahead, right) = (self.lens.pose.forward().with_y(0.0), self.lens.pose.right());
-        for (index, colour) in (0u8..).zip([PRIZE, ENERGY, FIRE, palette::MEND, PRIZE]) {
-            let centre =
-                at + ahead * 22.0 + right * (f32::from(index * 2 % 5) - 2.0) * 7.0 + Vec3::Y * 3.0;
+        for (index, colour) in (0u8..).zip([PRIZE, ENERGY, FIRE, palette::MEND]) {
+            let side = [-1.0, 1.0, -1.5, 1.5][usize::from(index)];
+            self.glitter(at + right * side * 1.5, ahead * 7.0 + Vec3::Y * 3.0, 30, colour);
+            let centre = at + ahead * 12.0 + right * side * 8.0 - Vec3::Y;
             self.particles.scatter(36, |way, vary| {
-                Particle::new(
-                    Form::Spark,
-                    centre,
-                    1.1 * vary,
-                    [0.14, 0.08],
-                    Ink::light(colour, 3.0),
-                )
-                .moving(way.normalize_or_zero() * 11.0, 2.2, 4.0)
-                .delayed(f32::from(index) * 0.18)
+                Particle::new(Form::Spark, centre, 1.1 * vary, [0.2, 0.12], Ink::light(colour, 3.0))
+                    .moving(way.normalize_or_zero() * 11.0, 2.2, 4.0)
+                    .delayed(f32::from(index) * 0.18)
             });
         }
     }
