@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    palette,
-    sprites::{Ink, Sprites},
-};
+use super::{ink::Ink, palette, sprites::Sprites};
 use crate::{
     Kind, Tuning,
     client::{Driver, Frame, Screen, Session, Stage, input::Wishes},

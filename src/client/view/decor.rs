@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     figures::blinks,
+    ink::Ink,
     material::Lamps,
     palette::{self, ALARM, ENERGY, FIRE, PRIZE, RUBBER, TEXT},
-    sprites::{Ink, Sprites},
+    sprites::Sprites,
 };
 use crate::{
     Kind, Ticks, Tuning,

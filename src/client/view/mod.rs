@@ -6,6 +6,7 @@ mod decor;
 mod effects;
 mod eye;
 mod figures;
+mod ink;
 mod material;
 mod models;
 mod paint;

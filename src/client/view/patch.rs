@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::sprites::{Ink, LIFT, Sprites};
+use super::{
+    ink::Ink,
+    sprites::{LIFT, Sprites},
+};
 use crate::sim::{Hit, Layers, Probe};
 
 const SPOKES: u8 = 18;

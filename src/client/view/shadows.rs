@@ -6,8 +6,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
+    ink::Ink,
     material::MOON,
-    sprites::{Ink, LIFT, Sprites},
+    sprites::{LIFT, Sprites},
 };
 use crate::{
     Kind,

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
+    ink::Ink,
     palette::{ALARM, FIRE},
     patch::Patch,
-    sprites::{Ink, Sprites},
+    sprites::Sprites,
 };
 use crate::{
     Kind, Tuning,

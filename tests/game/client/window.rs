@@ -138,15 +138,19 @@ impl Desktop {
 }
 
 fn colours(png: &[u8]) -> usize {
-    let image = Image::from_buffer(
+    decoded(png).data.unwrap().chunks(4).collect::<HashSet<_>>().len()
+}
+
+fn decoded(png: &[u8]) -> Image {
+    Image::from_buffer(
         png,
         ImageType::Extension("png"),
         CompressedImageFormats::NONE,
         true,
         ImageSampler::Default,
         RenderAssetUsages::all(),
-    );
-    image.unwrap().data.unwrap().chunks(4).collect::<HashSet<_>>().len()
+    )
+    .unwrap()
 }
 
 #[test]
@@ -237,6 +241,31 @@ fn a_shot_needs_no_display_and_a_missing_one_is_named() {
         2,
     );
     assert!(said.starts_with("error: no graphics adapter") && said.lines().count() == 1, "{said}");
+}
+
+#[test]
+fn the_side_of_a_floor_is_drawn_whole() {
+    let slab = block([0.0, -1.5, 0.0], [20.0, 3.0, 10.0], "");
+    let setup = sandbox(&[&slab, &object("tank", [0.0, 0.8, -3.0], "")]);
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("slab.toml"), &*setup.level.source.text).unwrap();
+    printed(
+        folder.path(),
+        &["shot", "slab.toml", "--at", "5", "--quality", "low", "--out", "a.png"],
+    );
+    let picture = decoded(&std::fs::read(folder.path().join("a.png")).unwrap());
+
+    let mut game = super::Game::playing(&setup, 60.0);
+    game.run(0.1);
+    let lens = game.world().resource::<carom::client::camera::Lens>();
+    let colour_at = |x: i8| {
+        let pixel = lens.project(vec3(x.into(), -0.7, 5.0)).unwrap().as_uvec2();
+        picture.get_color_at(pixel.x, pixel.y).unwrap().to_srgba().to_vec3()
+    };
+    // It is lit evenly along its length, and the city behind it is not.
+    for x in -9..=9 {
+        assert!(colour_at(x).distance(colour_at(-9)) < 0.01, "{x}: {}", colour_at(x));
+    }
 }
 
 #[test]

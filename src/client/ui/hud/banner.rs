@@ -6,7 +6,6 @@ use super::{Footer, Yields, strip};
 use crate::{
     client::{
         Frame, Session, Stage,
-        coach::Coach,
         stage::Opened,
         ui::theme::{self, MARGIN, MUTED, column, heading, paragraph, row, set_text, show, text},
         view::palette::{PRIZE, TEXT},
@@ -16,7 +15,7 @@ use crate::{
 };
 
 /// Seconds into a round for which its name and "Go" are shown.
-const NAME_TIME: f32 = 4.5;
+pub const NAME_TIME: f32 = 4.5;
 const GO_TIME: f32 = 0.5;
 
 pub fn plugin(app: &mut App) {
@@ -76,12 +75,11 @@ fn objective(level: &Level) -> &'static str {
 fn update(
     stage: Res<Stage>,
     session: Res<Session>,
-    coach: Res<Coach>,
     mut name: Single<&mut Node, With<Name>>,
     mut count: Single<&mut Text, With<Count>>,
 ) {
     let now = stage.latest.now;
-    show(&mut name, now < seconds(NAME_TIME) && session.viewing.is_none() && coach.tip().is_none());
+    show(&mut name, now < seconds(NAME_TIME) && session.viewing.is_none());
     let racing = session.round.setup().level.mode == Mode::Ball;
     let go = if racing && now < seconds(GO_TIME) { "GO" } else { "" };
     set_text(&mut count, session.count_in().map_or(go.into(), |count| count.to_string()));

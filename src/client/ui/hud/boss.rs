@@ -24,7 +24,7 @@ struct Health;
 
 fn spawn(mut commands: Commands) {
     let contents =
-        children![(Name, heading("", 15.0, FIRE)), bar(vec2(240.0, 10.0), HAZARD, Health)];
+        children![(Name, heading("", 15.0, FIRE)), bar(vec2(200.0, 10.0), HAZARD, Health)];
     let centred = Node { justify_content: JustifyContent::Center, ..default() };
     let stack = Node { align_items: AlignItems::Center, ..column(1.0) };
     commands.spawn((

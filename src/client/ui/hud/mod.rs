@@ -6,6 +6,7 @@ mod compass;
 mod gauges;
 mod popups;
 mod prompts;
+mod readings;
 mod tags;
 mod tips;
 

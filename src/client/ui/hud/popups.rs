@@ -117,8 +117,12 @@ fn pop_up(
                 heading(&words, 22.0, colour),
                 TextShadow { offset: Vec2::splat(2.0), color: ZENITH },
             );
-            // A warning must be read even over a fireball of its own colour.
-            let ground = BackgroundColor(if colour == FIRE { PANEL } else { Color::NONE });
+            // It must be read even over a fireball of its own colour, or a sun.
+            let ground = BackgroundColor(if colour == FIRE || origin == Origin::Top {
+                PANEL
+            } else {
+                Color::NONE
+            });
             let plate = Node {
                 padding: UiRect::horizontal(px(8)),
                 border_radius: BorderRadius::all(px(7)),

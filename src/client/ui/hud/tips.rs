@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Footer, Yields, strip};
+use super::{Footer, Yields, banner::NAME_TIME, strip};
 use crate::client::{
-    Frame,
+    Frame, Stage,
     coach::{Coach, Tip},
     input::{Action, Scheme},
     profile::Settings,
@@ -30,6 +30,7 @@ fn spawn(mut commands: Commands) {
 
 fn update(
     coach: Res<Coach>,
+    stage: Res<Stage>,
     settings: Res<Settings>,
     scheme: Res<Scheme>,
     mut panel: Single<&mut Node, With<Panel>>,
@@ -37,6 +38,13 @@ fn update(
 ) {
     show(&mut panel, coach.tip().is_some());
     let Some(tip) = coach.tip() else { return };
+    // It waits over the level's name until that has gone.
+    let raised = stage.latest.now.as_seconds() < NAME_TIME;
+    panel.reborrow().map_unchanged(|panel| &mut panel.margin.bottom).set_if_neq(px(if raised {
+        72
+    } else {
+        0
+    }));
     let key = |action| settings.bindings.label(action, *scheme);
     set_text(
         &mut words,

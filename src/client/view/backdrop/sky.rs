@@ -10,11 +10,12 @@ use crate::{
         Frame, Stage,
         camera::{Lens, Shot},
         view::{
+            ink::Ink,
             material::{FOG, Finish, Finishes},
             paint::celestial,
             palette::{TEXT, ZENITH},
             shaper::Shaper,
-            sprites::{Ink, Sprites},
+            sprites::Sprites,
         },
     },
     data::level::Mode,

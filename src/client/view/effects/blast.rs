@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     client::view::{
+        ink::Ink,
         palette::{ALARM, DUST, FIRE, FLAME, HAZARD, TEXT, hex},
         patch::Patch,
-        sprites::Ink,
     },
     sim::Layers,
 };

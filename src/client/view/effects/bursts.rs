@@ -15,8 +15,8 @@ use crate::{
         stage::Happened,
         view::{
             eye::Trauma,
+            ink::Ink,
             palette::{self, ALARM, ENERGY, FIRE, FLAME, PRIZE, TEXT},
-            sprites::Ink,
         },
     },
     data::Shot,

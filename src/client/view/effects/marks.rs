@@ -5,9 +5,10 @@ use std::{collections::VecDeque, f32::consts::TAU};
 use bevy::prelude::*;
 
 use crate::client::view::{
+    ink::Ink,
     palette::{FIRE, FLAME},
     patch::Patch,
-    sprites::{Ink, Sprites},
+    sprites::Sprites,
 };
 
 const SCORCH_LIFE: f32 = 8.0;

@@ -8,10 +8,7 @@ use crate::{
     client::{
         Quality,
         camera::Lens,
-        view::{
-            material::Lamps,
-            sprites::{Ink, Sprites},
-        },
+        view::{ink::Ink, material::Lamps, sprites::Sprites},
     },
     sim::Dice,
 };

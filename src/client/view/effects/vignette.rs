@@ -8,10 +8,7 @@ use crate::{
         camera::Lens,
         profile::Settings,
         stage::{Happened, Opened},
-        view::{
-            palette::ALARM,
-            sprites::{Ink, Sprites},
-        },
+        view::{ink::Ink, palette::ALARM, sprites::Sprites},
     },
     sim::{Event, Seat},
 };

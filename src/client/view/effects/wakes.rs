@@ -14,8 +14,9 @@ use crate::{
     client::{
         Session, Stage,
         view::{
+            ink::Ink,
             palette::{self, FIRE, FLAME, RUBBER},
-            sprites::{Ink, LIFT},
+            sprites::LIFT,
         },
     },
     data::Shot,

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     client::view::{
+        ink::Ink,
         palette::{ALARM, DUST, ENERGY, FIRE, FLAME, HAZARD, PRIZE, TEXT},
-        sprites::Ink,
     },
     data::Weapon,
     sim::Layers,

@@ -72,9 +72,17 @@ pub fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, site: &Site) {
 
     let top = outline(extent).map(lift);
     shaper.hull_face(&mut top.map(|corner| corner.with_y(-half.y)), Vec3::ZERO, matt(WALL));
-    for edge in site.edges(block, top) {
-        side(shaper, &edge, -half.y, site);
+    for (index, &from) in top.iter().enumerate() {
+        let (to, [light, dark]) =
+            (top[(index + 1) % 4], [2.2, 0.6].map(|shade| matt(WALL).shade(shade)));
+        shaper.blended([
+            (from, light),
+            (from.with_y(-half.y), dark),
+            (to.with_y(-half.y), dark),
+            (to, light),
+        ]);
     }
+    site.edges(block, top).iter().for_each(|edge| border(shaper, edge, site));
 }
 
 /// Anticlockwise from above.
@@ -138,14 +146,7 @@ fn clip([from, to]: [Vec2; 2], area: Rect) -> Option<[Vec2; 2]> {
     (leave - enter > 1e-3).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
 }
 
-fn side(shaper: &mut Shaper, edge: &Edge, bottom: f32, site: &Site) {
-    let (stone, Edge { from, to, .. }) = (matt(WALL), *edge);
-    shaper.blended([
-        (from, stone.shade(2.2)),
-        (from.with_y(bottom), stone.shade(0.6)),
-        (to.with_y(bottom), stone.shade(0.6)),
-        (to, stone.shade(2.2)),
-    ]);
+fn border(shaper: &mut Shaper, edge: &Edge, site: &Site) {
     let inward = -edge.outward();
     if edge.beyond == Beyond::Void && site.theme.mode != Mode::Ball {
         // A fall kills here, so the edge is striped like any other hazard.
@@ -157,8 +158,8 @@ fn side(shaper: &mut Shaper, edge: &Edge, bottom: f32, site: &Site) {
         }
     } else {
         shaper.stroke(
-            from + COAT * 2.0,
-            to + COAT * 2.0,
+            edge.from + COAT * 2.0,
+            edge.to + COAT * 2.0,
             Vec3::Y,
             0.12,
             neon(site.theme.trim).shade(0.7),

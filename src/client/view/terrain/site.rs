@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
+    Round,
     client::{Session, view::palette::Theme},
     data::level::{Block, Shape},
-    sim::{Layers, Probe, Scenery},
+    sim::{Hit, Layers, Scenery},
 };
 
 /// An edge is surveyed in pieces this long, and in at most this many.
@@ -18,7 +19,7 @@ pub struct Site<'a> {
     /// A corner of a tile. Tiles line up with the first block, and so with the cells of a map.
     pub grid: Vec3,
     pub area: Rect,
-    probe: Probe<'a>,
+    round: &'a Round,
 }
 
 /// What lies just past an edge.
@@ -66,7 +67,7 @@ impl<'a> Site<'a> {
                 .find_map(|(_, block, _)| block.corners().next())
                 .unwrap_or_default(),
             area: Rect::from_corners(low.xz(), high.xz()),
-            probe: session.round.probe().fixed_only(),
+            round: &session.round,
         }
     }
 
@@ -103,10 +104,19 @@ impl<'a> Site<'a> {
 
     /// What is level with a point, or beneath it.
     pub fn beyond(&self, point: Vec3) -> Beyond {
-        match self.probe.ray(point + Vec3::Y * 0.1, point - Vec3::Y * DROP, Layers::SCENERY) {
+        match self.ray(point + Vec3::Y * 0.1, point - Vec3::Y * DROP) {
             Some(hit) if hit.distance < 0.3 => Beyond::Flush,
             Some(_) => Beyond::Lower,
             None => Beyond::Void,
+        }
+    }
+
+    /// It passes through a brick or a box, which may be gone long before the mesh is.
+    fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let probe = self.round.probe().fixed_only();
+        match probe.ray(from, to, Layers::SCENERY)? {
+            hit if self.round.world().get::<Block>(hit.entity).is_some() => Some(hit),
+            hit => probe.without(hit.entity).ray(from, to, Layers::SCENERY),
         }
     }
 
@@ -114,7 +124,7 @@ impl<'a> Site<'a> {
     pub fn light(&self, point: Vec3) -> f32 {
         let walled = |offset: &Vec2| {
             let at = point + offset.extend(0.6).xzy();
-            self.probe.ray(at, at + Vec3::Y * 0.05, Layers::SCENERY).is_some()
+            self.ray(at, at + Vec3::Y * 0.05).is_some()
         };
         let around = [vec2(0.3, 0.3), vec2(0.3, -0.3), vec2(-0.3, 0.3), vec2(-0.3, -0.3)];
         let walls = around.iter().filter(|offset| walled(offset)).count() as f32;

@@ -75,7 +75,8 @@ fn rebuild(
                 0.35,
                 dice.random_range(0.25..0.42),
             ));
-            if let Some(crowd) = crowds.get_mut(dice.random_range(0..7) / 2) {
+            if tier == 0 || dice.random_bool(0.8) {
+                let crowd = &mut crowds[usize::from(seat + tier) % 3];
                 crowd.brick(foot + Vec3::Y * 0.22, [0.46, 0.44, 0.3], shirt);
                 crowd.brick(
                     foot + Vec3::Y * 0.6,

@@ -12,13 +12,15 @@ use crate::{
         palette::{TEXT, Theme, WALL},
         shaper::Shaper,
     },
-    data::level::{Block, Face, Frame, Profile, Quad, Ribbon, Surface},
+    data::level::{Block, Face, Frame, Profile, Ribbon, Surface},
 };
 
 /// Metres between lamps.
 const LAMP_SPACING: f32 = 7.0;
 /// A bend of more than this many radians a metre has kerbs.
 const BEND: f32 = 0.03;
+/// The most pieces that one ribbon is marked in.
+const MAX_STEPS: usize = 2000;
 /// Paint lies this far over the deck.
 const COAT: f32 = 0.012;
 
@@ -35,16 +37,11 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
     };
     for quad in ribbon.quads() {
         match quad.face {
-            Face::Deck => {
-                shaper.polygon(
-                    &quad.corners,
-                    quad.coordinates.map(|at| at / tile),
-                    quad.coordinates.map(lit),
-                );
-                if ribbon.profile == Profile::Pipe {
-                    ribs(shaper, &quad, trim.shade(0.35));
-                }
-            }
+            Face::Deck => shaper.polygon(
+                &quad.corners,
+                quad.coordinates.map(|at| at / tile),
+                quad.coordinates.map(lit),
+            ),
             Face::Trim => shaper.face(&quad.corners, trim),
             Face::Shell => shaper.face(&quad.corners, matt(WALL).shade(1.8)),
         }
@@ -87,6 +84,10 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
         }
         let bends =
             here.rotation.angle_between(next.rotation) > BEND * (next.distance - here.distance);
+        let lamps = (here.distance / LAMP_SPACING).floor() < (next.distance / LAMP_SPACING).floor();
+        if lamps && ribbon.profile == Profile::Pipe {
+            rib(shaper, *here, trim.shade(0.5));
+        }
         shaper.mirrored(|shaper, side| {
             if bends && ribbon.profile != Profile::Pipe && here.width > 3.0 {
                 let kerb = if metre.is_multiple_of(2) {
@@ -101,36 +102,36 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
                     kerb,
                 );
             }
-            if (here.distance / LAMP_SPACING).floor() < (next.distance / LAMP_SPACING).floor() {
+            if lamps {
                 lamp(shaper, here, side, here.width / 2.0 + ledge, theme);
             }
         });
     }
 }
 
-/// Lit lines across one facet of a pipe, which show its curve.
-fn ribs(shaper: &mut Shaper, quad: &Quad, paint: Paint) {
-    let ([a, b, c, d], from, to) = (quad.corners, quad.coordinates[0].y, quad.coordinates[3].y);
-    let lift = (b - a).cross(d - a).normalize_or_zero() * COAT;
-    let first = (from / LAMP_SPACING).ceil();
-    for rib in (0..u8::MAX)
-        .map(|index| (first + f32::from(index)) * LAMP_SPACING)
-        .take_while(|&rib| rib < to)
-    {
-        let [near, far] = [rib, rib + 0.15].map(|distance| (distance - from) / (to - from));
-        shaper.face(
-            &[a.lerp(d, near), b.lerp(c, near), b.lerp(c, far), a.lerp(d, far)]
-                .map(|corner| corner + lift),
-            paint,
-        );
-    }
+/// A lit line across a pipe, which shows its curve.
+fn rib(shaper: &mut Shaper, frame: Frame, paint: Paint) {
+    let frames = [0.0, -0.15].map(|on| Frame {
+        position: frame.position + frame.rotation * vec3(0.0, COAT * 2.0, on),
+        ..frame
+    });
+    let quads = Ribbon { profile: Profile::Pipe, frames: frames.into() }.quads();
+    quads
+        .iter()
+        .filter(|quad| quad.face == Face::Deck)
+        .for_each(|quad| shaper.face(&quad.corners, paint));
 }
 
 /// A straight has frames only at its ends, and its markings need more.
 fn by_the_metre(frames: &[Frame]) -> Vec<Frame> {
     let between = |pair: &[Frame]| {
         let (from, to) = (pair[0], pair[1]);
-        let count = from.position.distance(to.position).round().clamp(1.0, 500.0);
+        let count = from
+            .position
+            .distance(to.position)
+            .round()
+            .min((MAX_STEPS / frames.len()) as f32)
+            .max(1.0);
         (0..count as u16).map(move |step| f32::from(step) / count).map(move |share| Frame {
             position: from.position.lerp(to.position, share),
             rotation: from.rotation.slerp(to.rotation, share),
