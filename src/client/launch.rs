@@ -8,7 +8,7 @@ use bevy::{
     gilrs::GilrsPlugin,
     log::LogPlugin,
     prelude::*,
-    render::RenderPlugin,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
     window::{ExitCondition, WindowResizeConstraints},
     winit::WinitPlugin,
 };
@@ -74,7 +74,11 @@ pub(super) fn in_window(
         },
         ..default()
     };
-    let plugins = engine().set(WindowPlugin { primary_window: Some(window), ..default() });
+    let mut plugins = engine().set(WindowPlugin { primary_window: Some(window), ..default() });
+    // A software renderer leaves no core free to draw one frame during the next, so that only delays it.
+    if adapter == Adapter::Software {
+        plugins = plugins.disable::<PipelinedRenderingPlugin>();
+    }
     let mut app = App::new();
     hardware::with_display(|| _ = app.add_plugins(plugins))?;
     app.insert_resource(home);
