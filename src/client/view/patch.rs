@@ -12,6 +12,12 @@ use crate::sim::{Hit, Layers, Probe};
 
 const SPOKES: u8 = 18;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Line {
+    Solid,
+    Dashed,
+}
+
 /// A patch of ground, trimmed so that it never hangs over an edge or passes a wall.
 #[derive(Clone)]
 pub struct Patch {
@@ -54,17 +60,23 @@ impl Patch {
     }
 
     /// A thin ring at this share of its radius, broken wherever the ground ends sooner.
-    pub fn draw_ring(&self, share: f32, ink: Ink, sprites: &mut Sprites) {
+    pub fn draw_ring(&self, share: f32, line: Line, ink: Ink, sprites: &mut Sprites) {
         let radius = self.radius * share;
+        let inked = if line == Line::Solid { 1.0 } else { 0.65 };
         for index in 0..SPOKES {
-            let ends =
-                [index, (index + 1) % SPOKES].map(|index| (self.spokes[usize::from(index)], index));
-            if ends.iter().all(|(spoke, _)| spoke.length() + 0.01 >= radius) {
-                let corners = [(0, 0.85), (0, 1.02), (1, 1.02), (1, 0.85)].map(|(end, out)| {
-                    let (spoke, index) = ends[end];
-                    let direction = Vec2::from_angle(TAU * f32::from(index) / f32::from(SPOKES));
-                    (self.centre + spoke.normalize_or_zero() * radius * out, direction * out)
-                });
+            let [from, to] =
+                [index, (index + 1) % SPOKES].map(|index| self.spokes[usize::from(index)]);
+            if from.length().min(to.length()) + 0.01 >= radius {
+                let corners =
+                    [(0.0, 0.85), (0.0, 1.02), (inked, 1.02), (inked, 0.85)].map(|(on, out)| {
+                        let way = from
+                            .normalize_or_zero()
+                            .lerp(to.normalize_or_zero(), on)
+                            .normalize_or_zero();
+                        let direction =
+                            Vec2::from_angle(TAU * (f32::from(index) + on) / f32::from(SPOKES));
+                        (self.centre + way * radius * out, direction * out)
+                    });
                 sprites.fan(corners, ink);
             }
         }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     ink::Ink,
     palette::{ALARM, FIRE},
-    patch::Patch,
+    patch::{Line, Patch},
     sprites::Sprites,
 };
 use crate::{
@@ -63,7 +63,8 @@ fn blast_reach(sprites: &mut Sprites, grenade: &Thing, tuning: &Tuning, probe: P
         let urgency = (grenade.spent - RINGED.0) / (1.0 - RINGED.0);
         Patch::around(ground, radius, probe).draw_ring(
             1.0,
-            Ink::cover(ALARM.lighter(0.1), 0.25 + 0.7 * urgency).ring(0.06),
+            Line::Dashed,
+            Ink::cover(ALARM.lighter(0.1), 0.35 + 0.65 * urgency).ring(0.07),
             sprites,
         );
     }

@@ -49,7 +49,7 @@ fn update(
     set_text(
         &mut words,
         match tip {
-            Tip::KeepMoving => "Keep moving, and stay out of the red rings.".into(),
+            Tip::KeepMoving => "Keep moving, and stay out of the dashed rings.".into(),
             Tip::OwnBlast => "Your own grenades hurt you too. Mind the bounce.".into(),
             Tip::TooFar => "Too far. The dotted arc shows where it will land.".into(),
             Tip::Repair => "The token with a cross repairs you.".into(),

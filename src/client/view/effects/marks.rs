@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::client::view::{
     ink::Ink,
     palette::{FIRE, FLAME},
-    patch::Patch,
+    patch::{Line, Patch},
     sprites::Sprites,
 };
 
@@ -81,6 +81,7 @@ pub fn draw(time: Res<Time>, mut marks: ResMut<Marks>, mut sprites: ResMut<Sprit
         if left > 0.0 {
             patch.draw_ring(
                 1.0 - 0.8 * left.powi(3),
+                Line::Solid,
                 Ink::light(FLAME, 1.3 * left).ring(0.13),
                 &mut sprites,
             );
