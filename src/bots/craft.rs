@@ -43,11 +43,7 @@ pub fn fly(me: &Thing, sight: Sight) -> Command {
             .clamp(-Field::HALF * 0.7, Field::HALF * 0.7),
         (_, None) => Vec2::ZERO,
     };
-    let pen = if me.kind == Kind::Ship {
-        Rect::new(-23.0, -12.0, 23.0, -3.0)
-    } else {
-        Field::WHOLE.inflate(-1.0)
-    };
+    let pen = if me.kind == Kind::Ship { Field::LOWER } else { Field::INNER };
     let prize = snapshot.nearest(me, |thing| {
         matches!(thing.kind, Kind::Pickup(_))
             && pen.contains(thing.position.xy())
@@ -82,11 +78,7 @@ pub fn fly(me: &Thing, sight: Sight) -> Command {
             let at = at(time);
             let near = |threat: &&Thing| {
                 let offset = threat.position.xy() + threat.velocity.xy() * time - at;
-                let offset = if wraps {
-                    (offset + Field::HALF).rem_euclid(2.0 * Field::HALF) - Field::HALF
-                } else {
-                    offset
-                };
+                let offset = if wraps { Field::wrapped(offset) } else { offset };
                 let gap = (offset.abs() - threat.size.xy() * if wraps { 0.7 } else { 0.5 })
                     .max(Vec2::ZERO)
                     .length();

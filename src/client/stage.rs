@@ -10,6 +10,9 @@ use crate::{
     sim::{Event, Scenery, Seat, Snapshot, Thing, Ticks},
 };
 
+/// The countdown turns urgent, to the eye and the ear, at this many seconds.
+pub const URGENT: u8 = 10;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stage>()
         .add_message::<Happened>()

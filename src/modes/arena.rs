@@ -10,7 +10,7 @@ use crate::{
         Kind, Pickup,
         level::{Category, Level, Object},
     },
-    sim::{Dice, Event, Events, Seat, Tick},
+    sim::{Dice, Event, Events, Tick},
 };
 
 /// Enemies are dropped from this high, so that their shadows give warning.
@@ -60,11 +60,7 @@ fn enemy_fell(events: Res<Events>) -> bool {
 }
 
 fn drop_on_pads(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
-    let players: Vec<_> = world
-        .query_filtered::<&Transform, With<Seat>>()
-        .iter(world)
-        .map(|pose| pose.translation)
-        .collect();
+    let players = roster::positions(world);
     let mut all = world.query::<(&Kind, &Transform)>();
     let mut pads: Vec<_> = all
         .iter(world)

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A monster whose centre is this low has landed.
-const GROUND: f32 = -12.0;
+const GROUND: f32 = Field::LOWER.min.y;
 const PER_ROW: usize = 10;
 const SPACING: Vec2 = Vec2::new(3.4, 2.3);
 
@@ -31,8 +31,7 @@ const PLAN: waves::Plan = waves::Plan {
 };
 
 pub fn rules(app: &mut App, level: &Level) {
-    let lower_field = Rect::new(1.0 - Field::HALF.x, GROUND, Field::HALF.x - 1.0, -3.0);
-    lives::rules(app, level, Field { wraps: false, pen: lower_field }, PLAN);
+    lives::rules(app, level, Field { wraps: false, pen: Field::LOWER }, PLAN);
     app.add_systems(Tick, watch_the_ground.in_set(Rule::Supply));
 }
 

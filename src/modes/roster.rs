@@ -62,3 +62,12 @@ pub fn revive(world: &mut World) {
             .extend(id.map(|id| Event::Respawned { id, at: object.position }));
     }
 }
+
+/// Where the players are now.
+pub fn positions(world: &mut World) -> Vec<Vec3> {
+    world
+        .query_filtered::<&Transform, With<Seat>>()
+        .iter(world)
+        .map(|pose| pose.translation)
+        .collect()
+}

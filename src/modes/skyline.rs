@@ -34,7 +34,7 @@ const PLAN: waves::Plan = waves::Plan {
 };
 
 pub fn rules(app: &mut App, level: &Level) {
-    lives::rules(app, level, Field { wraps: false, pen: Field::WHOLE.inflate(-1.0) }, PLAN);
+    lives::rules(app, level, Field { wraps: false, pen: Field::INNER }, PLAN);
 }
 
 /// One at a time in the first wave; later, small kinds come in ever larger vees.

@@ -11,7 +11,7 @@ use crate::{
         tuning::Tuning,
     },
     sim::{
-        Clock, Dice, Seat, Tick,
+        Clock, Dice, Tick,
         mechanics::{Age, Field, Lifetime},
         seconds, spawn,
     },
@@ -51,11 +51,7 @@ fn offer_ward(world: &mut World) {
 }
 
 fn enter_from_edges(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
-    let players: Vec<_> = world
-        .query_filtered::<&Transform, With<Seat>>()
-        .iter(world)
-        .map(|pose| pose.translation)
-        .collect();
+    let players = super::roster::positions(world);
     let mut enter = |kind: Kind| {
         let Kind::Flyer(flyer) = kind else { return Object::new(kind, anywhere(world)) };
         let on_edge = |inside: Vec3| {

@@ -12,14 +12,11 @@ use crate::{
         camera::{Lens, Shot},
         menu::{Chosen, Menu},
         profile::Settings,
-        stage::{Happened, Opened},
+        stage::{Happened, Opened, URGENT},
     },
     data::Weapon,
     sim::{Cause, Dice, Event, Outcome},
 };
-
-/// The countdown ticks for this many seconds.
-const URGENT: u32 = 10;
 
 pub fn plugin(app: &mut App) {
     // Made now and on another thread, so that the first sound does not hold up the mixer.
@@ -216,7 +213,7 @@ fn clocks(
             },
             0.9,
         ),
-        (_, None) if left < was_left && left <= Some(URGENT) && same_round => {
+        (_, None) if left < was_left && left <= Some(URGENT.into()) && same_round => {
             ear.ring(Sound::Beep, 0.45)
         }
         _ => {}

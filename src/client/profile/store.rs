@@ -30,12 +30,8 @@ pub fn load<T: Document>(home: &Path) -> (T, Option<Fault>) {
 
 /// The document in `home` if it reads well, or else the default. The file is never touched.
 pub fn peek<T: Document>(home: &Path) -> T {
-    let table = fs::read(home.join(T::FILE))
-        .ok()
-        .and_then(|bytes| toml::from_slice::<toml::Table>(&bytes).ok());
-    table
-        .and_then(|mut table| table.remove("format").and(table.try_into().ok()))
-        .unwrap_or_default()
+    let parsed = fs::read(home.join(T::FILE)).ok().and_then(|bytes| parse(&bytes).ok());
+    parsed.and_then(|(format, table)| format.and(table.try_into().ok())).unwrap_or_default()
 }
 
 /// Makes `change` to the document as it is on disk now, so that two copies of the game lose nothing
@@ -59,6 +55,11 @@ fn lock(home: &Path) -> Result<File, Fault> {
         .map_err(|error| Fault::new(home.display(), format!("cannot save here: {error}")))
 }
 
+/// A file's `format`, and the rest of it.
+fn parse(bytes: &[u8]) -> Result<(Option<toml::Value>, toml::Table), toml::de::Error> {
+    toml::from_slice(bytes).map(|mut table: toml::Table| (table.remove("format"), table))
+}
+
 /// An error means that the file must be left as it is.
 fn read<T: Document>(home: &Path) -> Result<(T, Option<Fault>), Fault> {
     let path = home.join(T::FILE);
@@ -68,8 +69,8 @@ fn read<T: Document>(home: &Path) -> Result<(T, Option<Fault>), Fault> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok((T::default(), None)),
         Err(error) => return Err(fault(format!("cannot read it: {error}"))),
     };
-    let parsed = toml::from_slice::<toml::Table>(&bytes)
-        .map(|mut table| (table.remove("format").and_then(|format| format.as_integer()), table));
+    let parsed =
+        parse(&bytes).map(|(format, table)| (format.and_then(|format| format.as_integer()), table));
     let cause = match parsed {
         Ok((Some(newer), _)) if newer > T::FORMAT => {
             return Err(fault(format!(

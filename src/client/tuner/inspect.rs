@@ -8,16 +8,18 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Sense, Stroke, pos2};
 use super::{
     overlays::{Overlays, layer_colour},
     range::Tool,
+    style::colour,
 };
 use crate::{
-    client::{Session, Stage, session},
+    client::{
+        Session, Stage, session,
+        ui::theme::{ACCENT, MUTED},
+    },
     sim::{Event, Id, Layer, Seat, TICKS_PER_SECOND},
 };
 
 /// The plots show the last four seconds.
 const HISTORY: usize = 4 * TICKS_PER_SECOND as usize;
-const LINE: Color32 = Color32::from_rgb(86, 180, 233);
-const FAINT: Color32 = Color32::from_rgb(150, 160, 190);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Inspector>()
@@ -75,7 +77,7 @@ impl Inspector {
             round.bodies(),
             round.now().0
         );
-        ui.label(egui::RichText::new(line).color(FAINT));
+        ui.label(egui::RichText::new(line).color(colour(MUTED)));
     }
 
     pub fn tab(
@@ -127,21 +129,22 @@ impl Inspector {
         let point = |(index, value): (usize, f32)| {
             field.lerp_inside([index as f32 / HISTORY as f32, (high - value) / (high - low)])
         };
-        painter.line(values().enumerate().map(point).collect(), Stroke::new(1.5_f32, LINE));
+        painter
+            .line(values().enumerate().map(point).collect(), Stroke::new(1.5_f32, colour(ACCENT)));
         let font = FontId::proportional(11.0);
         painter.text(
             field.right_top(),
             Align2::RIGHT_TOP,
             format!("{high:.1} {unit}"),
             font.clone(),
-            FAINT,
+            colour(MUTED),
         );
         painter.text(
             field.right_bottom(),
             Align2::RIGHT_BOTTOM,
             format!("{low:.1} {unit}, over 4 s"),
             font,
-            FAINT,
+            colour(MUTED),
         );
     }
 }
@@ -159,8 +162,7 @@ fn collision_table(ui: &mut egui::Ui) {
         area.rect.min + egui::vec2(NAMES + CELL * (column as f32 + 0.5), CELL * (row as f32 + 0.5))
     };
     for (row, layer) in Layer::all().enumerate() {
-        let [red, green, blue, _] = layer_colour(layer).to_srgba().to_u8_array();
-        let colour = Color32::from_rgb(red, green, blue);
+        let colour = colour(layer_colour(layer));
         painter.text(centre(row, 0), Align2::CENTER_CENTER, row + 1, font.clone(), colour);
         painter.text(
             pos2(area.rect.min.x, centre(0, row + 1).y),

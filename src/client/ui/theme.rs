@@ -7,7 +7,7 @@ use crate::client::{
     camera::Lens,
     menu::Menu,
     profile::Settings,
-    view::palette::{TEXT, hex},
+    view::palette::{TEXT, ZENITH, hex},
 };
 
 pub const TYPEFACE: &[u8] = include_bytes!("../../../assets/fonts/Sora-SemiBold.otf");
@@ -21,6 +21,8 @@ pub const WELL: Color = hex(0x252D47);
 pub const FOCUS: Color = hex(0x27608C);
 pub const MUTED: Color = hex(0xA3AECF);
 pub const ACCENT: Color = hex(0x56B4E9);
+/// For words that stand straight over the scene.
+pub const SHADOW: TextShadow = TextShadow { offset: Vec2::splat(2.0), color: ZENITH };
 pub const MARGIN: f32 = 18.0;
 
 pub fn plugin(app: &mut App) {
@@ -86,7 +88,7 @@ pub fn keycap(label: impl Into<String>) -> impl Bundle {
         border_radius: BorderRadius::all(px(6)),
         ..default()
     };
-    (node, BackgroundColor(TEXT), children![heading(label, 14.0, hex(0x0C1020))])
+    (node, BackgroundColor(TEXT), children![heading(label, 14.0, ZENITH)])
 }
 
 pub fn column(gap: f32) -> Node {

@@ -22,6 +22,7 @@ use bevy::prelude::*;
 
 pub use eye::Canvas;
 pub use models::portrait;
+pub use shaper::outline;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

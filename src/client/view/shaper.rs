@@ -13,6 +13,11 @@ use super::paint::Paint;
 /// UVs at which neither tiles nor stripes show.
 const UNPATTERNED: Vec2 = Vec2::new(0.5, 0.5);
 
+/// The corners of a rectangle. Taken as X and Z, they run anticlockwise as seen from above.
+pub fn outline(area: Rect) -> [Vec2; 4] {
+    [area.max, vec2(area.max.x, area.min.y), area.min, vec2(area.min.x, area.max.y)]
+}
+
 /// A mesh under construction.
 #[derive(Default)]
 pub struct Shaper {

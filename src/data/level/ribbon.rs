@@ -90,6 +90,15 @@ impl Profile {
         }
     }
 
+    /// How far a track reaches beyond each side of its deck.
+    pub fn ledge(self) -> f32 {
+        match self {
+            Self::Open => 0.0,
+            Self::Rails => RAIL.x,
+            Self::Pipe => TRIM_WIDTH,
+        }
+    }
+
     /// Points round the section from left to right and back beneath, each with the face after it.
     fn outline(self, width: f32) -> Vec<(Vec2, Face)> {
         let half = width / 2.0;

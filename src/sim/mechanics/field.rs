@@ -24,6 +24,16 @@ impl Field {
     pub const HALF: Vec2 = Vec2::new(24.0, 13.5);
     /// All of it.
     pub const WHOLE: Rect = Rect { min: Vec2::new(-Self::HALF.x, -Self::HALF.y), max: Self::HALF };
+    /// Where a jet may fly.
+    pub const INNER: Rect = Self::WHOLE.inflate(-1.0);
+    /// Where a ship may fly. Its lower edge is the ground.
+    pub const LOWER: Rect =
+        Rect { min: Vec2::new(Self::INNER.min.x, -12.0), max: Vec2::new(Self::INNER.max.x, -3.0) };
+
+    /// The same point, or the shortest such offset, on a field whose edges wrap.
+    pub fn wrapped(at: Vec2) -> Vec2 {
+        (at + Self::HALF).rem_euclid(2.0 * Self::HALF) - Self::HALF
+    }
 }
 
 /// Runs before the step, so that a player stops at the edge and not past it.
@@ -49,8 +59,7 @@ pub(super) fn cross_edges(
         let at = pose.translation.xy();
         if field.wraps && kind != Kind::Debris {
             if !Field::WHOLE.contains(at) {
-                pose.translation = ((at + Field::HALF).rem_euclid(2.0 * Field::HALF) - Field::HALF)
-                    .extend(pose.translation.z);
+                pose.translation = Field::wrapped(at).extend(pose.translation.z);
             }
         } else {
             // What is still on its way in has not left.

@@ -9,8 +9,8 @@ use crate::{
         Frame, Session, Stage,
         camera::Lens,
         stage::{Happened, Opened},
-        ui::theme::{PANEL, heading},
-        view::palette::{ENERGY, FIRE, MEND, PRIZE, ZENITH},
+        ui::theme::{PANEL, SHADOW, heading},
+        view::palette::{ENERGY, FIRE, MEND, PRIZE},
         viewer::Ghost,
     },
     data::{Pickup, level::Mode},
@@ -113,10 +113,7 @@ fn pop_up(
         // Points may repeat, but a chain reaction is announced once.
         if shown.len() < MAX_POPUPS && (words.starts_with('+') || !shown.contains(&words)) {
             let origin = if stage.mode == Mode::Ball { Origin::Top } else { origin };
-            let label = (
-                heading(&words, 22.0, colour),
-                TextShadow { offset: Vec2::splat(2.0), color: ZENITH },
-            );
+            let label = (heading(&words, 22.0, colour), SHADOW);
             // It must be read even over a fireball of its own colour, or a sun.
             let ground = BackgroundColor(if colour == FIRE || origin == Origin::Top {
                 PANEL

@@ -5,15 +5,13 @@ use bevy::prelude::*;
 use crate::{
     client::{
         Session, Stage,
+        stage::URGENT,
         ui::theme::{MUTED, set_text, show},
         view::palette::{self, ALARM, TEXT},
     },
     data::Weapon,
     sim::{Seat, Snapshot, weapons::SlotView},
 };
-
-/// The countdown turns urgent at this many seconds.
-const URGENT: f32 = 10.0;
 
 #[derive(Component, Clone, Copy)]
 pub enum Level {
@@ -111,7 +109,7 @@ pub fn write_figures(
             Figure::Multiplier => format!("×{}", snapshot.standing.combo + 1),
             Figure::Countdown => {
                 let left = snapshot.countdown.unwrap_or_default().as_seconds();
-                let urgent = left <= URGENT;
+                let urgent = left <= URGENT.into();
                 colour.set_if_neq(TextColor(if urgent { ALARM } else { TEXT }));
                 place.set_if_neq(UiTransform::from_scale(Vec2::splat(
                     1.0 + f32::from(urgent) * 0.25 * left.fract().powi(3),

@@ -8,8 +8,8 @@ use crate::{
     client::{
         Frame, Session, Stage,
         camera::Lens,
-        ui::theme::{heading, show},
-        view::palette::{self, ZENITH},
+        ui::theme::{SHADOW, heading, show},
+        view::palette,
     },
     data::Kind,
     sim::{Layers, Seat, Thing},
@@ -25,8 +25,7 @@ struct Tag(Seat);
 fn spawn(mut commands: Commands) {
     for seat in Seat::iter() {
         let words = heading(format!("P{}", seat.index() + 1), 16.0, palette::seat(seat));
-        let shadow = TextShadow { offset: Vec2::splat(2.0), color: ZENITH };
-        commands.spawn((Tag(seat), pin(), children![(words, shadow)]));
+        commands.spawn((Tag(seat), pin(), children![(words, SHADOW)]));
     }
 }
 

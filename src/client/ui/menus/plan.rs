@@ -13,6 +13,7 @@ use bevy::{
 use crate::{
     Kind, Level,
     client::view::{
+        outline,
         palette::{self, Theme},
         portrait,
     },
@@ -41,8 +42,11 @@ impl Plans<'_, '_> {
 type Patch = ([Vec2; 4], Color);
 
 fn square(centre: Vec2, size: Vec2) -> [Vec2; 4] {
-    [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0), vec2(-1.0, 1.0)]
-        .map(|signs| centre + signs * size / 2.0)
+    outline(Rect::from_center_size(centre, size))
+}
+
+fn bounds(points: impl IntoIterator<Item = Vec2>) -> Rect {
+    points.into_iter().fold(Rect::EMPTY, |bounds, point| bounds.union_point(point))
 }
 
 fn colour(kind: Kind) -> Option<Color> {
@@ -108,10 +112,7 @@ fn cast(level: &Level) -> Vec<Patch> {
     let (mut patches, mut left) = (Vec::new(), 0.0);
     for kind in kinds {
         let facets = portrait(kind);
-        let bounds = facets
-            .iter()
-            .flat_map(|(corners, _)| *corners)
-            .fold(Rect::EMPTY, |bounds, corner| bounds.union_point(corner));
+        let bounds = bounds(facets.iter().flat_map(|(corners, _)| *corners));
         let scale = if kind.is_boss() { 5.5 } else { 3.0 } / bounds.size().max_element();
         let centre = vec2(left + bounds.width() * scale / 2.0, 0.0);
         let place = |corner: Vec2| centre + (corner - bounds.center()) * vec2(scale, -scale);
@@ -170,25 +171,23 @@ fn layout(level: &Level) -> Vec<Patch> {
 
 fn draw(patches: &[Patch]) -> Image {
     let corners = || patches.iter().flat_map(|(corners, _)| *corners);
-    let bounds = |turn: Vec2| {
-        corners().fold(Rect::EMPTY, |bounds, corner| bounds.union_point(turn.rotate(corner)))
-    };
+    let turned = |turn: Vec2| bounds(corners().map(|corner| turn.rotate(corner)));
     let fit =
-        |turn: &Vec2| ((SIZE.as_vec2() - 4.0) / bounds(*turn).size().max(Vec2::ONE)).min_element();
+        |turn: &Vec2| ((SIZE.as_vec2() - 4.0) / turned(*turn).size().max(Vec2::ONE)).min_element();
     // A long course is turned to lie along the picture.
     let turns = (1..8u8).map(|eighth| Vec2::from_angle(f32::from(eighth) * TAU / 16.0));
     let turn = turns
         .filter(|turn| fit(turn) > fit(&Vec2::X) * 1.15)
         .max_by(|a, b| fit(a).total_cmp(&fit(b)))
         .unwrap_or(Vec2::X);
-    let (scale, centre) = (fit(&turn), bounds(turn).center());
+    let (scale, centre) = (fit(&turn), turned(turn).center());
 
     let extent = Extent3d { width: SIZE.x, height: SIZE.y, depth_or_array_layers: 1 };
     let mut pixels = vec![[0; 4]; SIZE.element_product() as usize];
     for (corners, colour) in patches {
         let corners =
             corners.map(|corner| (turn.rotate(corner) - centre) * scale + SIZE.as_vec2() / 2.0);
-        let area = corners.into_iter().fold(Rect::EMPTY, |area, corner| area.union_point(corner));
+        let area = bounds(corners);
         let (low, high, colour) = (
             area.min.floor().as_uvec2(),
             area.max.ceil().as_uvec2().min(SIZE),

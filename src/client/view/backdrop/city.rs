@@ -9,7 +9,7 @@ use crate::{
         material::Finish,
         paint::{Paint, matt},
         palette::{ALARM, Theme},
-        shaper::Shaper,
+        shaper::{Shaper, outline},
     },
     sim::Dice,
 };
@@ -118,8 +118,8 @@ impl Tower {
         stone: Paint,
         dice: &mut Dice,
     ) {
-        let roof = [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0), vec2(-1.0, 1.0)]
-            .map(|signs| (signs * half).extend(top).xzy());
+        let roof = outline(Rect::from_center_half_size(Vec2::ZERO, half))
+            .map(|corner| corner.extend(top).xzy());
         shaper.polygon(
             &roof,
             [Vec2::ZERO; 4],

@@ -13,7 +13,7 @@ use super::{
     material::{Finish, Finishes},
     paint::{matt, neon},
     palette::Theme,
-    shaper::Shaper,
+    shaper::{Shaper, outline},
 };
 use crate::{
     client::{Frame, Session, Stage, camera::Lens},
@@ -53,7 +53,8 @@ impl Anchor {
         let (columns, rows) = match self {
             Self::World | Self::Camera => (0, 0),
             Self::Ground { width, .. } => {
-                ((190.0 / width).ceil() as i8, (190.0 / width).ceil() as i8)
+                let out = (190.0 / width).ceil() as i8;
+                (out, out)
             }
             Self::Scrolling { .. } => (2, 0),
         };
@@ -103,22 +104,25 @@ fn rebuild(
 /// So that the field's edges are no surprise on a window of another shape.
 fn field_frame(theme: Theme) -> Layer {
     let mut shaper = Shaper::default();
-    for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+    for corner in outline(Field::WHOLE) {
         for arm in [vec2(3.0, 0.1), vec2(0.1, 3.0)] {
             shaper.brick(
-                (corner * (Field::HALF - arm / 2.0)).extend(0.0),
+                (corner - corner.signum() * arm / 2.0).extend(0.0),
                 arm.extend(0.1),
                 neon(theme.trim).shade(0.6),
             );
         }
     }
     // Just outside the picture of a 16:9 window.
-    let reach = (Field::HALF + 0.7).extend(0.0);
-    for (from, to) in [(vec2(1.0, 1.0), vec2(1.0, -1.0)), (vec2(1.0, 1.0), vec2(-1.0, 1.0))] {
-        shaper.mirrored(|shaper, side| {
-            let [from, to] = [from, to].map(|corner| corner.extend(0.0) * reach * side);
-            shaper.stroke(from, to, Vec3::Z, 0.1, matt(theme.trim).shade(0.15).glowing(1.0));
-        });
+    let frame = outline(Field::WHOLE.inflate(0.7)).map(|corner| corner.extend(0.0));
+    for (index, &from) in frame.iter().enumerate() {
+        shaper.stroke(
+            from,
+            frame[(index + 1) % 4],
+            Vec3::Z,
+            0.1,
+            matt(theme.trim).shade(0.15).glowing(1.0),
+        );
     }
     Layer(shaper, Finish::Plain, Anchor::World)
 }

@@ -73,7 +73,7 @@ pub fn home_world(theme: Theme) -> Layer {
 /// The half of a globe that faces +Z and a little more, lit from the upper left.
 fn planet(shaper: &mut Shaper, centre: Vec3, radius: f32, colour: impl Fn(Vec3) -> Color) {
     let light = vec3(-0.75, 0.55, 0.35).normalize();
-    let cells = (radius * 1.8).clamp(12.0, 32.0) as u8;
+    let cells = (radius * 1.8).min(32.0) as u8;
     shaper.sheet([cells, cells], |at| {
         let normal = Quat::from_euler(
             EulerRot::YXZ,

@@ -52,13 +52,7 @@ impl Effects<'_> {
             )
             .cooling(Ink::light(FLAME, 1.5 * flash)),
         );
-        self.particles.add(Particle::new(
-            Form::Lamp(FIRE),
-            at + Vec3::Y,
-            EXPLOSION * 0.7,
-            [radius * 2.4; 2],
-            Ink::light(FIRE, 0.0),
-        ));
+        self.particles.add(Particle::lamp(at + Vec3::Y, EXPLOSION * 0.7, radius * 2.4, FIRE));
         self.particles.scatter(16, |way, vary| {
             Particle::new(Form::Spark, at, 0.7 * vary, [0.13, 0.06], Ink::light(FLAME, 3.0))
                 .cooling(Ink::light(FIRE, 2.0))

@@ -66,6 +66,11 @@ impl Particle {
         }
     }
 
+    /// Light on the surfaces within `reach`, which dies away.
+    pub fn lamp(position: Vec3, life: f32, reach: f32, colour: Color) -> Self {
+        Self::new(Form::Lamp(colour), position, life, [reach; 2], Ink::light(colour, 0.0))
+    }
+
     pub fn moving(self, velocity: Vec3, drag: f32, gravity: f32) -> Self {
         Self { velocity, drag, gravity, ..self }
     }

@@ -8,7 +8,7 @@ use crate::{
         camera::Lens,
         profile::Settings,
         stage::{Happened, Opened},
-        view::{ink::Ink, palette::ALARM, sprites::Sprites},
+        view::{ink::Ink, palette::ALARM, shaper::outline, sprites::Sprites},
     },
     sim::{Event, Seat},
 };
@@ -52,16 +52,10 @@ pub fn draw(
     }
     // It hangs just past the near plane, a little oversize so that shake shows no gap.
     let place = |at: Vec2| lens.pose * (at.extend(-1.0) * (lens.distance * 0.03 + 0.1));
-    let (outer, inner) = (lens.spread() * 1.03, lens.spread() - lens.spread().y * REACH);
-    for pair in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)]
-        .windows(2)
-    {
-        let corners = [
-            (pair[0] * outer, 0.0),
-            (pair[1] * outer, 0.0),
-            (pair[1] * inner, 1.0),
-            (pair[0] * inner, 1.0),
-        ];
+    let [outer, inner] = [lens.spread() * 1.03, lens.spread() - lens.spread().y * REACH]
+        .map(|half| outline(Rect::from_center_half_size(Vec2::ZERO, half)));
+    for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+        let corners = [(outer[from], 0.0), (outer[to], 0.0), (inner[to], 1.0), (inner[from], 1.0)];
         sprites.fan(
             corners.map(|(at, faded)| (place(at), Vec2::X * faded)),
             Ink::light(ALARM, 0.8 * strength),

@@ -71,13 +71,7 @@ impl Effects<'_> {
             .moving(heading * flame.range / FLAME_TIME, 1.2, -6.0)
             .delayed((way.y + 1.0) / 2.0 * flame.reload)
         });
-        self.particles.add(Particle::new(
-            Form::Lamp(FIRE),
-            tip + direction * 2.0,
-            0.2,
-            [5.0; 2],
-            Ink::light(FIRE, 0.0),
-        ));
+        self.particles.add(Particle::lamp(tip + direction * 2.0, 0.2, 5.0, FIRE));
     }
 
     /// A jagged line, drawn twice over so that it flickers.
@@ -97,12 +91,6 @@ impl Effects<'_> {
             }
         }
         self.sparks(to, Vec3::Y * 3.0, 5, ENERGY);
-        self.particles.add(Particle::new(
-            Form::Lamp(ENERGY),
-            to + Vec3::Y,
-            0.25,
-            [6.0; 2],
-            Ink::light(ENERGY, 0.0),
-        ));
+        self.particles.add(Particle::lamp(to + Vec3::Y, 0.25, 6.0, ENERGY));
     }
 }

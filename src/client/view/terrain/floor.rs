@@ -10,7 +10,7 @@ use crate::{
     client::view::{
         paint::{Paint, matt, neon},
         palette::{FLOOR, HAZARD, ICE, MUD, RUBBER, TEXT, WALL},
-        shaper::Shaper,
+        shaper::{Shaper, outline},
     },
     data::level::{Block, Mode, Shape, Surface},
     sim::Dice,
@@ -47,13 +47,19 @@ pub fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, site: &Site) {
     let offset = (block.position - site.grid).xz();
     let mut dice = Dice::new(offset.element_product().to_bits().into());
     let (columns, rows) = (cuts(half.x, offset.x), cuts(half.z, offset.y));
-    for (x, z) in rows.windows(2).flat_map(|z| columns.windows(2).map(move |x| (x, z))) {
-        let patch = Rect::new(x[0], z[0], x[1], z[1]);
+    // Four patches share each joint, whose light takes several rays to find.
+    let joints: Vec<Vec<Paint>> = rows
+        .iter()
+        .map(|&z| columns.iter().map(|&x| paint_at(&lift(vec2(x, z)))).collect())
+        .collect();
+    for (x, z) in (1..rows.len()).flat_map(|z| (1..columns.len()).map(move |x| (x, z))) {
+        let patch = Rect::new(columns[x - 1], rows[z - 1], columns[x], rows[z]);
         let (corners, wear) = (outline(patch).map(lift), dice.random_range(0.94..1.06));
+        let paints = [joints[z][x], joints[z - 1][x], joints[z - 1][x - 1], joints[z][x - 1]];
         shaper.polygon(
             &corners,
             corners.map(|corner| (corner.xz() + offset) / tile),
-            corners.iter().map(|corner| paint_at(corner).shade(wear)),
+            paints.map(|paint| paint.shade(wear)),
         );
         if slope == 0.0 && patch.size().min_element() > TILE * 0.9 {
             let centre = lift(patch.center()) + COAT;
@@ -83,11 +89,6 @@ pub fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, site: &Site) {
         ]);
     }
     site.edges(block, top).iter().for_each(|edge| border(shaper, edge, site));
-}
-
-/// Anticlockwise from above.
-pub fn outline(area: Rect) -> [Vec2; 4] {
-    [area.max, vec2(area.max.x, area.min.y), area.min, vec2(area.min.x, area.max.y)]
 }
 
 /// Where a span from `-half` to `half` crosses the joints of tiles, and its ends.

@@ -111,7 +111,7 @@ fn reveal(
     mut meshes: ResMut<Assets<Mesh>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
-    let (site, eye) = (Site::new(&stage.scenery, &session), lens.pose.translation);
+    let eye = lens.pose.translation;
     for (&(_, hazards), chunk) in &mut chunks.all {
         let near =
             eye.distance(chunk.bounds.closest_point(eye).into()) < lens.distance + FOG.1 + MARGIN;
@@ -121,6 +121,7 @@ fn reveal(
         {
             visibility.set_if_neq(if near { Visibility::Inherited } else { Visibility::Hidden });
         } else if near && lens.may_see(sphere.center.into(), sphere.radius() + MARGIN) {
+            let site = Site::new(&stage.scenery, &session);
             let mut shaper = if hazards { Shaper::for_stripes() } else { Shaper::default() };
             chunk
                 .blocks

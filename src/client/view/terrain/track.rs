@@ -60,11 +60,7 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
         }
     }
 
-    let ledge = match ribbon.profile {
-        Profile::Open => 0.0,
-        Profile::Rails => 0.3,
-        Profile::Pipe => 0.12,
-    };
+    let ledge = ribbon.profile.ledge();
     // A lit band on each flank shows the course from afar.
     for pair in ribbon.frames.windows(2) {
         shaper.mirrored(|shaper, side| {

@@ -2,15 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{
-    floor::outline,
-    site::{Beyond, Edge, Site},
-};
+use super::site::{Beyond, Edge, Site};
 use crate::{
     client::view::{
         paint::{matt, neon},
         palette::WALL,
-        shaper::Shaper,
+        shaper::{Shaper, outline},
     },
     data::level::Block,
 };
