@@ -49,6 +49,11 @@ impl Stage {
         self.scenery = scenery;
     }
 
+    /// The boss whose health the HUD shows.
+    pub fn boss(&self) -> Option<&Thing> {
+        self.latest.things.iter().find(|thing| thing.kind.is_boss())
+    }
+
     /// Player one's vehicle, as drawn.
     pub fn hero(&self) -> Option<&Thing> {
         self.shown.player(Seat::One)

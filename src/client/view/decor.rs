@@ -32,6 +32,7 @@ fn decorate(
     let pulse = 0.5 + 0.5 * ops::sin(time.elapsed_secs_wrapped() * 5.0);
     let flicker = ops::sin(time.elapsed_secs_wrapped() * 50.0);
     let (sprites, tuning) = (&mut *sprites, session.round.tuning());
+    let on_hud = stage.boss().map(|boss| boss.id);
     for thing in &stage.shown.things {
         let at = thing.position;
         match thing.kind {
@@ -98,7 +99,9 @@ fn decorate(
         }
         if thing.kind.is_vehicle() {
             shields(sprites, thing, pulse);
-            health_bar(sprites, thing);
+            if on_hud != Some(thing.id) {
+                health_bar(sprites, thing);
+            }
         }
     }
 }
@@ -202,9 +205,9 @@ fn shields(sprites: &mut Sprites, thing: &Thing, pulse: f32) {
 }
 
 fn health_bar(sprites: &mut Sprites, thing: &Thing) {
-    let Some(health) = thing.health.filter(|health| {
-        health.left < health.full && thing.kind != Kind::Ball && !thing.kind.is_boss()
-    }) else {
+    let Some(health) =
+        thing.health.filter(|health| health.left < health.full && thing.kind != Kind::Ball)
+    else {
         return;
     };
     let (right, up) = sprites.axes();

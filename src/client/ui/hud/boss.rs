@@ -40,11 +40,7 @@ fn update(
     mut name: Single<&mut Text, With<Name>>,
     health: Single<&mut Node, With<Health>>,
 ) {
-    let boss = stage
-        .latest
-        .things
-        .iter()
-        .find_map(|thing| Some((thing.kind, thing.health.filter(|_| thing.kind.is_boss())?)));
+    let boss = stage.boss().and_then(|boss| Some((boss.kind, boss.health?)));
     show(&mut panel, boss.is_some());
     if let Some((kind, left)) = boss {
         // It moves down when a clock or more players' gauges take its place.
