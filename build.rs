@@ -8,14 +8,15 @@ use std::{
 };
 
 /// All that decides how a round plays out.
-const SIMULATION: [&str; 5] = ["src/data", "src/sim", "src/modes", "src/bots", "src/round"];
+const SIMULATION: [&str; 6] =
+    ["src/data", "src/sim", "src/modes", "src/bots", "src/round", "Cargo.lock"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=assets");
     let mut hasher = DefaultHasher::new();
-    for folder in SIMULATION {
-        println!("cargo::rerun-if-changed={folder}");
-        hash(Path::new(folder), &mut hasher)?;
+    for path in SIMULATION {
+        println!("cargo::rerun-if-changed={path}");
+        hash(Path::new(path), &mut hasher)?;
     }
     println!("cargo::rustc-env=CAROM_SIMULATION={:08x}", hasher.finish() as u32);
     Ok(())

@@ -22,6 +22,7 @@ pub mod cli;
 pub mod client;
 pub mod data;
 pub mod modes;
+mod panics;
 pub mod replay;
 pub mod round;
 pub mod sim;

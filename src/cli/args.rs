@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::overwrite::{self, Role};
 use crate::{
     data::{
         Fault,
-        catalogue::PRESETS,
+        catalogue::{LEVELS, PRESETS},
         level::{Category, Level, MAX_PLAYERS},
         tuning::{Difficulty, Overrides},
     },
@@ -63,6 +64,29 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
+    /// The level's file, unless it is built in.
+    pub fn level_file(&self) -> Option<PathBuf> {
+        LEVELS.path(&self.level)
+    }
+
+    /// The tuning's file, if one was given and it is not built in.
+    pub fn tuning_file(&self) -> Option<PathBuf> {
+        PRESETS.path(self.tuning.tuning.as_deref()?)
+    }
+
+    /// Checks that `--record` and the command's own outputs can be written, and replace neither each
+    /// other, the level, the tuning nor the command's own inputs.
+    pub fn check_outputs(
+        &self,
+        mut inputs: Vec<Role>,
+        mut outputs: Vec<Role>,
+    ) -> Result<(), Fault> {
+        inputs.extend(self.level_file().map(|path| Role::new("the level", path)));
+        inputs.extend(self.tuning_file().map(|path| Role::new("the tuning", path)));
+        outputs.extend(self.record.iter().map(|path| Role::new("--record", path)));
+        overwrite::check(&inputs, &outputs)
+    }
+
     /// The setup, for a command that plays many rounds and so has no one replay to write.
     pub fn setup_without_replay(&self) -> Result<Setup, Fault> {
         match self.record {

@@ -1,42 +1,81 @@
 //! `carom check`: validates level and tuning files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Failure, output};
-use crate::data::{Fault, Source, level::Level, tuning::Overrides};
+use crate::data::{Fault, Source, home, level::Level, tuning::Overrides};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level and tuning files
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    /// Level and tuning files, or folders to search for `.toml` files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut failure = None;
-    for path in &args.files {
-        match Source::read(path).and_then(describe) {
-            Ok(description) => output::say(format!("{}: ok, {description}", path.display()))?,
-            Err(fault) => {
-                output::complain(fault);
-                // A file that is not there is a bad argument, not a finding.
-                if !path.is_file() {
-                    failure = Some(Fault::new("check", "some files could not be read").into());
+    let (mut unreadable, mut faulty) = (false, false);
+    for path in &args.paths {
+        let files = if path.is_dir() { files_in(path) } else { vec![Ok(path.clone())] };
+        for file in files {
+            // A file that is not there is a bad argument, not a finding.
+            unreadable |= !file.as_ref().is_ok_and(|file| file.is_file());
+            match file.and_then(|file| describe(Source::read(&file)?)) {
+                Ok(description) => output::say(description)?,
+                Err(fault) => {
+                    output::complain(fault);
+                    faulty = true;
                 }
-                failure.get_or_insert(Failure::Found);
             }
         }
     }
-    failure.map_or(Ok(()), Err)
+    match (faulty, unreadable) {
+        (false, _) => Ok(()),
+        (true, false) => Err(Failure::Found),
+        (true, true) => Err(Fault::new("check", "some files could not be read").into()),
+    }
+}
+
+/// The levels and tunings in `folder` and below it, in the order of their paths.
+fn files_in(folder: &Path) -> Vec<Result<PathBuf, Fault>> {
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        match entry {
+            Ok(entry) if is_level_or_tuning(&entry) => files.push(Ok(entry.into_path())),
+            Ok(_) => {}
+            Err(error) => files.push(Err(Fault::new(folder.display(), error))),
+        }
+    }
+    if files.is_empty() {
+        files.push(Err(Fault::new(folder.display(), "this folder holds no `.toml` file")));
+    }
+    files
+}
+
+fn is_level_or_tuning(entry: &DirEntry) -> bool {
+    let is_save = [home::SETTINGS, home::RECORDS].iter().any(|save| entry.file_name() == *save);
+    let is_toml =
+        entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    is_toml && !is_save && entry.path().is_file()
 }
 
 fn describe(source: Source) -> Result<String, Fault> {
     if !Level::is_level(&source)? {
-        return Ok(format!("a tuning of {} keys", Overrides::parse(&source)?.iter().count()));
+        let keys = Overrides::parse(&source)?.iter().count();
+        return Ok(format!("{}: ok, a tuning of {keys} keys", source.name));
     }
-    let Level { mode, layout, .. } = Level::parse(source)?;
+    let level = Level::parse(source)?;
+    for warning in level.warnings() {
+        output::warn(warning);
+    }
+    let Level { source, mode, layout, .. } = level;
     Ok(format!(
-        "{mode} level with {} blocks and {} objects",
+        "{}: ok, {mode} level with {} blocks and {} objects",
+        source.name,
         layout.blocks.len(),
         layout.objects.len()
     ))

@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod levels;
 mod output;
+mod overwrite;
 #[cfg(feature = "client")]
 mod play;
 mod replay;

@@ -2,16 +2,13 @@
 
 use bevy::math::UVec2;
 
-use super::{Failure, args::RunArgs};
+use super::{Failure, args::RunArgs, overwrite::Role};
 use crate::{
     client::{
         self, Display, Driver, Launch, Quality, Session, Watch,
         profile::{self, Settings},
     },
-    data::{
-        catalogue::{LEVELS, PRESETS},
-        file, home,
-    },
+    data::home,
     replay::Replay,
 };
 
@@ -69,13 +66,15 @@ pub fn watch(replay: Replay) -> Result<(), Failure> {
 
 pub fn run(Args { run, display }: Args) -> Result<(), Failure> {
     let mut setup = run.setup()?.seeded(run.seed.unwrap_or(rand::random::<u32>().into()));
-    if let Some(path) = &run.record {
-        file::check_writable(path)?;
-    }
+    let folder = home::folder();
+    let saves = vec![
+        Role::new("your settings", folder.join(home::SETTINGS)),
+        Role::new("your records", folder.join(home::RECORDS)),
+    ];
+    run.check_outputs(saves, Vec::new())?;
     setup.difficulty =
-        run.difficulty.unwrap_or_else(|| profile::peek::<Settings>(&home::folder()).difficulty);
-    let tuning = run.tuning.tuning.as_deref().and_then(|name| PRESETS.path(name));
-    let watch = Watch::new(LEVELS.path(&run.level), tuning, run.tuning.assignments());
+        run.difficulty.unwrap_or_else(|| profile::peek::<Settings>(&folder).difficulty);
+    let watch = Watch::new(run.level_file(), run.tuning_file(), run.tuning.assignments());
     Ok(client::play(
         Launch { session: Some(Session::new(&setup, Driver::People)), watch, record: run.record },
         display.into(),

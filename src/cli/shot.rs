@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, args, play::DisplayArgs};
+use super::{Failure, args, overwrite::Role, play::DisplayArgs};
 use crate::{Ticks, client, data::file};
 
 #[derive(clap::Args)]
@@ -20,7 +20,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let png = client::photograph(&args.run.setup()?, args.at, args.display.into())?;
+    let setup = args.run.setup()?;
+    args.run.check_outputs(Vec::new(), vec![Role::new("--out", &args.out)])?;
+    let png = client::photograph(&setup, args.at, args.display.into())?;
     super::sim::record(&args.run, args.at)?;
     Ok(file::save(&args.out, png)?)
 }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, args, output};
+use super::{Failure, args, output, overwrite::Role};
 use crate::{
     Crew, Fault,
     data::{file::write_whole, level::Category},
@@ -83,20 +83,42 @@ impl Drive {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut round = args.run.setup()?.start();
+    let setup = args.run.setup()?;
+    let trace = args.trace.iter().map(|path| Role::new("--trace", path));
+    args.run.check_outputs(Vec::new(), trace.collect())?;
+    let mut round = setup.start();
     let mut recorder = args.run.record.as_ref().map(|_| Recorder::new(&round));
     match &args.trace {
-        Some(path) => write_whole(path, |file| {
-            let mut trace = Trace::new(&round, file)?;
-            args.drive.watch(&mut round, recorder.as_mut(), |round| trace.record(round))?;
-            trace.finish()
-        })?,
+        Some(path) => {
+            let rows = write_whole(path, |file| {
+                let mut trace = Trace::new(&round, file)?;
+                args.drive.watch(&mut round, recorder.as_mut(), |round| trace.record(round))?;
+                trace.finish()
+            })?;
+            if rows == 0 {
+                output::warn(format!(
+                    "{}: the trace is empty: {}",
+                    path.display(),
+                    why_empty(&round)
+                ));
+            }
+        }
         None => args.drive.play(&mut round, recorder.as_mut()),
     }
     if let Some((path, recorder)) = args.run.record.as_ref().zip(recorder) {
         save_replay(path, recorder, &round)?;
     }
     Ok(output::print(&round.report(), args.json)?)
+}
+
+fn why_empty(round: &Round) -> &'static str {
+    if round.setup().level.layout.objects.iter().all(|object| object.name.is_none()) {
+        "only named objects are traced, and this level has none; give an [[object]] a `name`"
+    } else if round.now() == Ticks(0) {
+        "no tick was simulated; raise `--seconds`"
+    } else {
+        "each named object is gone by the first tick, or is the start of a seat that nobody took"
+    }
 }
 
 fn save_replay(path: &Path, recorder: Recorder, round: &Round) -> Result<(), Fault> {

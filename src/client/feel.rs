@@ -14,8 +14,8 @@ use super::{
     stage::{Happened, Opened},
 };
 use crate::{
-    data::Weapon,
-    sim::{Event, Reason},
+    data::{Weapon, level::Category},
+    sim::{Event, Reason, Snapshot},
 };
 
 /// Real seconds and speed: of the hold on a kill, and of the slow motion on the last one.
@@ -52,7 +52,13 @@ fn hold_time(
 ) {
     drama.seconds_left =
         if opened.read().count() > 0 { 0.0 } else { drama.seconds_left - time.delta_secs() };
-    let decisive = stage.latest.standing.verdict.is_some_and(|verdict| {
+    let Snapshot { standing, things, .. } = &stage.latest;
+    // The verdict on the last player waits for their shots in flight.
+    let category = session.round.setup().level.category;
+    let all_lost = matches!(category, Category::Campaign | Category::Endless)
+        && standing.lives.unwrap_or(0) == 0
+        && things.iter().all(|thing| thing.seat.is_none());
+    let decisive = standing.verdict.map_or(all_lost, |verdict| {
         matches!(verdict.reason, Reason::Cleared | Reason::Destroyed | Reason::Kills)
     });
     for event in happened.read().filter(|_| settings.shake && session.driver == Driver::People) {
@@ -87,20 +93,21 @@ fn rumble(
                     .player(own)
                     .map_or(0.0, |player| 1.0 - player.position.distance(at) / (radius * 2.5))
             };
-            let (strong_motor, weak_motor, seconds) = match **event {
-                Event::Destroyed { seat, .. } if seat == Some(own) => (1.0, 1.0, 0.5),
+            let (strength, seconds) = match **event {
+                Event::Destroyed { seat, .. } if seat == Some(own) => (1.0, 0.5),
                 Event::Hit { seat, damage, .. } if seat == Some(own) => {
-                    ((0.25 + damage / 40.0).min(1.0), 0.4, 0.18)
+                    ((0.35 + damage / 40.0).min(1.0), 0.18)
                 }
                 Event::Fired { seat, weapon, .. } if seat == Some(own) => {
-                    (0.0, if weapon == Weapon::Grenade { 0.45 } else { 0.2 }, 0.06)
+                    (if weapon == Weapon::Grenade { 0.25 } else { 0.12 }, 0.06)
                 }
                 Event::Exploded { at, radius, .. } if nearness(at, radius) > 0.0 => {
-                    (nearness(at, radius) * 0.7, 0.0, 0.2)
+                    (nearness(at, radius) * 0.7, 0.2)
                 }
                 _ => continue,
             };
-            let intensity = GamepadRumbleIntensity { strong_motor, weak_motor };
+            // bevy_gilrs sends the weak motor's share to the strong motor too, so only that one is used.
+            let intensity = GamepadRumbleIntensity::strong_motor(strength);
             requests.write(GamepadRumbleRequest::Add {
                 gamepad,
                 intensity,

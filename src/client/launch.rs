@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use bevy::{
-    app::PluginGroupBuilder,
-    audio::AudioPlugin,
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     gilrs::GilrsPlugin,
     log::LogPlugin,
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
     window::{ExitCondition, WindowResizeConstraints},
     winit::WinitPlugin,
 };
@@ -18,10 +17,15 @@ use super::{
     camera::Lens,
     display::AskedQuality,
     hardware::{self, Adapter},
+    opengl::OpenGlPlugin,
     profile::{Archive, Home},
+    system_fonts,
     view::Canvas,
 };
 use crate::{Fault, data::home};
+
+/// The code that Bevy exits with after Ctrl-C or another signal to stop.
+const INTERRUPTED: u8 = 130;
 
 /// How the game is drawn.
 #[derive(Debug, Clone, Copy)]
@@ -53,6 +57,7 @@ pub fn play(launch: Launch, display: Display) -> Result<(), Fault> {
         .run()
     {
         AppExit::Success => Ok(()),
+        AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
         AppExit::Error(_) => Err(Fault::new("carom", "the game stopped after the error above")),
     }
 }
@@ -62,7 +67,7 @@ pub(super) fn in_window(
     display: Display,
     home: Home,
 ) -> Result<App, Fault> {
-    let adapter = hardware::adapter()?;
+    let (mut app, adapter) = bare_app()?;
     let window = Window {
         title: "Carom".into(),
         name: Some("carom".into()),
@@ -74,13 +79,17 @@ pub(super) fn in_window(
         },
         ..default()
     };
-    let mut plugins = engine().set(WindowPlugin { primary_window: Some(window), ..default() });
+    let mut plugins =
+        engine(adapter, false).set(WindowPlugin { primary_window: Some(window), ..default() });
     // A software renderer leaves no core free to draw one frame during the next, so that only delays it.
-    if adapter == Adapter::Software {
+    // OpenGL's context is tied to one thread at a time.
+    if adapter != Adapter::Gpu {
         plugins = plugins.disable::<PipelinedRenderingPlugin>();
     }
-    let mut app = App::new();
-    hardware::with_display(|| _ = app.add_plugins(plugins))?;
+    // Bevy would install no handler if any one signal is ignored, as SIGINT is in a background job.
+    ctrlc::set_handler(TerminalCtrlCHandlerPlugin::gracefully_exit)
+        .map_err(|error| Fault::new("cannot start", error))?;
+    hardware::explain_failure(|| _ = app.add_plugins(plugins))?;
     app.insert_resource(home);
     add_game(&mut app, session, display, adapter);
     Ok(app)
@@ -88,27 +97,46 @@ pub(super) fn in_window(
 
 /// An app that draws to an image, and whose caller drives it.
 pub(super) fn off_screen(session: Option<Session>, display: Display) -> Result<App, Fault> {
-    let adapter = hardware::adapter()?;
-    let plugins = engine()
+    let (mut app, adapter) = bare_app()?;
+    let plugins = engine(adapter, true)
         .set(WindowPlugin {
             primary_window: None,
             exit_condition: ExitCondition::DontExit,
             ..default()
         })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<WinitPlugin>()
-        .disable::<AudioPlugin>()
+        // Its caller drives it, and would never see the request to exit.
+        .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<GilrsPlugin>();
-    let mut app = App::new();
-    app.add_plugins(plugins);
+    hardware::explain_failure(|| _ = app.add_plugins(plugins))?;
     let canvas = Canvas::new(display.size, &mut app.world_mut().resource_mut());
     app.insert_resource(canvas);
     add_game(&mut app, session, display, adapter);
     Ok(app)
 }
 
-fn engine() -> PluginGroupBuilder {
-    DefaultPlugins.set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+fn bare_app() -> Result<(App, Adapter), Fault> {
+    let mut app = App::new();
+    system_fonts::open(&mut app)?;
+    Ok((app, hardware::adapter()?))
+}
+
+/// Bevy's plugins, drawing with `adapter`. A picture must wait for its shaders, and a window need not.
+fn engine(adapter: Adapter, synchronous_pipeline_compilation: bool) -> PluginGroupBuilder {
+    // OpenGL complains of each shadow texture that Bevy makes, though the low quality uses none.
+    let filter = format!("{}wgpu_hal::gles=off", bevy::log::DEFAULT_FILTER);
+    let plugins =
+        DefaultPlugins.set(LogPlugin { level: bevy::log::Level::ERROR, filter, ..default() });
+    if adapter == Adapter::OpenGl {
+        let opengl = OpenGlPlugin { synchronous_pipeline_compilation };
+        return plugins.add_before::<RenderPlugin>(opengl).disable::<RenderPlugin>();
+    }
+    let settings = WgpuSettings { backends: Some(hardware::usual_backends()), ..default() };
+    plugins.set(RenderPlugin {
+        render_creation: settings.into(),
+        synchronous_pipeline_compilation,
+        ..default()
+    })
 }
 
 fn add_game(app: &mut App, session: Option<Session>, display: Display, adapter: Adapter) {

@@ -10,9 +10,11 @@ mod display;
 mod feel;
 mod hardware;
 pub mod input;
+mod labels;
 mod launch;
 pub mod menu;
 mod notice;
+mod opengl;
 mod pace;
 pub mod profile;
 mod quality;
@@ -21,10 +23,12 @@ mod screen;
 mod session;
 mod soak;
 mod stage;
+mod system_fonts;
 mod tuner;
 mod ui;
 mod view;
 pub mod viewer;
+mod window;
 
 use bevy::prelude::*;
 
@@ -37,7 +41,7 @@ pub use reload::Watch;
 pub use screen::Screen;
 pub use session::{Driver, Session};
 pub use soak::{Holdings, restart};
-pub use stage::Stage;
+pub use stage::{Happened, Stage};
 
 /// The order of a frame's work within `Update`.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,6 +75,7 @@ pub fn play_plugin(app: &mut App) {
             coach::plugin,
             pace::plugin,
             reload::plugin,
+            window::plugin,
         ));
 }
 

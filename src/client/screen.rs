@@ -1,8 +1,8 @@
 //! Which screen is up, and what moves the game from one to the next by itself.
 
-use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
+use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*};
 
-use super::{Driver, Frame, Session};
+use super::{Driver, Frame, Session, window::Focus};
 use crate::{Level, Setup, seconds};
 
 /// The levels that the autopilot plays behind the title, in turn.
@@ -79,21 +79,17 @@ fn show_result(mut next: ResMut<NextState<Screen>>) {
 
 /// Pauses when the window loses focus or a gamepad drops out.
 fn pause_when_interrupted(
-    mut focus: MessageReader<WindowFocused>,
+    focus: Res<Focus>,
     mut pads: MessageReader<GamepadConnectionEvent>,
     session: Res<Session>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
-    mut had_focus: Local<bool>,
 ) {
-    // A new window is told that it has no focus before it has ever had it.
-    let unfocused = focus
-        .read()
-        .filter(|event| std::mem::replace(&mut *had_focus, event.focused) && !event.focused)
-        .count()
-        > 0;
     let unplugged = pads.read().filter(|event| event.disconnected()).count() > 0;
-    if (unfocused || unplugged) && *screen == Screen::Playing && session.driver == Driver::People {
+    if (focus.just_lost || unplugged)
+        && *screen == Screen::Playing
+        && session.driver == Driver::People
+    {
         next.set(Screen::Paused);
     }
 }

@@ -11,10 +11,10 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    Screen, Stage,
+    Notice, Screen, Stage,
     blow::Blow,
     input::Wishes,
-    profile::{Job, Outbox, Records, Shelf},
+    profile::{Job, Outbox, Rank, Shelf},
     stage::Happened,
     viewer::Viewing,
 };
@@ -35,7 +35,8 @@ const BEATS: [f32; 2] = [0.7, 0.3];
 pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
         .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
-        .add_systems(FixedUpdate, tick);
+        .add_systems(FixedUpdate, tick)
+        .add_systems(Update, announce_full_replay);
 }
 
 /// Who gives the commands.
@@ -72,8 +73,8 @@ pub struct Session {
     pub(super) edited: bool,
     /// Whether it has been edited, slowed or taken over.
     pub(super) assisted: bool,
-    /// Whether it has ended in a new record.
-    pub(super) set_record: bool,
+    /// How it compares with the record, once it is decided.
+    pub(super) rank: Option<Rank>,
     /// What last destroyed a player.
     pub(super) last_blow: Option<Blow>,
     /// Its replay, once that is finished or if it is being watched.
@@ -132,7 +133,7 @@ impl Session {
             tick_ms: 0.0,
             edited: false,
             assisted: false,
-            set_record: false,
+            rank: None,
             last_blow: None,
             replay: None,
             outbox: None,
@@ -201,19 +202,24 @@ impl Session {
         }
     }
 
-    /// Ends the recording and has it saved among the recent ones, and on one more shelf if given.
+    /// Ends the recording and has it saved among the recent ones, as the best if it is, and on one
+    /// more shelf if given.
     pub(super) fn hand_in(&mut self, also: Option<Shelf>) {
-        let recorder = self.recorder.take().filter(|_| self.round.now() > Ticks(0));
-        let recent = recorder.is_some().then_some(Shelf::Recent);
-        self.replay =
-            recorder.map(|recorder| Arc::new(recorder.finish(&self.round))).or(self.replay.take());
-        if let (Some(outbox), Some(replay)) = (&self.outbox, &self.replay) {
-            let job = |shelf| Job {
-                replay: replay.clone(),
-                key: Records::key(self.round.setup()),
-                shelf,
-            };
-            recent.into_iter().chain(also).for_each(|shelf| outbox.send(job(shelf)));
+        let mut shelves = Vec::new();
+        if let Some(recorder) = self.recorder.take()
+            && self.round.now() > Ticks(0)
+        {
+            self.replay = Some(Arc::new(recorder.finish(&self.round)));
+            shelves.push(Shelf::Recent);
+            if matches!(self.rank, Some(Rank::Best | Rank::BestUnsaved)) {
+                shelves.push(Shelf::Best);
+            }
+        }
+        shelves.extend(also);
+        if let (Some(outbox), Some(replay)) = (&self.outbox, &self.replay)
+            && !shelves.is_empty()
+        {
+            outbox.send(Job { replay: replay.clone(), setup: self.round.setup().clone(), shelves });
         }
     }
 }
@@ -253,5 +259,43 @@ pub(super) fn tick(
     if *screen == Screen::Playing {
         events.iter().for_each(|event| trace!("{event:?}"));
     }
-    happened.write_batch(events.into_iter().map(Happened));
+    let tick = stage.latest.now;
+    happened.write_batch(events.into_iter().map(|event| Happened { event, tick }));
+}
+
+fn announce_full_replay(
+    session: Res<Session>,
+    mut notice: ResMut<Notice>,
+    mut announced: Local<Option<u32>>,
+) {
+    let is_full = session.recorder.as_ref().is_some_and(Recorder::is_full);
+    if is_full && announced.replace(session.serial) != Some(session.serial) {
+        *notice = Notice::fault("The replay is full, so the rest of this round is not recorded.");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Level, replay::FileSize};
+
+    #[test]
+    fn the_player_is_told_once_when_the_recording_stops() {
+        let mut session =
+            Session::new(&Setup::new(Level::find("sandbox").unwrap()), Driver::People);
+        let mut app = App::new();
+        app.init_resource::<Notice>().add_systems(Update, announce_full_replay);
+        session.recorder = Some(Recorder::with_limit(&session.round, FileSize::default()));
+        app.insert_resource(session);
+        let mut told_at = Vec::new();
+        for tick in 1..=20 {
+            app.world_mut().resource_mut::<Session>().step(default());
+            app.update();
+            if std::mem::take(&mut app.world_mut().resource_mut::<Notice>().text).contains("full") {
+                told_at.push(tick);
+            }
+        }
+        // The first frame after the start.
+        assert_eq!(told_at, [6]);
+    }
 }

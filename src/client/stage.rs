@@ -22,7 +22,13 @@ pub fn plugin(app: &mut App) {
 
 /// An event of the round, passed on to the client.
 #[derive(Message, Deref)]
-pub struct Happened(pub Event);
+pub struct Happened {
+    /// What happened.
+    #[deref]
+    pub event: Event,
+    /// Its own tick. A frame may run several, and the stage shows the last.
+    pub tick: Ticks,
+}
 
 /// Another round is on the stage. Whatever showed the last one is to be cleared away.
 #[derive(Message)]

@@ -119,6 +119,29 @@ pub enum Pickup {
     Upgrade,
 }
 
+impl Shot {
+    /// Whether gravity pulls it.
+    pub fn falls(self) -> bool {
+        match self {
+            Self::Grenade
+            | Self::Cluster
+            | Self::Bomblet
+            | Self::Sticky
+            | Self::Mine
+            | Self::Bomb
+            | Self::Wreck => true,
+            Self::Bullet
+            | Self::Shell
+            | Self::Laser
+            | Self::Missile
+            | Self::Flak
+            | Self::Shard
+            | Self::Pulse
+            | Self::Plasma => false,
+        }
+    }
+}
+
 impl Pickup {
     /// The weapon that it gives, if it gives one.
     pub fn weapon(self) -> Option<Weapon> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Fault, Source, fault::unknown, home};
+use super::{Fault, Source, home, suggest::unknown};
 
 /// A folder of built-in TOML files, each known by its file stem.
 pub struct Shelf {

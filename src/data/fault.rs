@@ -36,23 +36,3 @@ impl fmt::Display for Fault {
 }
 
 impl std::error::Error for Fault {}
-
-/// Says that `word` is no known `what`, and names the nearest one that is.
-pub(super) fn unknown<'a>(
-    what: &str,
-    word: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> String {
-    // Edit distance is quadratic, and no real name is this long.
-    let word: String = word.chars().take(80).collect();
-    let typed = word.to_lowercase();
-    let distance = |name: &&str| {
-        let last_part = name.rsplit('.').next().unwrap_or(name);
-        let whole = strsim::damerau_levenshtein(&typed, name);
-        whole.min(strsim::damerau_levenshtein(&typed, last_part))
-    };
-    match known.into_iter().min_by_key(distance) {
-        Some(nearest) => format!("unknown {what} `{word}`; the nearest is `{nearest}`"),
-        None => format!("unknown {what} `{word}`"),
-    }
-}

@@ -10,6 +10,7 @@ mod kind;
 pub mod level;
 mod reader;
 mod source;
+mod suggest;
 pub mod tuning;
 
 pub use arms::{Pickup, Shot, Weapon};

@@ -9,7 +9,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{Fault, Source, fault::unknown};
+use super::{Fault, Source, suggest::unknown};
 
 const DECIMAL_COMMA: &str = "write decimals with a point, not a comma";
 
@@ -79,6 +79,11 @@ impl<'a> Table<'a> {
         self.source.fault(self.offset, self.key, message)
     }
 
+    /// Where it starts in the file, in bytes.
+    pub fn offset(self) -> usize {
+        self.offset
+    }
+
     pub fn values(self) -> impl Iterator<Item = Value<'a>> {
         self.entries.iter().map(move |(key, value)| Value {
             source: self.source,
@@ -139,13 +144,17 @@ impl<'a> Value<'a> {
 
     /// A fault on one line of a text that may span several.
     pub fn fault_on_line(&self, line: usize, message: impl ToString) -> Fault {
-        let written = &self.source.text[self.value.span()];
+        self.source.fault(self.offset_of_line(line), self.key, message)
+    }
+
+    /// Where one line of such a text starts in the file, in bytes.
+    pub fn offset_of_line(&self, line: usize) -> usize {
+        let span = self.value.span();
+        let written = &self.source.text[span.clone()];
         // TOML drops a line break that follows the opening quotes.
         let dropped = written.trim_start_matches(['"', '\'']).starts_with(['\r', '\n']);
-        let below = (line + usize::from(dropped)).min(written.lines().count().saturating_sub(1));
-        let mut fault = self.fault(message);
-        fault.line = fault.line.map(|first| first + below);
-        fault
+        let breaks = written.match_indices('\n').take(line + usize::from(dropped));
+        span.start + breaks.last().map_or(0, |(at, _)| at + 1)
     }
 
     fn mismatch(&self, wanted: &str) -> Fault {

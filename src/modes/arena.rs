@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
 
-use super::{Rule, roster, supplies, waves};
+use super::{Rule, referee::Wipeout, roster, supplies, waves};
 use crate::{
     data::{
         Enemy::*,
@@ -14,7 +14,9 @@ use crate::{
 };
 
 /// Enemies are dropped from this high, so that their shadows give warning.
-const DROP_HEIGHT: f32 = 14.0;
+const DROP_HEIGHT: f32 = 18.0;
+/// They start downward at this speed, so that they land however weak gravity is.
+const DROP_SPEED: f32 = 4.0;
 /// Seconds between two drops, and between two on the same pad.
 const STAGGER: (f32, f32) = (0.25, 2.2);
 /// A pad nearer than this to a player is used only if all are.
@@ -55,8 +57,9 @@ pub fn rules(app: &mut App, level: &Level) {
     }
 }
 
-fn enemy_fell(events: Res<Events>) -> bool {
-    events.iter().any(|event| matches!(event, Event::Destroyed { kind: Kind::Enemy(_), .. }))
+fn enemy_fell(events: Res<Events>, wipeout: Res<Wipeout>) -> bool {
+    let is_kill = |event: &Event| matches!(event, Event::Destroyed { kind: Kind::Enemy(_), .. });
+    wipeout.0.is_none() && events.iter().any(is_kill)
 }
 
 fn drop_on_pads(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
@@ -85,7 +88,10 @@ fn drop_on_pads(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
         enemies.into_iter().zip(far.iter().cycle()).enumerate().map(|(index, (kind, &pad))| {
             (
                 index as f32 * STAGGER.0 + (index / far.len()) as f32 * STAGGER.1,
-                land(kind, pad + Vec3::Y * DROP_HEIGHT),
+                Object {
+                    velocity: Vec3::NEG_Y * DROP_SPEED,
+                    ..land(kind, pad + Vec3::Y * DROP_HEIGHT)
+                },
             )
         });
     enemies

@@ -24,7 +24,9 @@ fn judge(mut referee: Referee) {
             Event::Reached { kind: Kind::Gate, seat, at, .. } => {
                 referee.award(seat, referee.tuning.score.gate, at)
             }
-            Event::Reached { kind: Kind::Goal, .. } => return referee.win(Reason::Goal),
+            Event::Reached { kind: Kind::Goal, seat, .. } if referee.is_alive(seat) => {
+                return referee.win(Reason::Goal);
+            }
             _ => {}
         }
     }

@@ -20,7 +20,7 @@ pub use roster::Roster;
 
 use crate::{
     data::level::{Category, Level, Mode},
-    sim::{Phase, Tick, Track},
+    sim::{Phase, Tick, Track, undecided},
 };
 
 /// The steps of [`Phase::Rules`], in order. None runs once the round is decided.
@@ -38,7 +38,13 @@ pub fn add_rules(app: &mut App, level: &Level) {
     let steps = (Rule::Score, Rule::Revive, Rule::Supply, Rule::Reinforce, Rule::Judge).chain();
     app.track::<Roster>()
         .configure_sets(Tick, steps.in_set(Phase::Rules))
-        .configure_sets(Tick, Phase::Rules.run_if(referee::undecided));
+        .configure_sets(Tick, Phase::Rules.run_if(undecided))
+        .init_resource::<referee::Wipeout>()
+        .track::<referee::Wipeout>()
+        .add_systems(
+            Tick,
+            roster::allow_respawns.run_if(not(undecided)).after(Phase::Rules).before(Phase::Remove),
+        );
     match (level.mode, level.category) {
         (Mode::Arena, Category::Versus) => versus::rules(app, level),
         (Mode::Arena, _) => arena::rules(app, level),

@@ -1,12 +1,13 @@
 //! What the rules of all modes share.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use serde::Serialize;
 
 use crate::{
     data::tuning::Tuning,
     sim::{
-        Clock, Event, Events, Outcome, Reason, Seat, Side, Standing, Ticks, Verdict,
-        mechanics::{Countdown, Health},
+        Blame, Clock, Event, Events, Outcome, Reason, Seat, Side, Standing, Ticks, Verdict,
+        mechanics::{Age, Countdown, Fate, Health, Proximity},
         seconds,
     },
 };
@@ -19,13 +20,15 @@ pub struct Referee<'w, 's> {
     pub clock: Res<'w, Clock>,
     pub standing: ResMut<'w, Standing>,
     countdown: Option<Res<'w, Countdown>>,
-    players: Query<'w, 's, &'static Health, With<Seat>>,
+    wipeout: ResMut<'w, Wipeout>,
+    players: Query<'w, 's, (&'static Seat, &'static Health)>,
+    /// Shots and lit explosives. A mine is left out, since it only lies in wait.
+    live: Query<'w, 's, &'static Blame, (With<Age>, Without<Proximity>, Without<Fate>)>,
 }
 
-/// A run condition for rules.
-pub fn undecided(standing: Res<Standing>) -> bool {
-    standing.verdict.is_none()
-}
+/// When the last player was lost for good, if that has happened.
+#[derive(Resource, Default, Serialize)]
+pub struct Wipeout(pub Option<Ticks>);
 
 impl Referee<'_, '_> {
     pub fn award(&mut self, seat: Seat, points: u32, at: Vec3) {
@@ -37,8 +40,9 @@ impl Referee<'_, '_> {
     pub fn win(&mut self, reason: Reason) {
         let score = &self.tuning.score;
         let spare_lives = self.standing.lives.unwrap_or(0).saturating_sub(1) as f32;
-        let health =
-            (self.players.iter().map(|health| health.share()).sum::<f32>() + spare_lives) * 100.0;
+        let health = (self.players.iter().map(|(_, health)| health.share()).sum::<f32>()
+            + spare_lives)
+            * 100.0;
         let time = self.countdown.as_ref().map_or(0.0, |countdown| countdown.0.as_seconds());
         let bonus = health * score.health_left as f32 + time * score.second_left as f32;
         self.standing.score = self.standing.score.saturating_add(bonus.round() as u32);
@@ -48,7 +52,11 @@ impl Referee<'_, '_> {
     /// Whether no player is left, or can come back.
     pub fn all_are_lost(&self) -> bool {
         self.standing.lives.unwrap_or(0) == 0
-            && self.players.iter().all(|health| health.left <= 0.0)
+            && self.players.iter().all(|(_, health)| health.left <= 0.0)
+    }
+
+    pub fn is_alive(&self, seat: Seat) -> bool {
+        self.players.iter().any(|(&other, health)| other == seat && health.left > 0.0)
     }
 
     pub fn time_is_up(&self) -> bool {
@@ -58,7 +66,13 @@ impl Referee<'_, '_> {
     /// Loses the round if no player or no time is left.
     pub fn call_losses(&mut self) {
         if self.all_are_lost() {
-            self.decide(Outcome::Lost, Reason::Destroyed, None);
+            let since = *self.wipeout.0.get_or_insert(self.clock.now);
+            // The verdict fixes the score, so it waits for the shots that can still add to it.
+            let may_score = self.clock.now - since < seconds(self.tuning.combat.credit_time)
+                && self.live.iter().any(|blame| blame.seat.is_some());
+            if !may_score {
+                self.decide(Outcome::Lost, Reason::Destroyed, None);
+            }
         } else if self.time_is_up() {
             self.decide(Outcome::Lost, Reason::TimeUp, None);
         }
@@ -69,13 +83,13 @@ impl Referee<'_, '_> {
             Reason::Goal | Reason::TimeUp => Ticks(0),
             _ => seconds(self.tuning.world.aftermath),
         };
-        let decided = self.clock.now;
+        let decided = self.wipeout.0.unwrap_or(self.clock.now);
         self.standing.verdict.get_or_insert(Verdict {
             outcome,
             winner,
             reason,
             decided,
-            ends: decided + plays_on,
+            ends: (decided + plays_on).max(self.clock.now),
         });
     }
 }

@@ -4,10 +4,12 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    data::{level::Object, tuning::Tuning},
+    data::{Kind, level::Object, tuning::Tuning},
     sim::{
         Clock, Controls, Event, Events, Id, Layers, Owner, Probe, Seat, Side, Ticks,
-        mechanics::Shield, seconds, spawn_owned,
+        find_spawn_point,
+        mechanics::{Respawn, Shield},
+        seconds, spawn_owned,
     },
 };
 
@@ -49,8 +51,15 @@ pub fn revive(world: &mut World) {
             (!taken, (nearest * 100.0) as u32)
         };
         let start = players.iter().map(|(_, _, start)| start).max_by_key(safety).unwrap_or(own);
-        let (object, side) =
+        let (mut object, side) =
             (Object { position: start.position, name: None, ..own.clone() }, *side);
+        let radius = match object.kind {
+            Kind::Tank => world.resource::<Tuning>().tank.radius,
+            _ => object.size.x / 2.0,
+        };
+        if let Some(free) = find_spawn_point(world, &[object.position], radius, None) {
+            object.position = free;
+        }
         let vehicle = spawn_owned(world, &object, Owner::Player(seat, side));
         let id = world
             .entity_mut(vehicle)
@@ -60,6 +69,19 @@ pub fn revive(world: &mut World) {
         world
             .resource_mut::<Events>()
             .extend(id.map(|id| Event::Respawned { id, at: object.position }));
+    }
+}
+
+/// Lets players who fall or are crushed after the verdict return to their starts.
+pub fn allow_respawns(
+    mut commands: Commands,
+    roster: Res<Roster>,
+    vehicles: Query<(Entity, &Seat), Without<Respawn>>,
+) {
+    for (vehicle, seat) in &vehicles {
+        if let Some((.., start)) = roster.players.iter().find(|player| player.0 == *seat) {
+            commands.entity(vehicle).insert(Respawn::at(start.position));
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Fault,
-    data::{self, file, level::MAX_PARTS},
+    data::{self, file, level::MAX_PARTS, tuning::Overrides},
     sim::TICKS_PER_SECOND,
 };
 
@@ -25,7 +25,7 @@ pub const FORMAT: u16 = 1;
 /// The largest replay file that is read.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
 /// The most that it may unpack to.
-const MAX_UNPACKED_BYTES: u64 = 96 << 20;
+pub const MAX_UNPACKED_BYTES: u64 = 96 << 20;
 
 /// The story as JSON, the commands, and the reels.
 type Body<Text, Commands, Reels> = (Text, Commands, Reels);
@@ -56,6 +56,14 @@ impl Replay {
             File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
         read.map_err(|error| Fault::new(path.display(), format!("cannot read it: {error}")))?;
         Self::from_bytes(&bytes).map_err(|why| Fault::new(path.display(), why))
+    }
+
+    /// Whether the file at `path` is a replay in a format that only a newer Carom reads.
+    pub fn is_newer(path: &Path) -> bool {
+        let mut head = [0; MAGIC.len() + 2];
+        File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+            && head.starts_with(MAGIC)
+            && u16::from_le_bytes([head[MAGIC.len()], head[MAGIC.len() + 1]]) > FORMAT
     }
 
     /// Reads the contents of a replay file, or says why not.
@@ -160,11 +168,7 @@ impl Replay {
         let mut waypoints = story.scenery.iter().flat_map(|(_, change)| &change.route.1);
         require(waypoints.all(|waypoint| waypoint.frame.is_sound()), "its route is out of range")?;
         let placed = story.edits.iter().filter(|(_, edit)| matches!(edit, StoredEdit::Place(_)));
-        let sound = |(_, edit): &(_, StoredEdit)| match edit {
-            StoredEdit::Place(object) => object.is_sound(),
-            StoredEdit::Move(_, to) => data::level::is_within_reach(*to),
-            StoredEdit::Retune(_) | StoredEdit::Delete(_) => true,
-        };
+        let sound = |(_, edit): &(_, StoredEdit)| edit.edit(&Overrides::default()).is_sound();
         require(
             placed.count() <= MAX_PARTS && story.edits.iter().all(sound),
             "an edit is out of range",

@@ -28,6 +28,17 @@ pub struct Cast {
     weapons: Vec<Weapon>,
 }
 
+impl Cast {
+    /// The highest id so far.
+    pub fn newest(&self) -> u32 {
+        self.roles.last_key_value().map_or(0, |(&id, _)| id)
+    }
+
+    pub fn roles_after(&self, id: u32) -> impl Iterator<Item = (&u32, &Role)> {
+        self.roles.range(id + 1..)
+    }
+}
+
 /// The rows of one frame, in the order of their ids.
 #[derive(Debug, Clone, Default)]
 pub struct Frame {

@@ -49,7 +49,7 @@ impl Start {
 
     pub fn setup(&self) -> Result<Setup, Fault> {
         let Self { seed, players, teams, difficulty, .. } = *self;
-        let setup = Setup::new(Level::parse(self.level.clone())?);
+        let setup = Setup::new(Level::parse_recorded(self.level.clone())?);
         let tuning = Tuning::default().with(&known(&self.tuning).collect());
         Ok(Setup {
             overrides: tuning.changes_from(&setup.tuning()),

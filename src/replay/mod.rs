@@ -10,6 +10,7 @@ mod inputs;
 mod playback;
 mod recorder;
 mod rerun;
+mod size;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub use file::{FORMAT, MAX_FILE_BYTES};
 pub use playback::Playback;
 pub use recorder::{MAX_LENGTH, Recorder};
 pub use rerun::{Mismatch, Rerun};
+#[cfg(all(test, feature = "client"))]
+pub(crate) use size::FileSize;
 
 use crate::{
     Fault, Setup,
@@ -77,6 +80,11 @@ impl Replay {
     /// What the round was started from.
     pub fn setup(&self) -> Result<Setup, Fault> {
         self.story.start.setup()
+    }
+
+    /// The score and the verdict at its end.
+    pub fn standing(&self) -> Standing {
+        self.story.standings.last().map(|(_, standing)| standing.clone()).unwrap_or_default()
     }
 
     /// All that happened, in order.

@@ -6,21 +6,18 @@ use super::{
     Replay, SceneryChange, Story,
     film::{FRAMES_PER_REEL, Frame, TICKS_PER_FRAME},
     inputs::{CommandTape, Start, StoredEdit},
+    size::{FileSize, Meter},
     this_game,
 };
 use crate::{
     Command, Round, Ticks,
-    data::level::MAX_PLAYERS,
+    data::level::{MAX_PARTS, MAX_PLAYERS},
     round::Edit,
     sim::{Scenery, TICKS_PER_SECOND},
 };
 
 /// The longest replay: an hour.
 pub const MAX_LENGTH: Ticks = Ticks(3600 * TICKS_PER_SECOND);
-/// Recording also stops at about this many bytes, well before a file would be too large to read.
-const MAX_WEIGHT: usize = 60 << 20;
-/// Rough bytes in the file for a packed number, an event or edit, and a block.
-const WEIGHTS: (usize, usize, usize) = (4, 300, 3000);
 
 /// Steps and edits a round on its caller's behalf, and notes all of it.
 pub struct Recorder {
@@ -28,13 +25,22 @@ pub struct Recorder {
     tape: CommandTape,
     last_frame: Frame,
     scenery: Arc<Scenery>,
-    weight: usize,
+    meter: Meter,
+    /// How many commands the meter has seen.
+    metered: usize,
+    /// Objects placed, and blocks added to the scenery: the reader limits both.
+    placed: usize,
+    blocks: usize,
     full: bool,
 }
 
 impl Recorder {
     /// Begins with a round that has not been stepped.
     pub fn new(round: &Round) -> Self {
+        Self::with_limit(round, FileSize::LIMIT)
+    }
+
+    pub(crate) fn with_limit(round: &Round, limit: FileSize) -> Self {
         let story = Story {
             game: this_game(),
             length: Ticks(0),
@@ -46,13 +52,18 @@ impl Recorder {
             standings: Vec::new(),
             events: Vec::new(),
         };
+        let mut meter = Meter::new(limit);
+        meter.add_to_story(&story);
         let replay = Replay { story, commands: Vec::new(), reels: Vec::new() };
         let mut recorder = Self {
             replay,
             tape: Default::default(),
             last_frame: Frame::default(),
             scenery: Arc::default(),
-            weight: 0,
+            meter,
+            metered: 0,
+            placed: 0,
+            blocks: 0,
             full: false,
         };
         recorder.shoot(round);
@@ -67,15 +78,22 @@ impl Recorder {
         }
         let (now, story) = (round.now(), &mut self.replay.story);
         story.length = now;
-        story.events.extend(round.events().iter().map(|&event| (now, event)));
-        self.weight += round.events().len() * WEIGHTS.1;
-        self.tape.pack(commands, &mut self.replay.commands);
-        if now.0.is_multiple_of(TICKS_PER_FRAME) {
-            self.shoot(round);
+        for &event in round.events() {
+            self.meter.add_to_story(&(now, event));
+            story.events.push((now, event));
         }
-        if now.0.is_multiple_of(TICKS_PER_SECOND) {
-            self.replay.story.checksums.push((now, round.checksum()));
-            self.full = now >= MAX_LENGTH || self.weight > MAX_WEIGHT;
+        self.tape.pack(commands, &mut self.replay.commands);
+        if !now.0.is_multiple_of(TICKS_PER_FRAME) {
+            return;
+        }
+        self.shoot(round);
+        // Each count stops a tenth short of what is read, which leaves room for the frame in hand.
+        let is_crowded = self.placed * 10 > MAX_PARTS * 9 || self.blocks * 10 > 2 * MAX_PARTS * 9;
+        self.full = self.meter.is_nearly_full() || now >= MAX_LENGTH || is_crowded;
+        if self.full || now.0.is_multiple_of(TICKS_PER_SECOND) {
+            let checksum = (now, round.checksum());
+            self.meter.add_to_story(&checksum);
+            self.replay.story.checksums.push(checksum);
         }
     }
 
@@ -83,12 +101,11 @@ impl Recorder {
     pub fn edit(&mut self, round: &mut Round, edit: &Edit) {
         let before = round.tuning().clone();
         round.edit(edit);
-        if !self.full {
-            self.replay
-                .story
-                .edits
-                .push((round.now(), StoredEdit::new(edit, &before, round.tuning())));
-            self.weight += WEIGHTS.1;
+        if !self.full && edit.is_sound() {
+            let stored = (round.now(), StoredEdit::new(edit, &before, round.tuning()));
+            self.meter.add_to_story(&stored);
+            self.placed += usize::from(matches!(edit, Edit::Place(_)));
+            self.replay.story.edits.push(stored);
         }
     }
 
@@ -109,25 +126,33 @@ impl Recorder {
     }
 
     fn shoot(&mut self, round: &Round) {
-        let (snapshot, Replay { story, reels, .. }) = (round.snapshot(), &mut self.replay);
+        let (snapshot, Replay { story, reels, commands }) = (round.snapshot(), &mut self.replay);
         if snapshot.now.0.div_ceil(TICKS_PER_FRAME).is_multiple_of(FRAMES_PER_REEL) {
             reels.push(Vec::new());
             self.last_frame = Frame::default();
         }
+        let newest = story.cast.newest();
         let frame = Frame::of(&snapshot, &mut story.cast);
+        for role in story.cast.roles_after(newest) {
+            self.meter.add_to_story(&role);
+        }
+        self.meter.add_commands(&commands[self.metered..]);
+        self.metered = commands.len();
         if let Some(reel) = reels.last_mut() {
             let before = reel.len();
             frame.pack(&self.last_frame, reel);
-            self.weight += (reel.len() - before) * WEIGHTS.0;
+            self.meter.add_frame(&reel[before..]);
         }
         self.last_frame = frame;
 
         if story.standings.last().is_none_or(|(_, last)| *last != snapshot.standing) {
+            self.meter.add_to_story(&(snapshot.now, &snapshot.standing));
             story.standings.push((snapshot.now, snapshot.standing));
         }
         if !Arc::ptr_eq(&self.scenery, round.scenery()) {
             let change = SceneryChange::between(&self.scenery, round.scenery());
-            self.weight += change.new.len().min(100) * WEIGHTS.2;
+            self.meter.add_to_story(&(snapshot.now, &change));
+            self.blocks += change.new.len();
             story.scenery.push((snapshot.now, change));
             self.scenery = round.scenery().clone();
         }
@@ -152,5 +177,38 @@ impl SceneryChange {
             new: new.blocks.iter().filter(|entry| lacks(old, entry)).cloned().collect(),
             route: (dropped, new.route.iter().skip(old.route.len() - dropped).copied().collect()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+    use crate::{Crew, Level, Setup};
+
+    /// The size of the file of a survival round that was recorded until it was full.
+    fn filled(limit: FileSize) -> FileSize {
+        let setup = Setup::new(Level::find("invaders-endless").unwrap());
+        let (mut round, mut crew) = (setup.start(), Crew::new(&setup, 0));
+        let mut recorder = Recorder::with_limit(&round, limit);
+        while !recorder.is_full() {
+            let commands = crew.complete(&round, Default::default());
+            recorder.step(&mut round, &commands);
+        }
+        let bytes = recorder.finish(&round).to_bytes();
+        let replay = Replay::from_bytes(&bytes).unwrap();
+        assert_eq!(replay.rerun(replay.length()).unwrap().mismatch, None);
+        let mut body = Vec::new();
+        flate2::read::GzDecoder::new(&bytes[15..]).read_to_end(&mut body).unwrap();
+        FileSize { packed: bytes.len() as u64, unpacked: body.len() as u64 }
+    }
+
+    #[test]
+    fn a_recording_fills_the_limit_and_stays_within_it() {
+        let size = filled(FileSize { unpacked: 1_000_000, ..FileSize::LIMIT });
+        assert!((900_000..=1_000_000).contains(&size.unpacked), "{size:?}");
+        let size = filled(FileSize { packed: 400_000, ..FileSize::LIMIT });
+        assert!((300_000..=400_000).contains(&size.packed), "{size:?}");
     }
 }

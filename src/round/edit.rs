@@ -7,7 +7,7 @@ use super::Round;
 use crate::{
     data::{
         Kind,
-        level::Object,
+        level::{Object, is_within_reach},
         tuning::{Overrides, Tuning},
     },
     sim::{self, Fixed, Id, Owner, Scenery, Seat, Side, mechanics::Mover},
@@ -26,23 +26,48 @@ pub enum Edit {
     Delete(Id),
 }
 
+impl Edit {
+    /// Whether its numbers are finite and within a level's limits.
+    pub fn is_sound(&self) -> bool {
+        match self {
+            Self::Place(object) => object.is_sound(),
+            &Self::Move(_, position) => is_within_reach(position),
+            Self::Retune(_) | Self::Delete(_) => true,
+        }
+    }
+}
+
 impl Round {
-    /// Makes a change between two ticks.
+    /// Makes a change between two ticks. The probe sees a placement, a move or a deletion at once.
+    ///
+    /// An edit that is not [sound](Edit::is_sound) changes nothing.
     pub fn edit(&mut self, edit: &Edit) {
-        match edit {
-            Edit::Retune(overrides) => {
+        if !edit.is_sound() {
+            return;
+        }
+        match *edit {
+            Edit::Retune(ref overrides) => {
                 self.setup.overrides = overrides.clone();
                 self.world.resource_mut::<Tuning>().set_if_neq(self.setup.tuning());
             }
-            Edit::Place(object) => self.meddle(|world| place(world, object)),
-            &Edit::Move(id, position) => self.meddle(|world| {
-                find(world, id).into_iter().for_each(|object| shift(object, position))
-            }),
-            &Edit::Delete(id) => {
-                self.meddle(|world| find(world, id).into_iter().for_each(EntityWorldMut::despawn))
+            Edit::Place(ref object) => self.rearrange(|world| Some(place(world, object))),
+            Edit::Move(id, position) => {
+                self.rearrange(|world| Some(shift(find(world, id)?, position)));
             }
+            Edit::Delete(id) => self.rearrange(|world| {
+                find(world, id)?.despawn();
+                None
+            }),
         }
-        self.meddle(sim::resurvey);
+    }
+
+    /// Runs `change`, which returns the entity that it spawned or moved, and updates the scenery and the probe.
+    fn rearrange(&mut self, change: impl FnOnce(&mut World) -> Option<Entity>) {
+        let placed = self.meddle(change);
+        self.meddle(|world| {
+            sim::resurvey(world);
+            sim::physics::update_queries(world, placed);
+        });
     }
 
     /// Empties the round of all but `scenery`, which makes it a set for the probe to look at while a
@@ -68,17 +93,16 @@ fn find<T: Component + PartialEq>(world: &mut World, wanted: T) -> Option<Entity
     Some(world.entity_mut(entity))
 }
 
-fn place(world: &mut World, object: &Object) {
+fn place(world: &mut World, object: &Object) -> Entity {
     if !object.kind.is_player() {
-        sim::spawn(world, object);
-        return;
+        return sim::spawn(world, object);
     }
     find(world, Seat::One).into_iter().for_each(EntityWorldMut::despawn);
-    sim::spawn_owned(world, object, Owner::Player(Seat::One, Side::Team(Seat::One)));
+    sim::spawn_owned(world, object, Owner::Player(Seat::One, Side::Team(Seat::One)))
 }
 
-fn shift(mut object: EntityWorldMut, position: Vec3) {
-    let Some(mut pose) = object.get_mut::<Transform>() else { return };
+fn shift(mut object: EntityWorldMut, position: Vec3) -> Entity {
+    let mut pose = object.get_mut::<Transform>().expect("every object has a transform");
     let offset = position - std::mem::replace(&mut pose.translation, position);
     if let Some(mut mover) = object.get_mut::<Mover>() {
         mover.home.translation += Vec3A::from(offset);
@@ -89,4 +113,5 @@ fn shift(mut object: EntityWorldMut, position: Vec3) {
     if object.contains::<Fixed>() {
         object.insert(Fixed);
     }
+    object.id()
 }

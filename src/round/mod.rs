@@ -107,9 +107,14 @@ impl Round {
         Probe::of(&self.world)
     }
 
+    /// The score, and the verdict from the tick that decides it.
+    pub fn standing(&self) -> &Standing {
+        self.world.resource()
+    }
+
     /// The verdict, once the round has ended.
     pub fn ended(&self) -> Option<Verdict> {
-        self.world.resource::<Standing>().ended(self.now())
+        self.standing().ended(self.now())
     }
 
     /// Running, won or lost.

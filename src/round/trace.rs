@@ -12,6 +12,7 @@ use crate::sim::{Id, mechanics::Health};
 pub struct Trace<W: Write> {
     rows: csv::Writer<W>,
     named: Vec<(Entity, String)>,
+    written: usize,
 }
 
 impl<W: Write> Trace<W> {
@@ -24,7 +25,7 @@ impl<W: Write> Trace<W> {
             let in_order = names.iter(round.world()).sort::<&Id>();
             named.extend(in_order.map(|(entity, name, _)| (entity, csv_text(name))));
         }
-        Ok(Self { rows, named })
+        Ok(Self { rows, named, written: 0 })
     }
 
     /// Writes a row for each of them that still exists.
@@ -41,13 +42,15 @@ impl<W: Write> Trace<W> {
                 velocity.to_array(),
                 health,
             ))?;
+            self.written += 1;
         }
         Ok(())
     }
 
-    /// Writes out what is still buffered.
-    pub fn finish(mut self) -> std::io::Result<()> {
-        self.rows.flush()
+    /// Writes out what is still buffered, and says how many rows there are under the heading.
+    pub fn finish(mut self) -> std::io::Result<usize> {
+        self.rows.flush()?;
+        Ok(self.written)
     }
 }
 

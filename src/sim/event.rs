@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Blame, Id, Phase, Seat, Tick, Track};
+use super::{Blame, Id, Phase, Seat, Standing, Tick, Track};
 use crate::data::{Kind, Pickup, Weapon, level::MAX_PLAYERS};
 
 pub(super) fn plugin(app: &mut App) {
@@ -103,7 +103,7 @@ pub enum Event {
 #[derive(Resource, Debug, Default, Deref, DerefMut, Serialize)]
 pub struct Events(Vec<Event>);
 
-/// Totals since the round began.
+/// Totals since the round began. Kills, respawns and damage stop at the verdict.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     /// Grenades that players threw.
@@ -126,7 +126,14 @@ fn forget_events(mut events: ResMut<Events>) {
     events.clear();
 }
 
-fn count_events(events: Res<Events>, mut tally: ResMut<Tally>) {
+fn count_events(
+    events: Res<Events>,
+    standing: Res<Standing>,
+    mut tally: ResMut<Tally>,
+    mut is_final: Local<bool>,
+) {
+    // The tick of the verdict is the last that counts toward the result.
+    let counts = u32::from(!std::mem::replace(&mut *is_final, standing.verdict.is_some()));
     for event in events.iter() {
         match *event {
             Event::Fired { seat: Some(_), weapon, .. } => {
@@ -134,9 +141,9 @@ fn count_events(events: Res<Events>, mut tally: ResMut<Tally>) {
                 tally.grenades += u32::from(weapon == Weapon::Grenade);
             }
             Event::Exploded { .. } => tally.explosions += 1,
-            Event::Destroyed { kind, .. } if kind.is_hostile() => tally.kills += 1,
+            Event::Destroyed { kind, .. } if kind.is_hostile() => tally.kills += counts,
             Event::Destroyed { seat: Some(_), cause, .. } => tally.last_blow = Some(cause),
-            Event::Respawned { .. } => tally.respawns += 1,
+            Event::Respawned { .. } => tally.respawns += counts,
             Event::Hit { seat: Some(seat), damage, .. } => tally.damage[seat.index()] += damage,
             _ => {}
         }

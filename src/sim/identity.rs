@@ -36,7 +36,7 @@ impl Id {
 }
 
 /// An object's full extent.
-#[derive(Component, Debug, Clone, Copy, Serialize)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Size(pub Vec3);
 
 impl Size {

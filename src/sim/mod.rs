@@ -12,6 +12,7 @@ pub mod physics;
 mod scenery;
 mod snapshot;
 mod spawn;
+mod spawn_point;
 mod standing;
 mod throw;
 mod tick;
@@ -28,7 +29,8 @@ pub use physics::{Hit, Layer, Layers, Probe};
 pub use scenery::{Fixed, Route, Scenery, resurvey};
 pub use snapshot::{Observer, Snapshot, Thing};
 pub use spawn::{Owner, Populate, spawn, spawn_block, spawn_owned};
-pub use standing::{Outcome, Reason, Standing, Verdict};
+pub use spawn_point::find_spawn_point;
+pub use standing::{Outcome, Reason, Standing, Verdict, undecided};
 pub use throw::{Flight, Lob, Throw, fall_time, heading, yaw_of};
 pub use tick::{Clock, DT, Dice, Phase, TICKS_PER_SECOND, Tick, Ticks, seconds};
 

@@ -8,7 +8,7 @@ use bevy_rapier3d::prelude::*;
 use super::{
     Blame, Clock, Controls, DT, Dice, Fixed, Id, Layer, Seat, Side, Size, fit,
     mechanics::{Age, BoostPad, Bruise, Bumper, Collectible, Field, Marker, Mover, Respawn},
-    physics::{Footing, block_collider},
+    physics::{Footing, Solid, SweptWhenFast, block_collider},
     vehicles::{Cannon, Facing, Roller},
     weapons::{Armament, Sights},
     yaw_of,
@@ -42,7 +42,8 @@ pub fn spawn_block(world: &mut World, block: Block) -> Entity {
     let id = Id::next(world);
     let pose = Transform::from_translation(block.position).with_rotation(block.rotation);
     let collider = block_collider(&block.shape);
-    let mut entity = world.spawn((id, pose, collider, Layer::Scenery.groups(), block, Fixed));
+    let mut entity =
+        world.spawn((id, pose, collider, Layer::Scenery.groups(), Solid, block, Fixed));
     fit::to_tuning(&mut entity);
     entity.id()
 }
@@ -63,7 +64,11 @@ pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
     let now = world.resource::<Clock>().now;
     let id = Id::next(world);
     let pose = Transform::from_translation(position).with_rotation(rotation);
-    let mut entity = world.spawn((id, kind, pose, Size(size), layer(kind, side).groups()));
+    let layer = layer(kind, side);
+    let mut entity = world.spawn((id, kind, pose, Size(size), layer.groups()));
+    if layer == Layer::Scenery {
+        entity.insert(Solid);
+    }
 
     let floats = entity.world().contains_resource::<Field>()
         && !matches!(kind, Kind::Debris | Kind::Shot(Shot::Wreck));
@@ -101,7 +106,9 @@ pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
         Kind::Shot(Shot::Mine) => entity.insert((dynamic, pushed, Age::default())),
         Kind::Brick => entity.insert(blame),
         Kind::Ball => entity.insert((dynamic, vehicle, Roller::default(), Respawn::at(position))),
-        Kind::Shot(_) => entity.insert((dynamic, Age::default())),
+        Kind::Shot(shot) => {
+            entity.insert((dynamic, Age::default(), GravityScale(f32::from(shot.falls()))))
+        }
         Kind::Debris => {
             entity.insert((dynamic, pushed, Age::default())).insert(ActiveEvents::empty())
         }
@@ -133,6 +140,9 @@ pub fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
     if floats && entity.contains::<Velocity>() {
         let locks = entity.get::<LockedAxes>().copied().unwrap_or_default();
         entity.insert((GravityScale(0.0), locks | LockedAxes::TRANSLATION_LOCKED_Z));
+    }
+    if matches!(layer, Layer::Prop | Layer::Body(_)) {
+        entity.insert(SweptWhenFast);
     }
     if let Some(side) = side {
         entity.insert(side);

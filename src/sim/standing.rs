@@ -11,6 +11,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Standing>().track::<Standing>();
 }
 
+/// A run condition for all that could change the result.
+pub fn undecided(standing: Res<Standing>) -> bool {
+    standing.verdict.is_none()
+}
+
 /// How a round stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]

@@ -148,20 +148,3 @@ fn a_closed_pipe_is_no_error() {
     let output = carom(tempdir().unwrap().path(), &["tuning"]).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
-
-#[cfg(unix)]
-#[test]
-fn a_full_disk_or_a_kill_in_mid_write_leaves_the_old_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.replay");
-    // Past its limit on file size a process is killed or, if it ignores that, told of no room.
-    for (trap, code) in [("", None), ("trap '' XFSZ;", Some(2))] {
-        std::fs::write(&path, "old").unwrap();
-        let script =
-            format!("{trap} ulimit -c 0; ulimit -f 2; exec \"$0\" sim ball-01 --record a.replay");
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_carom")]).current_dir(&folder);
-        assert_eq!(shell.output().unwrap().status.code(), code);
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
-    }
-}

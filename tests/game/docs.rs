@@ -4,12 +4,17 @@ use std::{fs, path::Path};
 
 use carom::Level;
 
-fn sources(folder: &Path) -> Vec<String> {
-    let read = |entry: fs::DirEntry| match entry.path() {
-        path if path.is_dir() => sources(&path),
-        path => vec![fs::read_to_string(path).unwrap()],
-    };
-    folder.read_dir().unwrap().flatten().flat_map(read).collect()
+use crate::support::*;
+
+/// The text of the source file or page at `path`, or of all those under it.
+fn sources(path: &Path) -> Vec<String> {
+    let files = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().map(Result::unwrap);
+    files
+        .filter(|file| {
+            file.path().extension().is_some_and(|ending| ending == "rs" || ending == "md")
+        })
+        .map(|file| fs::read_to_string(file.path()).unwrap())
+        .collect()
 }
 
 #[test]
@@ -40,4 +45,56 @@ fn the_levels_in_the_guide_are_valid() {
         whole.map(|text| Level::from_toml(text).unwrap().name).collect::<Vec<_>>(),
         ["Backyard", "Hook"]
     );
+}
+
+/// The `carom` commands of a page, in order: lines of its shell blocks, and examples in its prose.
+fn commands(page: &str) -> Vec<&str> {
+    let mut commands = Vec::new();
+    for (index, part) in page.split("```").enumerate() {
+        if let Some(block) = part.strip_prefix("sh\n") {
+            commands.extend(block.lines().filter_map(|line| line.split('#').next()).map(str::trim));
+        } else if index % 2 == 0 {
+            // A name in capitals is a placeholder, and a command with no file or level is a mention.
+            let is_example = |code: &&str| {
+                !code.contains(char::is_uppercase) && code.contains('.') && !code.contains('\\')
+            };
+            commands.extend(part.split('`').skip(1).step_by(2).filter(is_example));
+        }
+    }
+    commands.retain(|command| command.starts_with("carom "));
+    commands
+}
+
+#[test]
+fn the_commands_in_the_manual_work_as_written() {
+    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    let guide = fs::read_to_string(root.join("docs/levels.md")).unwrap();
+    let backyard = guide.split("```").find_map(|part| part.strip_prefix("toml")).unwrap();
+    fs::write(folder.path().join("backyard.toml"), backyard).unwrap();
+
+    let mut done = Vec::new();
+    for page in sources(&root.join("docs")).into_iter().chain(sources(&root.join("README.md"))) {
+        for line in commands(&page) {
+            let (command, output) = line.split_once(" > ").unwrap_or((line, "output.txt"));
+            let args: Vec<_> = command.split_whitespace().skip(1).collect();
+            let draws = matches!(args[0], "play" | "shot");
+            if done.contains(&line.to_owned())
+                || draws && !cfg!(all(feature = "client", target_os = "linux"))
+            {
+                continue;
+            }
+            if args[0] == "play" {
+                // It gets as far as the window, having read all that it was given.
+                let mut play = carom(folder.path(), &args);
+                let said = refused(play.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"), 2);
+                assert!(said.starts_with("error: no display"), "{line}: {said}");
+            } else {
+                fs::write(folder.path().join(output), printed(folder.path(), &args)).unwrap();
+            }
+            done.push(line.to_owned());
+        }
+    }
+    for line in ["carom tuning > mine.toml", "carom check mine.toml", "carom sim backyard.toml"] {
+        assert!(done.iter().any(|done| done == line), "{line} is not among {done:?}");
+    }
 }

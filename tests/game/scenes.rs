@@ -62,6 +62,7 @@ fn weapons() -> Vec<Scene> {
         ("cluster score.max_multiplier world.aftermath", armed("clusters"), 30),
         ("sticky", armed("stickies"), 15),
         ("mine", built_in("arena-08"), 40),
+        ("mine.ammo", armed("mines"), 1),
         ("flame", armed("flamethrower"), 15),
         ("lightning", armed("lightning"), 15),
     ]
@@ -133,6 +134,20 @@ fn mechanics() -> Vec<Scene> {
             "boxes.loose_mass boxes.loose_damage",
             sandbox(&[FLOOR, &ball("[12, 0, 0]"), &object("loose_box", [2.0, 0.45, 0.0], "")]),
             1,
+        ),
+        (
+            "combat.credit_time",
+            level(
+                "arena",
+                &[
+                    FLOOR,
+                    &object("tank", [0.0, 0.8, 0.0], ""),
+                    &object("turret", [0.0, 0.8, -15.0], ""),
+                    &object("bullet", [18.0, 0.8, 0.0], "velocity = [-60, 0, 0]"),
+                    "[tuning]\ncombat.credit_time = 0.1\nbullet.damage = 100\nturret.health = 1000",
+                ],
+            ),
+            3,
         ),
         ("crates", sandbox(&[FLOOR, &ball("[0, 0, 0]"), &missile]), 2),
         (

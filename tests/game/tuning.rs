@@ -189,7 +189,7 @@ fn the_key_reference_is_in_step_with_the_code() {
 }
 
 /// A share of each key's range, with the two ends as likely as all the rest.
-fn any_tuning() -> impl Strategy<Value = Overrides> {
+pub fn any_tuning() -> impl Strategy<Value = Overrides> {
     let share =
         prop_oneof![Just(None), Just(Some(0.0)), Just(Some(1.0)), (0.0f32..1.0).prop_map(Some)];
     prop::collection::vec(share, Key::all().count()).prop_map(|shares| {

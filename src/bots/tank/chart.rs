@@ -8,7 +8,7 @@ use pathfinding::directed::astar::astar;
 use crate::{
     bots::Sight,
     data::{Kind, Shot},
-    sim::{Layers, Scenery, Thing},
+    sim::{Id, Layers, Scenery, Thing},
 };
 
 /// The highest step between neighbouring cells that is still a slope.
@@ -26,20 +26,23 @@ const DIAGONAL: u32 = 14;
 pub struct Chart {
     /// By cell and by the bits of a tank's radius.
     cells: HashMap<(IVec2, u32), Option<f32>>,
-    /// The scenery, and the number of breakable walls, that the cells hold for.
-    surveyed: (Arc<Scenery>, usize),
+    /// The scenery that the cells hold for, and the other fixed obstacles with their positions.
+    surveyed: (Arc<Scenery>, Vec<(Id, Vec3)>),
     radius: f32,
 }
 
 impl Chart {
     /// Gets ready for questions about `tank`, forgetting all that it knew if cover has changed.
     fn attend_to(&mut self, tank: &Thing, sight: Sight) {
-        let walls = sight.snapshot.all(Kind::Brick).count();
+        let things = sight.snapshot.things.iter();
+        let obstacles = things
+            .filter(|thing| matches!(thing.kind, Kind::Brick | Kind::Bumper))
+            .map(|thing| (thing.id, thing.position));
         if !Arc::ptr_eq(&self.surveyed.0, sight.scenery)
-            || self.surveyed.1 != walls
+            || !obstacles.clone().eq(self.surveyed.1.iter().copied())
             || self.cells.len() > MAX_CELLS
         {
-            *self = Self { surveyed: (sight.scenery.clone(), walls), ..default() };
+            *self = Self { surveyed: (sight.scenery.clone(), obstacles.collect()), ..default() };
         }
         self.radius = tank.size.x / 2.0;
     }

@@ -10,7 +10,7 @@ use plotters::{
 
 use super::{
     Axis,
-    results::{MEASURES, Results},
+    results::{Cell, MEASURES, Results},
 };
 
 const SIZE: (u32, u32) = (1320, 460);
@@ -35,7 +35,7 @@ pub fn draw(results: &Results) -> Result<String, Box<dyn Error>> {
             .filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'))
             .take(100)
             .collect();
-        let seeds = results.cells.first().map_or(0, |cell| cell.runs.len());
+        let seeds = results.cells.first().map_or(0, Cell::seeds);
         let panels = page
             .titled(&format!("{name}: {seeds} seeds for each tuning"), (FONT, 24))?
             .split_evenly((1, 3));
@@ -57,16 +57,16 @@ fn frame<'a, 'b, 'c>(panel: &'a Panel<'c>, title: &str) -> ChartBuilder<'a, 'b, 
     builder
 }
 
-fn extent(values: &[f32]) -> (f32, f32) {
+fn extent<'a>(values: impl IntoIterator<Item = &'a f32>) -> (f32, f32) {
     values
-        .iter()
+        .into_iter()
         .fold((f32::MAX, f32::MIN), |(low, high), &value| (low.min(value), high.max(value)))
 }
 
-fn curve(panel: &Panel, title: &str, axis: &Axis, means: &[f32]) -> Drawn {
+fn curve(panel: &Panel, title: &str, axis: &Axis, means: &[Option<f32>]) -> Drawn {
     let (low, high) = extent(&axis.values);
     let margin = if high > low { (high - low) * 0.04 } else { 1.0 };
-    let top = extent(means).1.max(1.0) * 1.06;
+    let top = extent(means.iter().flatten()).1.max(1.0) * 1.06;
     let mut chart =
         frame(panel, title).build_cartesian_2d(low - margin..high + margin, 0.0..top)?;
     chart
@@ -77,13 +77,13 @@ fn curve(panel: &Panel, title: &str, axis: &Axis, means: &[f32]) -> Drawn {
         .x_desc(axis.label())
         .y_desc(title)
         .draw()?;
-    let points = axis.values.iter().copied().zip(means.iter().copied());
+    let points = axis.values.iter().zip(means).filter_map(|(&value, &mean)| Some((value, mean?)));
     chart.draw_series(LineSeries::new(points, INK.filled().stroke_width(2)).point_size(4))?;
     Ok(())
 }
 
-fn heat_map(panel: &Panel, title: &str, across: &Axis, up: &Axis, means: &[f32]) -> Drawn {
-    let (low, high) = extent(means);
+fn heat_map(panel: &Panel, title: &str, across: &Axis, up: &Axis, means: &[Option<f32>]) -> Drawn {
+    let (low, high) = extent(means.iter().flatten());
     let span = |axis: &Axis| -0.5..axis.values.len() as f32 - 0.5;
     let caption = format!("{title}: light {low:.1}, dark {high:.1}");
     let mut chart = frame(panel, &caption).build_cartesian_2d(span(across), span(up))?;
@@ -107,6 +107,7 @@ fn heat_map(panel: &Panel, title: &str, across: &Axis, up: &Axis, means: &[f32])
         .y_desc(up.label())
         .draw()?;
     for (index, &mean) in means.iter().enumerate() {
+        let Some(mean) = mean else { continue };
         let (x, y) = ((index / up.values.len()) as f32, (index % up.values.len()) as f32);
         let depth = if high > low { f64::from((mean - low) / (high - low)) } else { 0.5 };
         let tile = Rectangle::new(

@@ -4,12 +4,12 @@ mod axis;
 mod chart;
 mod results;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::{Failure, args::RunArgs, output, sim::Drive};
+use super::{Failure, args::RunArgs, output, overwrite::Role, sim::Drive};
 use crate::{
     data::{Fault, file},
     round::Setup,
@@ -52,9 +52,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .into());
     }
     // Found out now, and not after the last round.
-    std::fs::create_dir_all(&args.out).and_then(|()| tempfile::tempfile_in(&args.out)).map_err(
-        |error| Fault::new(args.out.display(), format!("cannot write to this folder: {error}")),
-    )?;
+    std::fs::create_dir_all(&args.out).map_err(|error| {
+        Fault::new(args.out.display(), format!("cannot write to this folder: {error}"))
+    })?;
+    let (csv, svg) = (args.out.join("sweep.csv"), args.out.join("sweep.svg"));
+    args.run.check_outputs(Vec::new(), vec![Role::new("--out", &csv), Role::new("--out", &svg)])?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.map_or(0, usize::from))
         .build()
@@ -65,22 +67,56 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let play = |values: &[f32], seed: u64| {
         let varied = args.vary.iter().map(|axis| axis.key).zip(values.iter().copied());
         let overrides = setup.overrides.iter().chain(varied).collect();
-        let mut round =
-            Setup { overrides, seed: setup.seed.wrapping_add(seed), ..setup.clone() }.start();
+        let mut round = Setup { overrides, seed, ..setup.clone() }.start();
         args.drive.play(&mut round, None);
         progress.inc(1);
         Run::from(round.report())
     };
-    let cell = |values: Vec<f32>| {
-        let seeds = (0..args.seeds as usize).into_par_iter().with_max_len(1);
-        Cell { runs: seeds.map(|seed| play(&values, seed as u64)).collect(), values }
-    };
+    let seeds: Vec<_> = (0..args.seeds).map(|seed| setup.seed.wrapping_add(seed)).collect();
+    let cell = |values| Cell::play(values, &seeds, play);
     let cells = pool.install(|| grid.into_par_iter().with_max_len(1).map(cell).collect());
     progress.finish_and_clear();
+    report(&Results { level: &setup.level, axes: &args.vary, cells }, &csv, &svg)
+}
 
-    let results = Results { level: &setup.level, axes: &args.vary, cells };
-    file::write_whole(&args.out.join("sweep.csv"), |file| results.write_csv(file))?;
-    let svg = args.out.join("sweep.svg");
-    file::save(&svg, chart::draw(&results).map_err(|error| Fault::new(svg.display(), error))?)?;
-    Ok(output::say(results)?)
+fn report(results: &Results, csv: &Path, svg: &Path) -> Result<(), Failure> {
+    let failures = results.failures();
+    for failure in &failures {
+        output::complain(failure);
+    }
+    file::write_whole(csv, |file| results.write_csv(file))?;
+    file::save(svg, chart::draw(results).map_err(|error| Fault::new(svg.display(), error))?)?;
+    output::say(results)?;
+    if failures.is_empty() { Ok(()) } else { Err(Failure::Found) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Level;
+
+    #[test]
+    fn a_run_that_panics_is_named_and_the_others_are_kept() {
+        let setup = Setup::new(Level::find("ball-01").unwrap());
+        let play = |values: &[f32], seed: u64| {
+            assert!(values != [20.0] && (values, seed) != (&[10.0], 8), "a broken round");
+            Run::from(setup.clone().seeded(seed).start().report())
+        };
+        let axes = [Axis::parse("world.gravity=10..20:2").unwrap()];
+        let cells = [10.0, 20.0].map(|value| Cell::play(vec![value], &[7, 8, 9], play)).into();
+        let results = Results { level: &setup.level, axes: &axes, cells };
+        let folder = tempfile::tempdir().unwrap();
+        let [csv, svg] = ["a.csv", "a.svg"].map(|name| folder.path().join(name));
+
+        assert!(matches!(report(&results, &csv, &svg), Err(Failure::Found)));
+        let failures = results.failures();
+        assert_eq!(failures.len(), 4);
+        assert!(failures[0].contains("--seed 8 --set world.gravity=10"), "{}", failures[0]);
+        assert!(failures[0].contains("a broken round"));
+        let rows = std::fs::read_to_string(csv).unwrap();
+        let seeds: Vec<_> = rows.lines().map(|row| row.split(',').nth(3).unwrap()).collect();
+        assert_eq!(seeds, ["seed", "7", "9"]);
+        assert!(!std::fs::read_to_string(svg).unwrap().contains("NaN"));
+        assert!(results.to_string().ends_with("failed"));
+    }
 }

@@ -2,11 +2,12 @@
 
 use std::{fmt, io};
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Axis;
 use crate::{
-    Level,
+    Level, panics,
     round::{Report, csv_text},
     sim::{Outcome, Reason},
 };
@@ -48,12 +49,34 @@ impl From<Report> for Run {
 pub struct Cell {
     pub values: Vec<f32>,
     pub runs: Vec<Run>,
+    /// The seed of each run that panicked, with its message.
+    failures: Vec<(u64, String)>,
 }
 
 impl Cell {
-    pub fn mean(&self, measure: fn(&Run) -> f32) -> f32 {
-        (self.runs.iter().map(|run| f64::from(measure(run))).sum::<f64>() / self.runs.len() as f64)
-            as f32
+    /// Plays each seed, side by side. A run that panics costs none of the others.
+    pub fn play(values: Vec<f32>, seeds: &[u64], play: impl Fn(&[f32], u64) -> Run + Sync) -> Self {
+        let attempt = |&seed| panics::catch(|| play(&values, seed));
+        let attempts: Vec<_> = seeds.par_iter().with_max_len(1).map(attempt).collect();
+        let mut cell = Self { values, runs: Vec::new(), failures: Vec::new() };
+        for (&seed, attempt) in seeds.iter().zip(attempts) {
+            match attempt {
+                Ok(run) => cell.runs.push(run),
+                Err(message) => cell.failures.push((seed, message)),
+            }
+        }
+        cell
+    }
+
+    /// How many seeds were tried.
+    pub fn seeds(&self) -> usize {
+        self.runs.len() + self.failures.len()
+    }
+
+    /// None if every run failed.
+    pub fn mean(&self, measure: fn(&Run) -> f32) -> Option<f32> {
+        let sum: f64 = self.runs.iter().map(|run| f64::from(measure(run))).sum();
+        (!self.runs.is_empty()).then(|| (sum / self.runs.len() as f64) as f32)
     }
 }
 
@@ -64,6 +87,21 @@ pub struct Results<'a> {
 }
 
 impl Results<'_> {
+    /// A line for each run that failed, with the options that repeat it in `carom sim`.
+    pub fn failures(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for cell in &self.cells {
+            for (seed, message) in &cell.failures {
+                let mut options = format!("--seed {seed}");
+                for (axis, value) in self.axes.iter().zip(&cell.values) {
+                    options += &format!(" --set {}={value}", axis.key.name);
+                }
+                lines.push(format!("the run with {options} failed, and is left out: {message}"));
+            }
+        }
+        lines
+    }
+
     pub fn write_csv(&self, output: impl io::Write) -> io::Result<()> {
         let mut rows = csv::WriterBuilder::new().has_headers(false).from_writer(output);
         let keys = self.axes.iter().map(|axis| axis.key.name.as_str());
@@ -84,7 +122,9 @@ impl fmt::Display for Results<'_> {
         let headings: Vec<_> = keys.chain(MEASURES.map(|(name, _)| name)).collect();
         f.write_str(&headings.join("  "))?;
         for cell in &self.cells {
-            let means = MEASURES.map(|(_, measure)| format!("{:.1}", cell.mean(measure)));
+            let means = MEASURES.map(|(_, measure)| {
+                cell.mean(measure).map_or("failed".into(), |mean| format!("{mean:.1}"))
+            });
             let entries = cell.values.iter().map(f32::to_string).chain(means);
             let padded = entries
                 .zip(&headings)

@@ -89,6 +89,7 @@ fn choose_music(
     // One at a time, so that tunes arrive in order; and none if nothing is listening.
     if *playing != Some(tune)
         && composer.as_ref().is_none_or(thread::JoinHandle::is_finished)
+        && desk.is_open()
         && desk.send(Order::Hush)
     {
         let desk = desk.clone();
@@ -176,6 +177,9 @@ fn events(
 }
 
 fn drones(desk: Res<Desk>, stage: Res<Stage>, screen: Res<State<Screen>>, time: Res<Time>) {
+    if !desk.is_open() {
+        return;
+    }
     let running = matches!(**screen, Screen::Playing | Screen::Watching) && time.delta_secs() > 0.0;
     let (engine, rolling) = match stage.hero().filter(|_| running) {
         Some(ball) if ball.kind == Kind::Ball => {

@@ -10,7 +10,7 @@ use crate::sim::Dice;
 /// The most effects at once, and the most of any one. A new one takes the place of the oldest.
 const VOICES: (usize, usize) = (28, 5);
 /// Frames between looks at the orders: 3 ms.
-const BLOCK: usize = 128;
+pub(super) const BLOCK: usize = 128;
 /// The limiter keeps every sample under this.
 const CEILING: f32 = 0.92;
 /// How far an explosion at full strength turns the music down.
@@ -115,6 +115,20 @@ impl Mixer {
         }
     }
 
+    /// Follows the orders that are waiting, but drops their effects: with no device they would be late.
+    pub(super) fn drop_effects(&mut self) {
+        self.obey_all();
+        self.playing.clear();
+        // A stream may have stopped between a left sample and its right one.
+        self.block.clear();
+    }
+
+    fn obey_all(&mut self) {
+        while let Ok(order) = self.orders.try_recv() {
+            self.obey(order);
+        }
+    }
+
     fn obey(&mut self, order: Order) {
         match order {
             Order::Play { sound, gain, speed, pan } => {
@@ -210,9 +224,7 @@ impl Iterator for Mixer {
 
     fn next(&mut self) -> Option<f32> {
         if self.block.is_empty() {
-            while let Ok(order) = self.orders.try_recv() {
-                self.obey(order);
-            }
+            self.obey_all();
             for _ in 0..BLOCK {
                 let frame = self.frame();
                 self.block.extend(frame.to_array());

@@ -28,6 +28,9 @@ pub struct Bindings {
     engraved: BTreeMap<String, String>,
 }
 
+/// Five taps of Shift open Windows' Sticky Keys dialog, so prompts show this key, which does the same.
+const INSTEAD_OF_SHIFT: Binding = Binding::Key(KeyCode::KeyF);
+
 fn usual(action: Action) -> &'static [Binding] {
     use {Binding::*, GamepadButton as Button, KeyCode::*};
     match action {
@@ -47,6 +50,7 @@ fn usual(action: Action) -> &'static [Binding] {
         ],
         Action::Shoot => &[
             Mouse(MouseButton::Right),
+            INSTEAD_OF_SHIFT,
             Key(ShiftLeft),
             Key(ShiftRight),
             Pad(Button::LeftTrigger2),
@@ -56,6 +60,7 @@ fn usual(action: Action) -> &'static [Binding] {
             &[Key(Space), Mouse(MouseButton::Right), Pad(Button::South), Pad(Button::RightTrigger2)]
         }
         Action::Brake => &[
+            INSTEAD_OF_SHIFT,
             Key(ShiftLeft),
             Key(ShiftRight),
             Mouse(MouseButton::Middle),
@@ -96,20 +101,29 @@ impl Binding {
 
 impl Bindings {
     /// The bindings of `action`, most usual first. Those of the menus cannot be changed.
-    pub fn of(&self, action: Action) -> &[Binding] {
-        self.changed
-            .get(&action)
-            .filter(|_| action.title().is_some())
-            .map_or(usual(action), Vec::as_slice)
+    pub fn of(&self, action: Action) -> Vec<Binding> {
+        if action.title().is_none() {
+            return usual(action).to_vec();
+        }
+        if let Some(own) = self.changed.get(&action) {
+            return own.clone();
+        }
+        // Settings from before that key had a use may have given it to something else.
+        let is_taken = self
+            .changed
+            .iter()
+            .any(|(&other, own)| action.goes_with(other) && own.contains(&INSTEAD_OF_SHIFT));
+        let is_free = |binding: &Binding| *binding != INSTEAD_OF_SHIFT || !is_taken;
+        usual(action).iter().copied().filter(is_free).collect()
     }
 
     /// Makes `binding` the only key, the only mouse button or the only pad button for `action`.
     pub fn bind(&mut self, action: Action, binding: Binding) {
         let others = self
             .of(action)
-            .iter()
-            .filter(|old| std::mem::discriminant(*old) != std::mem::discriminant(&binding));
-        let bindings = [binding].into_iter().chain(others.copied()).collect();
+            .into_iter()
+            .filter(|old| std::mem::discriminant(old) != std::mem::discriminant(&binding));
+        let bindings = [binding].into_iter().chain(others).collect();
         self.changed.insert(action, bindings);
     }
 
@@ -145,8 +159,8 @@ impl Bindings {
     /// The map for one device. A pad's map is tied to that pad, and holds nothing of any other.
     pub(super) fn input_map(&self, device: Device, dead_zone: f32) -> InputMap<Action> {
         let mut map = InputMap::default();
-        for (action, &binding) in Action::iter()
-            .flat_map(|action| self.of(action).iter().map(move |binding| (action, binding)))
+        for (action, binding) in Action::iter()
+            .flat_map(|action| self.of(action).into_iter().map(move |binding| (action, binding)))
         {
             match (binding, device) {
                 (Binding::Key(key), Device::Keyboard) => map.insert(action, key),

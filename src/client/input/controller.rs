@@ -23,7 +23,7 @@ const STICK_MENUS: [(Action, Vec2); 4] = [
 pub enum Device {
     /// The keyboard, with or without the mouse.
     Keyboard,
-    /// A gamepad. Bevy keeps its entity while it is unplugged.
+    /// A gamepad. Bevy keeps its entity while it is unplugged, though it may return as another.
     Pad(Entity),
 }
 

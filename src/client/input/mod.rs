@@ -37,7 +37,9 @@ pub(super) fn plugin(app: &mut App) {
                 (
                     layout::learn,
                     pointer::track,
+                    pointer::count_notches,
                     controller::read,
+                    party::replace_unplugged_pads,
                     party::seat_controllers,
                     wishes::gather,
                 )

@@ -27,6 +27,35 @@ impl Party {
     }
 }
 
+/// A pad that has no seat takes that of an unplugged one, as it is plugged in or at its next press.
+///
+/// A pad that is plugged in again is often a new entity: always on macOS, and in another port on Windows.
+pub(super) fn replace_unplugged_pads(
+    mut party: ResMut<Party>,
+    mut plugged_in: Query<(&mut Controller, Option<&Name>), With<Gamepad>>,
+    mut others: Query<(&mut Controller, Option<&Name>), Without<Gamepad>>,
+) {
+    for (mut pad, name) in &mut plugged_in {
+        let wants_seat = pad.seat.is_none() && (pad.is_added() || pad.pressed.0 != 0);
+        if !wants_seat {
+            continue;
+        }
+        let unplugged = others
+            .iter_mut()
+            .filter(|(other, _)| other.device != Device::Keyboard && other.seat.is_some());
+        // Of several, it is most likely the one of the same model.
+        let Some((mut old, _)) = unplugged.min_by_key(|(old, model)| (*model != name, old.number))
+        else {
+            continue;
+        };
+        std::mem::swap(&mut pad.number, &mut old.number);
+        old.seat = None;
+        if let Some(place) = party.devices.iter_mut().find(|device| **device == old.device) {
+            *place = pad.device;
+        }
+    }
+}
+
 pub(super) fn seat_controllers(
     party: Res<Party>,
     session: Option<Res<Session>>,

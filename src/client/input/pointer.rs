@@ -1,6 +1,9 @@
 //! Where the mouse is, and what in the world it points at.
 
-use bevy::prelude::*;
+use bevy::{
+    input::mouse::{MouseScrollUnit, MouseWheel},
+    prelude::*,
+};
 
 use crate::{
     client::camera::Lens,
@@ -14,6 +17,8 @@ pub struct Pointer {
     pub pixel: Option<Vec2>,
     /// Whether it moved or clicked in this frame.
     pub active: bool,
+    /// Whole notches that the wheel turned in this frame; positive is up.
+    pub scroll: i32,
     /// Whether a panel has it, so that it neither aims nor fires.
     pub captured: bool,
     /// Whether a panel has the keyboard or the pad too.
@@ -30,6 +35,25 @@ impl Pointer {
             ray.plane_intersection_point(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y))
         })
     }
+}
+
+/// A trackpad or a fine wheel sends a stream of small amounts, which add up to notches.
+pub(super) fn count_notches(
+    mut turns: MessageReader<MouseWheel>,
+    mut pointer: ResMut<Pointer>,
+    mut notches: Local<f32>,
+) {
+    for turn in turns.read().filter(|turn| turn.y != 0.0) {
+        if turn.y * *notches < 0.0 {
+            *notches = 0.0;
+        }
+        *notches += match turn.unit {
+            MouseScrollUnit::Line => turn.y,
+            MouseScrollUnit::Pixel => turn.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+        };
+    }
+    pointer.scroll = *notches as i32;
+    *notches = notches.fract();
 }
 
 pub(super) fn track(

@@ -104,17 +104,16 @@ impl Game<'_> {
             Choice::Retry => self.begin(self.session.again()),
             Choice::Leave => self.next.set(Screen::Title),
             Choice::Adjust(dial, steps) => {
-                let value = dial.turn(steps, &self.settings, &mut self.preset, &mut self.party);
-                value
-                    .into_iter()
-                    .for_each(|set| self.home.change(&mut *self.settings, &mut self.notice, &set));
+                let change = dial.turn(steps, &self.settings, &mut self.preset, &mut self.party);
+                if let Some(change) = change {
+                    self.home.change(&mut *self.settings, &mut self.notice, change);
+                }
             }
             Choice::Rebind(action) => self.menu.listen_for(action),
-            Choice::Restore { pad } => self.home.change(
-                &mut *self.settings,
-                &mut self.notice,
-                |settings: &mut Settings| settings.bindings.restore(pad),
-            ),
+            Choice::Restore { pad } => {
+                let restore = |settings: &mut Settings| settings.bindings.restore(pad);
+                self.home.change(&mut *self.settings, &mut self.notice, restore);
+            }
             Choice::Watch(ref path) => {
                 let opened = path.as_deref().map(Replay::open).transpose()?.map(Arc::new);
                 opened

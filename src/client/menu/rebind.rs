@@ -46,7 +46,7 @@ pub fn listen(
         Some(binding) if !cancels(&binding) => {
             home.change(&mut *settings, &mut notice, |settings: &mut Settings| {
                 settings.bindings.bind(action, binding)
-            })
+            });
         }
         None if !gave_up => return,
         _ => {}

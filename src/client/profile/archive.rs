@@ -13,8 +13,9 @@ use std::{
 use bevy::prelude::*;
 use strum::{Display, EnumIter, IntoEnumIterator};
 
+use super::{Record, Records, best};
 use crate::{
-    Fault,
+    Fault, Setup,
     client::{Notice, Session},
     data::file,
     replay::Replay,
@@ -39,28 +40,71 @@ pub enum Shelf {
 pub struct Job {
     /// The replay.
     pub replay: Arc<Replay>,
-    /// The key of its level's record.
-    pub key: String,
+    /// What was played.
+    pub setup: Setup,
     /// Where it goes.
-    pub shelf: Shelf,
+    pub shelves: Vec<Shelf>,
 }
 
-enum Order {
-    Save(Job),
+/// Where replays are saved.
+#[derive(Default)]
+struct Destinations {
+    folder: Option<PathBuf>,
     /// Every recent replay is written here too.
-    Copy(PathBuf),
-    Stop,
+    copy: Option<PathBuf>,
+}
+
+type Task = Box<dyn FnOnce(&mut Destinations) + Send>;
+
+/// The thread that does the saving, one task after another.
+///
+/// Dropping it waits for the tasks in hand. The window can close without another frame, as on Cmd+Q
+/// or a lost GPU, and then drops its resources in any order; so the session shares this with the archive.
+struct Worker {
+    running: Option<(mpsc::Sender<Task>, JoinHandle<()>)>,
+    faults: Arc<Mutex<Vec<Fault>>>,
+}
+
+impl Worker {
+    fn take_faults(&self) -> Vec<Fault> {
+        self.faults.lock().map(|mut faults| std::mem::take(&mut *faults)).unwrap_or_default()
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        if let Some((tasks, thread)) = self.running.take() {
+            drop(tasks);
+            // A panic there has already been printed.
+            let _ = thread.join();
+        }
+        for fault in self.take_faults() {
+            error!("the replay was not saved: {fault}");
+        }
+    }
 }
 
 /// Where a session hands its replay in.
 #[derive(Clone)]
-pub struct Outbox(mpsc::Sender<Order>);
+pub struct Outbox(Arc<Worker>);
 
 impl Outbox {
     /// Has `job` saved soon.
     pub fn send(&self, job: Job) {
-        // It fails only once the game is closing, and has said goodbye to the thread.
-        let _ = self.0.send(Order::Save(job));
+        let faults = self.0.faults.clone();
+        self.run(move |destinations| {
+            let failed = job.save(destinations);
+            if let Ok(mut faults) = faults.lock() {
+                faults.extend(failed);
+            }
+        });
+    }
+
+    fn run(&self, task: impl FnOnce(&mut Destinations) + Send + 'static) {
+        if let Some((tasks, _)) = &self.0.running {
+            // It fails only if the thread has panicked.
+            let _ = tasks.send(Box::new(task));
+        }
     }
 }
 
@@ -80,48 +124,41 @@ pub struct Entry {
 pub struct Archive {
     folder: Option<PathBuf>,
     outbox: Outbox,
-    faults: Arc<Mutex<Vec<Fault>>>,
-    clerk: Option<JoinHandle<()>>,
 }
 
 impl Archive {
     pub(super) fn new(home: Option<&Path>) -> Self {
-        let (sender, orders) = mpsc::channel();
-        let (folder, faults) =
-            (home.map(|home| home.join("replays")), Arc::<Mutex<Vec<_>>>::default());
-        let (shelves, report) = (folder.clone(), faults.clone());
-        let clerk = thread::spawn(move || {
-            let mut copy = None;
-            for order in orders {
-                match order {
-                    Order::Save(job) => {
-                        let faults = job.carry_out(shelves.as_deref(), copy.as_deref());
-                        report
-                            .lock()
-                            .into_iter()
-                            .for_each(|mut report| report.extend(faults.clone()));
-                    }
-                    Order::Copy(path) => copy = Some(path),
-                    Order::Stop => return,
-                }
+        let folder = home.map(|home| home.join("replays"));
+        let mut destinations = Destinations { folder: folder.clone(), copy: None };
+        let (sender, tasks) = mpsc::channel::<Task>();
+        let thread = thread::spawn(move || {
+            for task in tasks {
+                task(&mut destinations);
             }
         });
-        Self { folder, outbox: Outbox(sender), faults, clerk: Some(clerk) }
+        let worker = Worker { running: Some((sender, thread)), faults: default() };
+        Self { folder, outbox: Outbox(Arc::new(worker)) }
     }
 
     /// Also writes each round to `path`, in place of the one before.
     pub fn copy_to(&self, path: PathBuf) {
-        let _ = self.outbox.0.send(Order::Copy(path));
+        self.outbox.run(|destinations| destinations.copy = Some(path));
     }
 
-    /// Where to hand replays in.
-    pub fn outbox(&self) -> &Outbox {
-        &self.outbox
+    /// Passes the best replay of `setup` to `found` on another thread, once earlier saves are done.
+    pub fn with_best(&self, setup: Setup, found: impl FnOnce(Replay) + Send + 'static) {
+        self.outbox.run(move |destinations| {
+            if let Some(folder) = &destinations.folder
+                && let Some((replay, _)) = best::read(folder, &setup)
+            {
+                found(replay);
+            }
+        });
     }
 
-    /// The file of the best run for a record.
-    pub fn best(&self, key: &str) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(format!("{}/{key}.replay", Shelf::Best)))
+    /// The result of the best replay of `setup`.
+    pub(super) fn best_record(&self, setup: &Setup) -> Option<Record> {
+        best::read(self.folder.as_ref()?, setup).map(|(_, record)| record)
     }
 
     /// Every replay, shelf by shelf and newest first.
@@ -132,14 +169,11 @@ impl Archive {
             .collect()
     }
 
-    /// Waits until all that was handed in is saved, and takes no more.
+    /// Waits until all that was handed in is saved.
     pub fn finish(&mut self) {
-        let _ = self.outbox.0.send(Order::Stop);
-        self.clerk.take().into_iter().for_each(|clerk| _ = clerk.join());
-    }
-
-    fn take_faults(&self) -> Vec<Fault> {
-        self.faults.lock().map(|mut faults| std::mem::take(&mut *faults)).unwrap_or_default()
+        let (done, wait) = mpsc::channel::<()>();
+        self.outbox.run(move |_| drop(done));
+        let _ = wait.recv();
     }
 }
 
@@ -157,41 +191,44 @@ fn list(folder: &Path, shelf: Shelf) -> Vec<Entry> {
 }
 
 impl Job {
-    fn carry_out(&self, folder: Option<&Path>, copy: Option<&Path>) -> Vec<Fault> {
+    fn save(&self, destinations: &Destinations) -> Vec<Fault> {
         let bytes = self.replay.to_bytes();
+        let mut faults = Vec::new();
+        for &shelf in &self.shelves {
+            if let Some(folder) = &destinations.folder {
+                faults.extend(self.shelve(folder, shelf, &bytes).err());
+            }
+            if let (Shelf::Recent, Some(path)) = (shelf, &destinations.copy) {
+                faults.extend(file::save(path, &bytes).err());
+            }
+        }
+        faults
+    }
+
+    fn shelve(&self, folder: &Path, shelf: Shelf, bytes: &[u8]) -> Result<(), Fault> {
+        if shelf == Shelf::Best {
+            return best::offer(folder, &self.setup, &self.replay, bytes);
+        }
         let stamp = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
-        let name = if self.shelf == Shelf::Best {
-            self.key.clone()
-        } else {
-            format!("{}.{stamp}", self.key)
+        let key = Records::key(&self.setup);
+        file::save_in_folder(&folder.join(format!("{shelf}/{key}.{stamp}.replay")), bytes)?;
+        // Only files that the game named itself are cleared away.
+        let is_ours = |entry: &Entry| {
+            let stem = entry.path.with_extension("");
+            stem.extension().is_some_and(|stamp| stamp.to_string_lossy().parse::<u64>().is_ok())
         };
-        let shelved = folder.map(|folder| {
-            file::save_in_folder(&folder.join(format!("{}/{name}.replay", self.shelf)), &bytes)?;
-            // Only files that the game named itself are cleared away.
-            let is_ours = |entry: &Entry| {
-                entry
-                    .path
-                    .with_extension("")
-                    .extension()
-                    .is_some_and(|stamp| stamp.to_string_lossy().parse::<u64>().is_ok())
-            };
-            list(folder, Shelf::Recent)
-                .into_iter()
-                .filter(is_ours)
-                .skip(RECENT)
-                .for_each(|old| _ = fs::remove_file(old.path));
-            Ok(())
-        });
-        let copied =
-            copy.filter(|_| self.shelf == Shelf::Recent).map(|path| file::save(path, &bytes));
-        [shelved, copied].into_iter().flatten().filter_map(Result::err).collect()
+        for old in list(folder, Shelf::Recent).into_iter().filter(is_ours).skip(RECENT) {
+            // Another copy of the game may have removed it first.
+            let _ = fs::remove_file(old.path);
+        }
+        Ok(())
     }
 }
 
 /// Gives each new session somewhere to hand its replay in, and passes on any failure to save.
 pub fn attend(archive: Res<Archive>, mut session: ResMut<Session>, mut notice: ResMut<Notice>) {
     session.outbox.get_or_insert_with(|| archive.outbox.clone());
-    if let Some(fault) = archive.take_faults().pop() {
+    if let Some(fault) = archive.outbox.0.take_faults().pop() {
         *notice = Notice::fault(format!("The replay was not saved. {fault}"));
     }
 }
@@ -200,5 +237,4 @@ pub fn attend(archive: Res<Archive>, mut session: ResMut<Session>, mut notice: R
 pub fn close(mut archive: ResMut<Archive>, mut session: ResMut<Session>) {
     session.hand_in(None);
     archive.finish();
-    archive.take_faults().into_iter().for_each(|fault| error!("the replay was not saved: {fault}"));
 }

@@ -1,33 +1,44 @@
 //! What is kept for the player between runs: settings, records and replays.
 
 mod archive;
+mod best;
 mod records;
+mod salvage;
 mod settings;
 mod store;
+mod syntax;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use strum::IntoEnumIterator;
 
 pub use archive::{Archive, Entry, Job, Outbox, Shelf};
-pub use records::{Record, Records};
+pub use records::{Rank, Record, Records};
 pub use settings::Settings;
 pub use store::{Document, load, peek, update};
 
-use super::{Frame, Notice, Screen};
+use super::{Frame, Notice, Screen, Session};
+use crate::{Fault, data::file};
 
 pub(super) fn plugin(app: &mut App) {
     let home = app.world().get_resource::<Home>().cloned().unwrap_or_default();
-    let mut notice = Notice::default();
-    let settings: Settings = home.load(&mut notice);
-    let records: Records = home.load(&mut notice);
+    home.remove_drafts();
+    let (settings, settings_fault) = home.load::<Settings>();
+    let (records, records_fault) = home.load::<Records>();
+    let faults: Vec<_> =
+        [settings_fault, records_fault].iter().flatten().map(Fault::to_string).collect();
+    let notice = Notice::fault(faults.join("\n"));
     app.insert_resource(Archive::new(home.0.as_deref()))
         .insert_resource(home)
         .insert_resource(settings)
         .insert_resource(records)
         .insert_resource(notice)
-        .add_systems(OnEnter(Screen::Result), records::enter_result)
-        .add_systems(Update, archive::attend.after(Frame::Flow))
+        .add_systems(OnEnter(Screen::Result), |mut session: ResMut<Session>| session.hand_in(None))
+        .add_systems(
+            Update,
+            (records::file_result.before(Frame::Flow), archive::attend.after(Frame::Flow)),
+        )
         .add_systems(
             Last,
             archive::close.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems),
@@ -39,24 +50,32 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Home(pub Option<PathBuf>);
 
 impl Home {
-    fn load<T: Document>(&self, notice: &mut Notice) -> T {
-        let (document, fault) = self.0.as_deref().map_or((T::default(), None), load);
-        fault.into_iter().for_each(|fault| *notice = Notice::fault(fault));
-        document
+    fn load<T: Document>(&self) -> (T, Option<Fault>) {
+        self.0.as_deref().map_or((T::default(), None), load)
     }
 
-    /// Makes `change` to a document in its file and in memory. If saving fails, the player is told
-    /// and the change holds for as long as the game runs.
+    /// Clears away what interrupted saves have left.
+    fn remove_drafts(&self) {
+        let Some(home) = &self.0 else { return };
+        let shelves = Shelf::iter().map(|shelf| home.join(format!("replays/{shelf}")));
+        for folder in [home.clone(), home.join("presets")].into_iter().chain(shelves) {
+            file::remove_drafts(&folder);
+        }
+    }
+
+    /// Makes `change` to a document in its file and in memory. If saving fails, the player is told,
+    /// the change holds for as long as the game runs, and this returns false.
     pub(super) fn change<T: Document>(
         &self,
         document: &mut T,
         notice: &mut Notice,
         change: impl Fn(&mut T),
-    ) {
+    ) -> bool {
         change(document);
-        let saved = self.0.as_deref().map(|home| update(home, change));
-        if let Some(Ok(Some(fault)) | Err(fault)) = saved {
+        let saved = self.0.as_deref().map_or(Ok(None), |home| update(home, change));
+        if let Ok(Some(fault)) | Err(fault) = &saved {
             *notice = Notice::fault(fault);
         }
+        saved.is_ok()
     }
 }

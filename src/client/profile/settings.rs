@@ -1,12 +1,12 @@
 //! The player's settings.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Document;
 use crate::{
     client::{Quality, input::Bindings},
-    data::tuning::Difficulty,
+    data::{home, tuning::Difficulty},
 };
 
 /// All settings. Percentages are whole numbers, so that the file reads as the menu does.
@@ -20,12 +20,15 @@ pub struct Settings {
     /// With none, low on a software adapter and high elsewhere.
     pub quality: Option<Quality>,
     /// The size of the HUD, in percent.
+    #[serde(deserialize_with = "percent")]
     pub interface_scale: u8,
     /// Whether the frame rate is shown.
     pub frame_rate: bool,
     /// In percent.
+    #[serde(deserialize_with = "percent")]
     pub music_volume: u8,
     /// In percent.
+    #[serde(deserialize_with = "percent")]
     pub effect_volume: u8,
     /// Whether blasts shake the camera, and kills hold time for a moment.
     pub shake: bool,
@@ -34,8 +37,10 @@ pub struct Settings {
     /// Whether pads rumble.
     pub rumble: bool,
     /// How far a stick must lean before it counts, in percent.
+    #[serde(deserialize_with = "percent")]
     pub dead_zone: u8,
     /// How fast keys move the aim and the camera turns, and how soon a stick is at full, in percent.
+    #[serde(deserialize_with = "percent")]
     pub sensitivity: u8,
     /// Whether the right stick's up is down.
     pub invert_aim: bool,
@@ -47,6 +52,15 @@ pub struct Settings {
     pub difficulty: Difficulty,
     /// Which key or button does what.
     pub bindings: Bindings,
+}
+
+/// Takes any number, so that one out of range becomes the nearest in range and not the default.
+fn percent<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    if number.is_nan() {
+        return Err(serde::de::Error::custom("not a number"));
+    }
+    Ok(number.round() as u8)
 }
 
 impl Default for Settings {
@@ -74,8 +88,8 @@ impl Default for Settings {
 }
 
 impl Document for Settings {
-    const FILE: &str = "settings.toml";
-    const FORMAT: i64 = 1;
+    const FILE: &str = home::SETTINGS;
+    const FORMAT: u32 = 1;
 
     fn tidy(&mut self) {
         self.interface_scale = self.interface_scale.clamp(70, 130);

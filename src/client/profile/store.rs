@@ -2,36 +2,48 @@
 
 use std::{
     fs::{self, File},
-    io::ErrorKind,
-    path::Path,
+    io::{ErrorKind, Read},
+    path::{Path, PathBuf},
 };
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Fault, data::file};
+use super::salvage::{Salvaged, salvage};
+use crate::{
+    Fault,
+    data::{MAX_FILE_BYTES, file},
+};
 
-/// Something that is kept in a TOML file of its own.
+/// The most problems that one notice names.
+const MOST_NAMED: usize = 4;
+
+/// Something that is kept in a TOML file of its own. Every field has a default.
 pub trait Document: Default + Serialize + DeserializeOwned {
     /// The file's name.
     const FILE: &str;
     /// The newest version of its format.
-    const FORMAT: i64;
+    const FORMAT: u32;
 
     /// Brings values that a hand has edited back within their ranges.
     fn tidy(&mut self) {}
 }
 
-/// The document in `home`, or the default and the reason why not.
+/// All that can be read of the document in `home`, and what was wrong with the rest.
 pub fn load<T: Document>(home: &Path) -> (T, Option<Fault>) {
-    // Without the lock, another copy's fresh save could be set aside in place of a damaged file.
+    // Without the lock, another copy's fresh save could be replaced by the repair of an older file.
     let _lock = home.join(T::FILE).exists().then(|| lock(home));
-    read(home).unwrap_or_else(|fault| (T::default(), Some(fault)))
+    match read::<T>(home) {
+        Ok(stored) => {
+            let news = stored.repair(home).unwrap_or_else(Some);
+            (stored.document, news)
+        }
+        Err(fault) => (T::default(), Some(fault)),
+    }
 }
 
-/// The document in `home` if it reads well, or else the default. The file is never touched.
+/// All that can be read of the document in `home`. The file is never touched.
 pub fn peek<T: Document>(home: &Path) -> T {
-    let parsed = fs::read(home.join(T::FILE)).ok().and_then(|bytes| parse(&bytes).ok());
-    parsed.and_then(|(format, table)| format.and(table.try_into().ok())).unwrap_or_default()
+    read(home).map(|stored| stored.document).unwrap_or_default()
 }
 
 /// Makes `change` to the document as it is on disk now, so that two copies of the game lose nothing
@@ -41,64 +53,86 @@ pub fn update<T: Document>(
     change: impl FnOnce(&mut T),
 ) -> Result<Option<Fault>, Fault> {
     let _lock = lock(home)?;
-    let (mut document, news) = read::<T>(home)?;
-    change(&mut document);
-    let text = toml::to_string(&document).expect("documents are plain data");
-    file::save(&home.join(T::FILE), format!("format = {}\n{text}", T::FORMAT))?;
+    let mut stored = read::<T>(home)?;
+    let news = stored.repair(home)?;
+    change(&mut stored.document);
+    write(home, &stored.document)?;
     Ok(news)
 }
 
-/// Held until it is dropped, or the process ends.
-fn lock(home: &Path) -> Result<File, Fault> {
-    let file = fs::create_dir_all(home).and_then(|()| File::create(home.join(".lock")));
+/// Keeps other copies of the game out of `folder` until it is dropped, or the process ends.
+pub(super) fn lock(folder: &Path) -> Result<File, Fault> {
+    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));
     file.and_then(|file| file.lock().map(|()| file))
-        .map_err(|error| Fault::new(home.display(), format!("cannot save here: {error}")))
+        .map_err(|error| Fault::new(folder.display(), format!("cannot save here: {error}")))
 }
 
-/// A file's `format`, and the rest of it.
-fn parse(bytes: &[u8]) -> Result<(Option<toml::Value>, toml::Table), toml::de::Error> {
-    toml::from_slice(bytes).map(|mut table: toml::Table| (table.remove("format"), table))
+/// The first free name under which to keep a damaged file.
+pub(super) fn aside(path: &Path) -> PathBuf {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    names.find(|name| !name.exists()).expect("the numbers never run out")
+}
+
+fn write<T: Document>(home: &Path, document: &T) -> Result<(), Fault> {
+    let text = toml::to_string(document).expect("documents are plain data");
+    file::save(&home.join(T::FILE), format!("format = {}\n{text}", T::FORMAT))
+}
+
+/// A document as it was found.
+#[derive(Default)]
+struct Stored<T> {
+    document: T,
+    problems: Vec<String>,
+    bytes: Vec<u8>,
 }
 
 /// An error means that the file must be left as it is.
-fn read<T: Document>(home: &Path) -> Result<(T, Option<Fault>), Fault> {
+fn read<T: Document>(home: &Path) -> Result<Stored<T>, Fault> {
     let path = home.join(T::FILE);
-    let fault = |message: String| Fault::new(path.display(), message);
-    let bytes = match fs::read(&path) {
-        Ok(bytes) => bytes,
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok((T::default(), None)),
-        Err(error) => return Err(fault(format!("cannot read it: {error}"))),
+    let untouched = |why: String| {
+        Fault::new(
+            path.display(),
+            format!("{why}, so it is left untouched and changes are not saved"),
+        )
     };
-    let parsed =
-        parse(&bytes).map(|(format, table)| (format.and_then(|format| format.as_integer()), table));
-    let cause = match parsed {
-        Ok((Some(newer), _)) if newer > T::FORMAT => {
-            return Err(fault(format!(
-                "a newer Carom wrote it (format {newer}), so it is left untouched and changes are not saved"
-            )));
+    let mut bytes = Vec::new();
+    match File::open(&path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length as u64 > MAX_FILE_BYTES => {
+            return Err(untouched(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20)));
         }
-        Ok((Some(_), table)) => match table.try_into::<T>() {
-            Ok(mut document) => {
-                document.tidy();
-                return Ok((document, None));
-            }
-            Err(error) => error.to_string(),
-        },
-        Ok((None, _)) => "it has no `format`".into(),
-        Err(error) => error.message().into(),
-    };
-    let aside = (1..)
-        .map(|number| home.join(format!("{}.damaged-{number}", T::FILE)))
-        .find(|aside| !aside.exists())
-        .unwrap_or_default();
-    fs::rename(&path, &aside)
-        .map_err(|error| fault(format!("it is damaged, and cannot be set aside: {error}")))?;
-    Ok((
-        T::default(),
-        Some(fault(format!(
-            "it is damaged ({}), and has been set aside as {}",
-            cause.trim().replace('\n', " "),
-            aside.display()
-        ))),
-    ))
+        Ok(_) => {}
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Stored::default()),
+        Err(error) => return Err(untouched(format!("it cannot be read ({error})"))),
+    }
+    let text = String::from_utf8_lossy(&bytes);
+    let Salvaged { document, format, mut problems } = salvage(&text);
+    if let Some(newer) = format.filter(|&format| format > T::FORMAT.into()) {
+        return Err(untouched(format!("a newer Carom wrote it (format {newer})")));
+    }
+    if text.as_bytes() != bytes {
+        problems.insert(0, "it is not UTF-8 text".into());
+    }
+    Ok(Stored { document, problems, bytes })
+}
+
+impl<T: Document> Stored<T> {
+    /// If the file had problems, keeps a copy of it, saves what could be read in its place, and says so.
+    fn repair(&self, home: &Path) -> Result<Option<Fault>, Fault> {
+        if self.problems.is_empty() {
+            return Ok(None);
+        }
+        let mut named = self.problems[..self.problems.len().min(MOST_NAMED)].join("; ");
+        if self.problems.len() > MOST_NAMED {
+            named += &format!("; and {} more", self.problems.len() - MOST_NAMED);
+        }
+        let copy = aside(&home.join(T::FILE));
+        file::save(&copy, &self.bytes).and_then(|()| write(home, &self.document)).map_err(
+            |fault| Fault::new(T::FILE, format!("{named}. It was not repaired. {fault}")),
+        )?;
+        let news = format!(
+            "{named}. The rest is kept, and the file as it was has been set aside as {}",
+            copy.display()
+        );
+        Ok(Some(Fault::new(T::FILE, news)))
+    }
 }

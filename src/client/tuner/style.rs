@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 use crate::client::{
-    ui::theme::{ACCENT, FOCUS, TYPEFACE, WELL},
+    ui::{
+        fonts::{FALLBACK_TYPEFACE, TYPEFACE},
+        theme::{ACCENT, FOCUS, WELL},
+    },
     view::palette::{TEXT, ZENITH},
 };
 
@@ -26,8 +29,10 @@ fn dress(mut contexts: EguiContexts) -> Result {
     let context = contexts.ctx_mut()?;
     // egui's own fonts stay behind it, for the symbols that it lacks.
     let mut fonts = egui::FontDefinitions::default();
-    fonts.font_data.insert("Sora".into(), Arc::new(egui::FontData::from_static(TYPEFACE)));
-    fonts.families.entry(egui::FontFamily::Proportional).or_default().insert(0, "Sora".into());
+    for (name, bytes) in [("Inter", FALLBACK_TYPEFACE), ("Sora", TYPEFACE)] {
+        fonts.font_data.insert(name.into(), Arc::new(egui::FontData::from_static(bytes)));
+        fonts.families.entry(egui::FontFamily::Proportional).or_default().insert(0, name.into());
+    }
     context.set_fonts(fonts);
 
     let mut visuals = egui::Visuals::dark();

@@ -1,6 +1,7 @@
 //! Menus and the HUD.
 
 mod crosshair;
+pub mod fonts;
 mod hud;
 mod menus;
 pub mod theme;
@@ -11,6 +12,7 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
+        fonts::plugin,
         theme::plugin,
         menus::plugin,
         hud::plugin,

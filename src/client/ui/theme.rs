@@ -1,7 +1,8 @@
 //! The one visual language of all screens.
 
-use bevy::{asset::uuid_handle, prelude::*};
+use bevy::prelude::*;
 
+use super::fonts;
 use crate::client::{
     Frame,
     camera::Lens,
@@ -10,9 +11,6 @@ use crate::client::{
     view::palette::{TEXT, ZENITH, hex},
 };
 
-pub const TYPEFACE: &[u8] = include_bytes!("../../../assets/fonts/Sora-SemiBold.otf");
-const PLAIN: Handle<Font> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a03");
-const HEAVY: Handle<Font> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a04");
 /// Screens are laid out for this size, and scaled to fit the window.
 const DESIGN: Vec2 = Vec2::new(1120.0, 720.0);
 
@@ -26,13 +24,6 @@ pub const SHADOW: TextShadow = TextShadow { offset: Vec2::splat(2.0), color: ZEN
 pub const MARGIN: f32 = 18.0;
 
 pub fn plugin(app: &mut App) {
-    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-
-    for (handle, bytes) in
-        [(PLAIN, TYPEFACE), (HEAVY, include_bytes!("../../../assets/fonts/Sora-ExtraBold.otf"))]
-    {
-        fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("the handle is a UUID");
-    }
     app.add_systems(Update, fit_to_window.in_set(Frame::Show));
 }
 
@@ -51,10 +42,6 @@ fn fit_to_window(
     }
 }
 
-fn font(font: Handle<Font>, size: f32) -> TextFont {
-    TextFont { font: font.into(), font_size: FontSize::Px(size), ..default() }
-}
-
 /// `words`, cut short with an ellipsis if they are longer than there is room for.
 pub fn clipped(words: &str, most: usize) -> String {
     match words.char_indices().nth(most) {
@@ -69,11 +56,11 @@ pub fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
 
 /// Text that may run to several lines.
 pub fn paragraph(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (Text::new(words), font(PLAIN, size), TextColor(colour))
+    (Text::new(words), fonts::plain(size), TextColor(colour))
 }
 
 pub fn heading(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (Text::new(words), font(HEAVY, size), TextColor(colour), TextLayout::no_wrap())
+    (Text::new(words), fonts::heavy(size), TextColor(colour), TextLayout::no_wrap())
 }
 
 /// The small name over a figure.

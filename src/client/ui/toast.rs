@@ -58,7 +58,12 @@ fn spawn(mut commands: Commands) {
         Toast,
         theme::panel(node, 10.0),
         GlobalZIndex(3),
-        children![(Words, paragraph("", 17.0, TEXT))],
+        // A path has no spaces to break at.
+        children![(
+            Words,
+            paragraph("", 17.0, TEXT),
+            TextLayout::linebreak(LineBreak::WordOrCharacter)
+        )],
     ));
 }
 
@@ -70,5 +75,5 @@ fn update(
     let (mut node, mut ground) = toast.into_inner();
     show(&mut node, !notice.text.is_empty());
     ground.set_if_neq(BackgroundColor(if notice.is_fault { hex(0x8A1F1A) } else { PANEL }));
-    set_text(&mut words, theme::clipped(&notice.text, 400));
+    set_text(&mut words, theme::clipped(&notice.text, 900));
 }

@@ -20,7 +20,6 @@ use super::{
 use crate::client::{
     Frame, Quality,
     camera::{Lens, Shot},
-    hardware::Adapter,
     menu::Menu,
     profile::Settings,
     stage::Opened,
@@ -84,7 +83,6 @@ fn dim_behind_menus(time: Res<Time<Real>>, menu: Res<Menu>, mut exposure: ResMut
 
 fn spawn(
     mut commands: Commands,
-    adapter: Res<Adapter>,
     canvas: Option<Res<Canvas>>,
     clusters: Option<ResMut<GlobalClusterSettings>>,
 ) {
@@ -98,11 +96,10 @@ fn spawn(
         DebandDither::Disabled,
         ClusterConfig::Single,
         IsDefaultUiCamera,
+        // Culling in compute shaders gains nothing with so few meshes, and flickers on some GPUs:
+        // https://github.com/bevyengine/bevy/issues/21739
+        NoIndirectDrawing,
     ));
-    // Culling in compute shaders only adds work when the CPU runs those too.
-    if *adapter == Adapter::Software {
-        camera.insert(NoIndirectDrawing);
-    }
     if let Some(canvas) = canvas {
         camera.insert(RenderTarget::from(canvas.0.clone()));
     }

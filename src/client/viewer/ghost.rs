@@ -1,21 +1,14 @@
 //! The best run of a race, rolling beside the present one.
 
-use std::{
-    sync::{Arc, Mutex, OnceLock},
-    thread,
-};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use bevy::prelude::*;
 
 use crate::{
     Kind, Ticks,
-    client::{
-        Driver, Frame, Session, Stage,
-        profile::{Archive, Records},
-        stage::Opened,
-    },
+    client::{Driver, Frame, Session, Stage, profile::Archive, stage::Opened},
     data::level::{Category, Mode},
-    replay::{Playback, Replay},
+    replay::Playback,
     sim::{Event, Id, Seat, Thing},
 };
 
@@ -53,20 +46,15 @@ fn summon(session: Res<Session>, archive: Res<Archive>, mut ghost: ResMut<Ghost>
     let setup = session.round.setup();
     let is_race = session.driver == Driver::People
         && (setup.level.mode, setup.level.category) == (Mode::Ball, Category::Campaign);
-    let Some(path) = archive.best(&Records::key(setup)).filter(|path| is_race && path.exists())
-    else {
+    if !is_race {
         return;
-    };
+    }
     let (run, level) = (ghost.run.clone(), setup.level.clone());
-    thread::spawn(move || {
+    archive.with_best(setup.clone(), move |replay| {
         // A run on an older version of the level would roll through thin air.
-        let same_level = |replay: &Replay| {
-            replay.setup().is_ok_and(|setup| setup.level.layout.blocks == level.layout.blocks)
-        };
-        Replay::open(&path)
-            .ok()
-            .filter(same_level)
-            .map(|replay| run.set(Mutex::new(Playback::new(Arc::new(replay)))).is_ok())
+        if replay.setup().is_ok_and(|setup| setup.level.layout.blocks == level.layout.blocks) {
+            run.get_or_init(|| Mutex::new(Playback::new(Arc::new(replay))));
+        }
     });
 }
 

@@ -76,6 +76,7 @@ pub fn lay(map: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Fault
             layout.objects.extend(objects.iter().map(|object| object.placed(foot, Quat::IDENTITY)));
         }
         grid.push(row);
+        layout.written_at(drawing.offset_of_line(*line));
     }
 
     for (terrain, area) in merged(grid) {
@@ -98,6 +99,7 @@ pub fn lay(map: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Fault
     layout
         .blocks
         .extend(map.number("rim", 0.1..=50.0)?.into_iter().flat_map(|height| rim(extent, height)));
+    layout.written_at(map.offset());
     Ok(())
 }
 

@@ -2,9 +2,11 @@
 
 mod block;
 mod legend;
+mod lint;
 mod map;
 mod motion;
 mod object;
+mod origins;
 mod parse;
 mod ribbon;
 mod sky;
@@ -23,7 +25,12 @@ pub use ribbon::{Face, Frame, Profile, Quad, Ribbon};
 pub use sky::Sky;
 pub use track::{Curve, Paver, Piece, Waypoint};
 
-use super::{Fault, Kind, Source, catalogue::LEVELS, reader, tuning::Overrides};
+use super::{
+    Fault, Kind, Source,
+    catalogue::LEVELS,
+    reader,
+    tuning::{Key, Overrides},
+};
 
 /// The newest version of the level and tuning formats.
 pub const FORMAT: u32 = 1;
@@ -128,6 +135,7 @@ pub struct Layout {
     pub objects: Vec<Object>,
     /// The centre line of the course, for the autopilot and the camera.
     pub route: Vec<Waypoint>,
+    origins: origins::Origins,
 }
 
 /// A level that has passed every check.
@@ -160,6 +168,13 @@ pub struct Level {
 impl Level {
     /// Reads and checks a level.
     pub fn parse(source: Source) -> Result<Self, Fault> {
+        let level = Self::parse_recorded(source)?;
+        validate::extent(&level)?;
+        Ok(level)
+    }
+
+    /// Reads the level in a replay, which stays watchable however far out it reaches.
+    pub(crate) fn parse_recorded(source: Source) -> Result<Self, Fault> {
         reader::read(&source, |file| parse::level(file, &source))
     }
 
@@ -180,13 +195,27 @@ impl Level {
 
     /// Whether `source` is meant as a level, not as a tuning.
     pub fn is_level(source: &Source) -> Result<bool, Fault> {
-        let own_keys = parse::KEYS.iter().filter(|&&key| key != "format");
-        reader::read(source, |file| Ok(own_keys.clone().any(|key| file.get(key).is_some())))
+        let is_shared = |key: &str| key == "format" || Key::all().any(|other| other.group == key);
+        let mut own_keys = parse::KEYS.iter().filter(|key| !is_shared(key));
+        reader::read(source, |file| Ok(own_keys.any(|key| file.get(key).is_some())))
     }
 
     /// Whether enemies are there from the start, before any wave arrives.
     pub fn opens_with_enemies(&self) -> bool {
         self.layout.objects.iter().any(|object| object.kind.is_hostile())
+    }
+
+    /// Whether it has any enemy at any time, so that the difficulty matters.
+    pub fn has_enemies(&self) -> bool {
+        let invents_waves = self.category == Category::Endless && self.mode != Mode::Ball;
+        invents_waves
+            || self.opens_with_enemies()
+            || self.waves.iter().flatten().any(|kind| kind.is_hostile())
+    }
+
+    /// A fault on the line that holds byte `offset` of its file.
+    fn fault_at(&self, offset: usize, message: impl ToString) -> Fault {
+        self.source.fault(offset, "", message)
     }
 
     /// The medal for a win in `seconds`.

@@ -1,9 +1,17 @@
 //! The repeating paths of boxes and platforms.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Fault, reader::Table};
+
+const TRAVEL: RangeInclusive<f32> = -500.0..=500.0;
+/// Degrees a second.
+const SPIN: RangeInclusive<f32> = -1440.0..=1440.0;
+const PERIOD: RangeInclusive<f32> = 0.2..=600.0;
+const PHASE: RangeInclusive<f32> = 0.0..=1.0;
 
 /// A path there and back, and a steady spin.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -49,9 +57,17 @@ impl Motion {
         )
     }
 
+    /// Whether its numbers are ones that a level could have given it.
+    pub(super) fn is_sound(&self) -> bool {
+        self.travel.length() <= Vec3::splat(*TRAVEL.end()).length() + 1.0
+            && self.spin.abs() <= SPIN.end().to_radians()
+            && PERIOD.contains(&self.period)
+            && PHASE.contains(&self.phase)
+    }
+
     pub(super) fn read(table: Table) -> Result<Option<Self>, Fault> {
-        let travel = |key| table.maybe(key, |value| value.triple(-500.0..=500.0));
-        let spin = table.number("spin", -1440.0..=1440.0)?;
+        let travel = |key| table.maybe(key, |value| value.triple(TRAVEL));
+        let spin = table.number("spin", SPIN)?;
         let (gait, travel) = match (travel("slide")?, travel("crush")?) {
             (Some(_), Some(_)) => return Err(table.fault("give `slide` or `crush`, not both")),
             (Some(travel), None) => (Gait::Slide, travel),
@@ -63,9 +79,9 @@ impl Motion {
             },
         };
         Ok(Some(Self {
-            phase: table.number("phase", 0.0..=1.0)?.unwrap_or(0.0),
+            phase: table.number("phase", PHASE)?.unwrap_or(0.0),
             spin: spin.unwrap_or(0.0).to_radians(),
-            ..Self::new(gait, travel, table.number("period", 0.2..=600.0)?.unwrap_or(4.0))
+            ..Self::new(gait, travel, table.number("period", PERIOD)?.unwrap_or(4.0))
         }))
     }
 }

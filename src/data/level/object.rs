@@ -1,15 +1,20 @@
 //! Everything in a level that is not a block.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Motion, block::inside, is_within_reach, parse};
 use crate::data::{
     Fault, Kind,
-    fault::unknown,
     reader::{Table, Value},
+    suggest::unknown,
 };
 
+/// Each copy in a grid has its own copy of the name.
+const MAX_NAME: usize = 1000;
+const SPEED: RangeInclusive<f32> = -400.0..=400.0;
 const POSE_KEYS: &[&str] = &["kind", "name", "rotation", "velocity", "size"];
 const MOTION_KEYS: &[&str] = &["slide", "crush", "spin", "period", "phase"];
 
@@ -63,9 +68,14 @@ impl Object {
         }
     }
 
-    /// Whether it is one that the test range could have placed.
+    /// Whether its numbers are ones that a level could have given it.
     pub fn is_sound(&self) -> bool {
-        is_within_reach(self.position) && *self == Self::new(self.kind, self.position)
+        is_within_reach(self.position)
+            && self.rotation.is_normalized()
+            // Turning the fastest velocity that a file can give moves some of it to another axis.
+            && self.velocity.length() <= Vec3::splat(*SPEED.end()).length() + 1.0
+            && self.size.to_array().iter().all(|side| parse::SIZE.contains(side))
+            && self.motion.is_none_or(|motion| motion.is_sound())
     }
 
     /// Reads one object, or a grid of touching copies that is centred on its position.
@@ -93,14 +103,19 @@ impl Object {
         if let Some(value) = table.values().find(|value| !takes(kind, value.key)) {
             return Err(value.fault(format!("a `{}` takes no `{}`", kind.name(), value.key)));
         }
-        let velocity = table.maybe("velocity", |value| value.triple(-400.0..=400.0))?;
+        let velocity = table.maybe("velocity", |value| value.triple(SPEED))?;
         Ok(Self {
-            name: table.maybe("name", Value::text)?.map(str::to_owned),
+            name: table.maybe("name", read_name)?,
             rotation: parse::rotation(table)?,
             velocity: velocity.unwrap_or_default(),
             motion: Motion::read(table)?,
             ..Self::standing(kind, table.maybe("size", parse::size)?.unwrap_or(kind.default_size()))
         })
+    }
+
+    /// Where its centre is at each end of its motion.
+    pub(super) fn ends(&self) -> [Vec3; 2] {
+        [self.position, self.position + self.motion.map_or(Vec3::ZERO, |motion| motion.travel)]
     }
 
     pub(super) fn contains(&self, point: Vec3) -> bool {
@@ -114,6 +129,14 @@ fn takes(kind: Kind, key: &str) -> bool {
         _ if MOTION_KEYS.contains(&key) => matches!(kind, Kind::Box | Kind::Platform),
         _ => true,
     }
+}
+
+fn read_name(value: Value) -> Result<String, Fault> {
+    let name = value.text()?;
+    if name.chars().count() > MAX_NAME {
+        return Err(value.fault(format!("longer than the limit of {MAX_NAME} characters")));
+    }
+    Ok(name.to_owned())
 }
 
 fn read_kind(value: Value) -> Result<Kind, Fault> {

@@ -1,6 +1,6 @@
 //! Reads the top of a level file and gathers its parts.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use bevy::prelude::*;
 
@@ -35,6 +35,7 @@ pub const KEYS: &[&str] = &[
 
 /// Past this, `f32` positions are too coarse for the physics.
 pub const REACH: RangeInclusive<f32> = -10_000.0..=10_000.0;
+pub const SIZE: RangeInclusive<f32> = 0.001..=20_000.0;
 const MAX_WAVE: usize = 100;
 const DURATION: RangeInclusive<f32> = 0.01..=86_400.0;
 
@@ -57,33 +58,53 @@ pub fn level(file: Table, source: &Source) -> Result<Level, Fault> {
             .maybe("tuning", |table| Overrides::read(table.table()?.values()))?
             .unwrap_or_default(),
         waves: file.tables("waves")?.into_iter().map(wave).collect::<Result<_, _>>()?,
-        layout: layout(file)?,
+        layout: layout(file, source)?,
     };
     validate::level(&level, file)?;
     Ok(level)
 }
 
-fn layout(file: Table) -> Result<Layout, Fault> {
+fn layout(file: Table, source: &Source) -> Result<Layout, Fault> {
     let mut layout = Layout::default();
     let legend = Legend::read(file.maybe("legend", Value::table)?)?;
     if let Some(map) = file.maybe("map", Value::table)? {
         map::lay(map, &legend, &mut layout)?;
     }
     track::lay(file, &legend, &mut layout)?;
+    number_repeated_names(&mut layout.objects);
     for block in file.tables("block")? {
         layout.blocks.push(Block::read(block)?);
+        layout.written_at(block.offset());
     }
     let mut written = Vec::new();
     for table in file.tables("object")? {
+        let first = layout.objects.len();
         for object in Object::read(table)? {
             layout.objects.push(object);
             written.push(table);
             layout.check_size().map_err(|why| table.fault(why))?;
         }
+        number_repeated_names(&mut layout.objects[first..]);
+        layout.written_at(table.offset());
     }
     layout.check_size().map_err(|why| file.fault(why))?;
-    validate::starts(&layout, file, &written)?;
+    validate::starts(&layout, source, &written)?;
     Ok(layout)
+}
+
+/// Names the copies of `wall` that a grid or a legend has made `wall-1`, `wall-2` and so on.
+fn number_repeated_names(objects: &mut [Object]) {
+    let mut by_name: BTreeMap<String, Vec<&mut Object>> = BTreeMap::new();
+    for object in objects {
+        if let Some(name) = object.name.clone() {
+            by_name.entry(name).or_default().push(object);
+        }
+    }
+    for (name, copies) in by_name.into_iter().filter(|(_, copies)| copies.len() > 1) {
+        for (number, copy) in (1..).zip(copies) {
+            copy.name = Some(format!("{name}-{number}"));
+        }
+    }
 }
 
 impl Layout {
@@ -133,7 +154,7 @@ pub fn size(value: Value) -> Result<Vec3, Fault> {
     if value.triple(f32::MIN..=f32::MAX)?.min_element() <= 0.0 {
         return Err(value.fault("a size cannot be negative or zero"));
     }
-    value.triple(0.001..=20_000.0)
+    value.triple(SIZE)
 }
 
 /// Degrees about X, then Y, then Z.

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Category, Layout, Level, MAX_PLAYERS, Mode};
-use crate::data::{Fault, Kind, reader::Table};
+use bevy::math::Vec3;
+
+use super::{Category, Layout, Level, MAX_PLAYERS, Mode, parse::REACH, track::MAX_ROUTE};
+use crate::data::{Fault, Kind, Source, reader::Table};
 
 /// Checks that the level holds what its mode needs.
 pub fn level(level: &Level, file: Table) -> Result<(), Fault> {
@@ -64,15 +66,15 @@ pub fn level(level: &Level, file: Table) -> Result<(), Fault> {
 }
 
 /// Checks names and players' starts. `written` are the tables of the layout's last objects.
-pub fn starts(layout: &Layout, file: Table, written: &[Table]) -> Result<(), Fault> {
+pub fn starts(layout: &Layout, source: &Source, written: &[Table]) -> Result<(), Fault> {
     let drawn = layout.objects.len() - written.len();
     let mut names = BTreeSet::new();
     let mut players = 0;
     for (index, object) in layout.objects.iter().enumerate() {
-        let table = index.checked_sub(drawn).map_or(file, |index| written[index]);
-        let fault = |key, message: String| match table.get(key).or(table.get("map")) {
+        let table = index.checked_sub(drawn).map(|index| written[index]);
+        let fault = |key, message: String| match table.and_then(|table| table.get(key)) {
             Some(value) => value.fault(message),
-            None => table.fault(message),
+            None => source.fault(layout.origins.objects[index], "", message),
         };
         if let Some(name) = object.name.as_ref().filter(|name| !names.insert(*name)) {
             return Err(fault("name", format!("another object is already named `{name}`")));
@@ -98,6 +100,38 @@ pub fn starts(layout: &Layout, file: Table, written: &[Table]) -> Result<(), Fau
                 "position",
                 format!("the {kind} starts inside the {what} at {centre}"),
             ));
+        }
+    }
+    Ok(())
+}
+
+/// Checks the limits on distance, for parts that a track, a grid, a legend or a motion has carried
+/// further than any number in the file.
+pub fn extent(level: &Level) -> Result<(), Fault> {
+    let Layout { blocks, objects, route, origins } = &level.layout;
+    let check = |what: &str, point: Vec3, origin: usize| {
+        let furthest = point.abs().max_element();
+        if REACH.contains(&furthest) {
+            return Ok(());
+        }
+        let limit = REACH.end() / 1000.0;
+        let message =
+            format!("this {what} is {furthest:.0} m from the origin, past the limit of {limit} km");
+        Err(level.fault_at(origin, message))
+    };
+    for (waypoint, &origin) in route.iter().zip(&origins.route) {
+        check("track", waypoint.frame.position, origin)?;
+        if waypoint.frame.distance > MAX_ROUTE {
+            let message = format!("more than the limit of {MAX_ROUTE} m of track");
+            return Err(level.fault_at(origin, message));
+        }
+    }
+    for (block, &origin) in blocks.iter().zip(&origins.blocks) {
+        check("block", block.position, origin)?;
+    }
+    for (object, &origin) in objects.iter().zip(&origins.objects) {
+        for end in object.ends() {
+            check(object.kind.name(), end, origin)?;
         }
     }
     Ok(())

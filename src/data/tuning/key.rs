@@ -8,7 +8,10 @@ use bevy::{
 };
 
 use super::Tuning;
-use crate::data::{fault::unknown, reader::within};
+use crate::data::{
+    reader::within,
+    suggest::{close_to, listed, shortened},
+};
 
 /// The lowest and highest value of a key, and its unit.
 #[derive(Reflect, Debug, Clone, Copy)]
@@ -71,10 +74,31 @@ impl Key {
         KEYS.iter()
     }
 
-    /// The key with this dotted name, or a message that names the nearest one.
+    /// The key with this dotted name, or a message that says what to write.
     pub fn named(name: &str) -> Result<&'static Self, String> {
-        let names = Self::all().map(|key| key.name.as_str());
-        Self::all().find(|key| key.name == name).ok_or_else(|| unknown("key", name, names))
+        let advice = || format!("unknown key `{}`; {}", shortened(name), Self::advice_for(name));
+        Self::all().find(|key| key.name == name).ok_or_else(advice)
+    }
+
+    /// There are too many keys to list, so this lists one table's, or else the tables.
+    fn advice_for(name: &str) -> String {
+        if let Some(nearest) = close_to(name, Self::all().map(|key| key.name.as_str())) {
+            return format!("the nearest is `{nearest}`");
+        }
+        let (group, field) = name.split_once('.').unwrap_or((name, name));
+        let mut groups: Vec<_> = Self::all().map(|key| key.group).collect();
+        groups.dedup();
+        let mut advice = match close_to(group, groups.iter().copied()) {
+            Some(group) => {
+                let own = Self::all().filter(|key| key.group == group);
+                format!("the keys of `{group}` are {}", listed(own.map(|key| key.field).collect()))
+            }
+            None => format!("a key is `table.name`, and the tables are {}", listed(groups)),
+        };
+        if let Some(elsewhere) = Self::all().find(|key| key.field == field) {
+            advice = format!("there is a `{}`, but {advice}", elsewhere.name);
+        }
+        advice
     }
 
     /// `number` if this key may take it, or why not.

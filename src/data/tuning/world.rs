@@ -39,6 +39,9 @@ pub struct CombatTuning {
     /// Time after an impact in which a weaker one counts as the same collision.
     #[reflect(@Range(0.0, 3.0, "s"))]
     pub impact_grace: f32,
+    /// How long a hit earns the credit for a fall or a crushing, and a destroyed player's shots count.
+    #[reflect(@Range(0.0, 60.0, "s"))]
+    pub credit_time: f32,
     /// Pieces that a destroyed thing breaks into.
     #[reflect(@Range(0.0, 16.0, ""))]
     pub debris_pieces: u32,

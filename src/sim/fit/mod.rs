@@ -25,6 +25,7 @@ fn retuned(tuning: Res<Tuning>) -> bool {
     tuning.is_changed() && tuning.last_changed() != tuning.added()
 }
 
+/// Gives every block and object the current tuning. Whatever already has it is left alone.
 fn refit_all(world: &mut World, things: &mut QueryState<Entity, With<Id>>) {
     for entity in things.iter(world).collect::<Vec<_>>() {
         to_tuning(&mut world.entity_mut(entity));
@@ -34,7 +35,7 @@ fn refit_all(world: &mut World, things: &mut QueryState<Entity, With<Id>>) {
 pub(super) fn to_tuning(entity: &mut EntityWorldMut) {
     let tuning = &entity.resource::<Tuning>().clone();
     if let Some(block) = entity.get::<Block>() {
-        entity.insert(bodies::scenery(block.surface, tuning));
+        bodies::fit_block(entity, block.surface, tuning);
     } else if let Some((&kind, &Size(size))) = entity.get::<Kind>().zip(entity.get()) {
         bodies::fit(entity, kind, size, tuning);
         fit_mechanics(entity, kind, tuning);
@@ -43,8 +44,13 @@ pub(super) fn to_tuning(entity: &mut EntityWorldMut) {
 
 /// A change of full health keeps the share that is left.
 fn health(entity: &EntityWorldMut, full: f32) -> impl Bundle + use<> {
-    let share = entity.get::<Health>().map_or(1.0, |health| health.share());
-    (Health { left: full * share, full }, Breakable)
+    let left = match entity.get::<Health>() {
+        // Dividing and multiplying by the same number can change the last bit.
+        Some(health) if health.full == full => health.left,
+        Some(health) => full * health.share(),
+        None => full,
+    };
+    (Health { left, full }, Breakable)
 }
 
 fn fit_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {

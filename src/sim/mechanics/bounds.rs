@@ -3,20 +3,24 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{Fate, Mishap};
+use super::{Fate, Mishap, Mover};
 use crate::{
     data::tuning::Tuning,
-    sim::{Cause, Controls, scenery::Survey},
+    sim::{Cause, Controls, physics::Footing, scenery::Survey},
 };
 
 /// How far from the scenery the world reaches, other than downward.
 const MARGIN: f32 = 2000.0;
+/// A tank or a ball this high over the scenery has left the world, if it is not coming back.
+const CEILING: f32 = 25.0;
+/// It is not coming back if it would still be rising after this many seconds.
+const LONGEST_RISE: f32 = 20.0;
 
 pub(super) fn catch_strays(
     mut commands: Commands,
     tuning: Res<Tuning>,
     survey: Res<Survey>,
-    bodies: Query<(Entity, &Transform, Has<Controls>), (With<Velocity>, Without<super::Mover>)>,
+    bodies: Query<(Entity, &Transform, &Velocity, Has<Controls>, Has<Footing>), Without<Mover>>,
     mut mishaps: MessageWriter<Mishap>,
 ) {
     let (low, high) = match survey.scenery.bounds {
@@ -25,8 +29,12 @@ pub(super) fn catch_strays(
         }
         None => (Vec3::splat(-10.0 * MARGIN), Vec3::splat(10.0 * MARGIN)),
     };
-    for (entity, pose, is_vehicle) in &bodies {
-        if pose.translation.cmpge(low).all() && pose.translation.cmple(high).all() {
+    let ceiling = high.y - MARGIN + CEILING;
+    for (entity, pose, velocity, is_vehicle, needs_ground) in &bodies {
+        let adrift = needs_ground
+            && pose.translation.y > ceiling
+            && velocity.linear.y > tuning.world.gravity * LONGEST_RISE;
+        if pose.translation.cmpge(low).all() && pose.translation.cmple(high).all() && !adrift {
             continue;
         }
         if is_vehicle {

@@ -33,6 +33,17 @@ pub struct Boss {
     pub escort: Burst,
 }
 
+impl Boss {
+    const PHASES: u8 = 3;
+
+    /// The phase that goes with this much health.
+    fn phase_at(health: Health) -> u8 {
+        let lost = 1.0 - health.share();
+        // A sliver of health rounds to all of it being lost.
+        ((lost * f32::from(Self::PHASES)) as u8).min(Self::PHASES - 1)
+    }
+}
+
 impl Burst {
     /// The ring starts `radius` from `centre`, or nearer where scenery is in the way.
     fn spawn(self, world: &mut World, centre: Vec3, radius: f32, blame: Blame) {
@@ -82,8 +93,8 @@ pub(super) fn enrage(
     mut bosses: Query<(Entity, &mut Boss, &Health, &Id, &Transform, &Size)>,
     mut events: ResMut<Events>,
 ) {
-    for (entity, mut boss, health, &id, pose, size) in &mut bosses {
-        if health.left <= 0.0 || (1.0 - health.share()) * 3.0 < f32::from(boss.phase + 1) {
+    for (entity, mut boss, &health, &id, pose, size) in &mut bosses {
+        if health.left <= 0.0 || Boss::phase_at(health) <= boss.phase {
             continue;
         }
         boss.phase += 1;

@@ -3,14 +3,17 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Age, Fate, Lifetime};
+use super::{Age, Fate, Lifetime, credit::LastHit};
 use crate::{
     data::Kind,
-    sim::{Blame, Cause, Clock, Event, Events, Id, Seat, Ticks, heading, vehicles::Cannon},
+    sim::{
+        Blame, Cause, Clock, Event, Events, Id, Seat, Standing, Ticks, heading, vehicles::Cannon,
+    },
 };
 
 /// How much more damage a thing can take.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[require(LastHit)]
 pub struct Health {
     /// What is left.
     pub left: f32,
@@ -63,10 +66,11 @@ pub struct Damage {
 pub(super) fn take_damage(
     mut commands: Commands,
     clock: Res<Clock>,
+    standing: Res<Standing>,
     mut damage: MessageReader<Damage>,
     mut targets: Query<(
         &mut Health,
-        &mut Blame,
+        (&mut Blame, &mut LastHit),
         &Id,
         &Kind,
         &Transform,
@@ -78,12 +82,22 @@ pub(super) fn take_damage(
     mut events: ResMut<Events>,
 ) {
     for &Damage { target, amount, cause, blame, from } in damage.read() {
-        let Ok((mut health, mut last, &id, &kind, pose, seat, shield, guard, volatile)) =
-            targets.get_mut(target)
+        let Ok((
+            mut health,
+            (mut last, mut last_hit),
+            &id,
+            &kind,
+            pose,
+            seat,
+            shield,
+            guard,
+            volatile,
+        )) = targets.get_mut(target)
         else {
             continue;
         };
-        if health.left <= 0.0 || amount <= 0.0 {
+        let result_is_final = seat.is_some() && standing.verdict.is_some();
+        if health.left <= 0.0 || amount <= 0.0 || result_is_final {
             continue;
         }
         let (at, seat) = (pose.translation, seat.copied());
@@ -102,6 +116,7 @@ pub(super) fn take_damage(
         health.left -= damage;
         if blame.by.is_some() {
             *last = blame.passed_on();
+            last_hit.0 = Some(clock.now);
         }
         events.push(Event::Hit { id, kind, seat, at, damage, cause, blame });
         if health.left <= 0.0 {

@@ -24,12 +24,12 @@ pub(super) fn pass(
     tuning: Res<Tuning>,
     mut contacts: MessageReader<Contact>,
     mut markers: Query<(&mut Marker, &Id, &Kind, &Transform, &Size)>,
-    mut players: Query<(&Seat, &Size, Option<&mut Respawn>)>,
+    mut players: Query<(&Seat, &Transform, &Size, Option<&mut Respawn>)>,
     mut countdown: Option<ResMut<Countdown>>,
     mut events: ResMut<Events>,
 ) {
     for contact in contacts.read() {
-        let (Ok((mut marker, &id, &kind, pose, size)), Ok((&seat, body, respawn))) =
+        let (Ok((mut marker, &id, &kind, pose, size)), Ok((&seat, vehicle, body, respawn))) =
             (markers.get_mut(contact.this), players.get_mut(contact.other))
         else {
             continue;
@@ -42,11 +42,8 @@ pub(super) fn pass(
         }
         if let Some(mut respawn) = respawn {
             // Just short of the marker, since the track may end beneath it.
-            respawn.position = pose.transform_point(Vec3::new(
-                0.0,
-                body.radius() - size.0.y / 2.0 + 0.05,
-                size.0.z,
-            ));
+            let short = pose.transform_point(Vec3::Z * size.0.z);
+            respawn.advance_to(short.with_y(vehicle.translation.y + body.radius()));
         }
         events.push(Event::Reached { seat, id, kind, at: pose.translation });
     }

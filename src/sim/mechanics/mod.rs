@@ -3,6 +3,7 @@
 mod bounds;
 mod burst;
 mod countdown;
+mod credit;
 mod debris;
 mod explosion;
 mod fate;
@@ -37,7 +38,7 @@ pub use projectile::{Projectile, Proximity, Stuck};
 pub use ram::{Ram, Ward};
 pub use respawn::{Mishap, Respawn};
 
-use super::{Phase, Tick, Track};
+use super::{Phase, Tick, Track, undecided};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Damage>().add_message::<Mishap>();
@@ -57,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Fate>()
         .track::<Harmful>()
         .track::<Health>()
+        .track::<credit::LastHit>()
         .track::<Lifetime>()
         .track::<Marker>()
         .track::<Mover>()
@@ -78,14 +80,15 @@ pub(super) fn plugin(app: &mut App) {
                 ram::ram,
                 kicker::bump,
                 kicker::boost,
-                pickup::collect,
-                marker::pass,
+                pickup::collect.run_if(undecided),
+                marker::pass.run_if(undecided),
             )
                 .chain_ignore_deferred()
                 .in_set(Phase::Touch),
             (
                 lifetime::age,
-                countdown::count_down,
+                countdown::count_down.run_if(undecided),
+                credit::lapse,
                 field::cross_edges.run_if(resource_exists::<Field>),
                 bounds::catch_strays,
                 respawn::recover,

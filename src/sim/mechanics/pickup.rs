@@ -6,7 +6,12 @@ use serde::Serialize;
 use super::{Countdown, Fate, Health, Shield};
 use crate::{
     data::{Pickup, tuning::Tuning},
-    sim::{Clock, Event, Events, Seat, physics::Contact, seconds, weapons::Armament},
+    sim::{
+        Clock, Event, Events, Seat,
+        physics::{Contact, Space},
+        seconds,
+        weapons::Armament,
+    },
 };
 
 /// Gives its gift to the first player to touch it.
@@ -17,20 +22,27 @@ pub(super) fn collect(
     mut commands: Commands,
     tuning: Res<Tuning>,
     clock: Res<Clock>,
+    space: Space,
     mut contacts: MessageReader<Contact>,
+    seated: Query<Entity, With<Seat>>,
     pickups: Query<(&Collectible, &Transform)>,
     mut players: Query<(&Seat, &mut Health, Option<&mut Armament>)>,
     mut countdown: Option<ResMut<Countdown>>,
     mut events: ResMut<Events>,
 ) {
+    // One that was passed within a step has only a contact; one that was left underfoot has none.
+    let touched = contacts.read().map(|contact| (contact.this, contact.other));
+    let underfoot = seated.iter().flat_map(|player| {
+        space.probe().sensors_around(player).map(move |sensor| (sensor, player))
+    });
     let mut taken = Vec::new();
-    for contact in contacts.read() {
+    for (token, player) in touched.chain(underfoot) {
         let (Ok((&Collectible(pickup), pose)), Ok((&seat, mut health, armament))) =
-            (pickups.get(contact.this), players.get_mut(contact.other))
+            (pickups.get(token), players.get_mut(player))
         else {
             continue;
         };
-        if taken.contains(&contact.this) {
+        if taken.contains(&token) {
             continue;
         }
         match pickup {
@@ -44,7 +56,7 @@ pub(super) fn collect(
             Pickup::Repair => health.left = (health.left + tuning.pickup.repair).min(health.full),
             Pickup::Shield => {
                 commands
-                    .entity(contact.other)
+                    .entity(player)
                     .insert(Shield { until: clock.now + seconds(tuning.pickup.shield) });
             }
             _ => match (armament, pickup.weapon()) {
@@ -54,8 +66,8 @@ pub(super) fn collect(
                 (None, _) => continue,
             },
         }
-        taken.push(contact.this);
-        commands.entity(contact.this).insert(Fate::Vanished);
+        taken.push(token);
+        commands.entity(token).insert(Fate::Vanished);
         events.push(Event::PickedUp { seat, pickup, at: pose.translation });
     }
 }

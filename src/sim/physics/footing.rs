@@ -29,8 +29,6 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Footing {
     /// What it stands on.
     pub ground: Option<Ground>,
-    /// The nearest point and normal of each piece of scenery that it touches.
-    pub(super) planes: Vec<(Vec3, Vec3)>,
     /// How much the velocity of the platform beneath it changed.
     jolt: Vec3,
 }
@@ -70,12 +68,13 @@ fn feel_for_ground(
     for (vehicle, pose, size, mut footing) in &mut vehicles {
         let radius = size.radius();
         let previous = footing.ground.take();
-        footing.planes.clear();
+        // The nearest point and normal of each piece of scenery that it touches.
+        let mut planes = Vec::new();
         for hit in space.probe().near(pose.translation, radius + TOUCH, Layers::SOLIDS) {
             let Ok((solid, block, body)) = solids.get(hit.entity) else { continue };
             let platform = body.filter(|(body, _)| **body != RigidBody::Dynamic);
             if body.is_none() || platform.is_some() {
-                footing.planes.push((hit.point, hit.normal));
+                planes.push((hit.point, hit.normal));
             }
             if hit.normal.y > footing.ground.map_or(STANDABLE, |ground| ground.normal.y) {
                 footing.ground = Some(Ground {
@@ -101,7 +100,7 @@ fn feel_for_ground(
         let pinches = |a: &(Vec3, Vec3), b: &(Vec3, Vec3)| {
             a.1.dot(b.1) < -0.7 && depth(a) + depth(b) > radius * CRUSH_DEPTH
         };
-        if footing.planes.iter().any(|a| footing.planes.iter().any(|b| pinches(a, b))) {
+        if planes.iter().any(|a| planes.iter().any(|b| pinches(a, b))) {
             mishaps.write(Mishap { vehicle, cause: Cause::Crush });
         }
     }

@@ -119,6 +119,11 @@ impl Layers {
         Self(Group::from_bits_retain(0b11111 * Layer::Body(Side::Team(Seat::One)).group().bits()));
     /// Everything.
     pub const ALL: Self = Self(Group::ALL);
+
+    /// The layers that a collider in these groups meets.
+    pub(super) fn met_by(groups: CollisionGroups) -> Self {
+        Self(groups.filters)
+    }
 }
 
 impl BitOr for Layers {

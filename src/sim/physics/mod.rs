@@ -4,32 +4,42 @@
 //! Only the plugin's systems that a round needs are run, and results are copied back for awake
 //! bodies alone.
 
+mod ccd;
 mod contact;
 mod footing;
+mod hooks;
 mod layer;
 mod outline;
 mod probe;
 mod rehearsal;
 mod seams;
+mod sleep;
 mod substance;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_rapier3d::{
     plugin::systems as rapier_systems,
     prelude::*,
-    rapier::prelude::{CCDSolver, IntegrationParameters, RigidBodyHandle},
+    rapier::prelude::{CCDSolver, IntegrationParameters, Pose, RigidBodyHandle},
 };
 
+pub use ccd::SweptWhenFast;
 pub use contact::Contact;
 pub use footing::{Footing, Ground};
 pub use layer::{Layer, Layers};
 pub use probe::{Hit, Probe, Space};
+pub use seams::Solid;
 pub use substance::{Substance, block_collider};
 
 use super::{DT, Phase, Tick, Track, tick::strict_schedule};
-use crate::data::tuning::Tuning;
+use crate::data::{Kind, tuning::Tuning};
 
-/// One step of Rapier, with the copying to and from it.
+/// Gives Rapier new bodies and changed colliders, and takes away those despawned. Changes to bodies
+/// wait for the step: an impulse that came early would be lost to the velocity that a vehicle then sets.
+#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
+struct Upload;
+
+/// One step of Rapier, with the copying of its results.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 struct Step;
 
@@ -38,8 +48,8 @@ struct Step;
 struct Context(Entity);
 
 pub(super) fn plugin(app: &mut App) {
-    let mut step = strict_schedule(Step);
-    step.add_systems(
+    let mut upload = strict_schedule(Upload);
+    upload.add_systems(
         (
             place_moved,
             // What was removed between ticks.
@@ -47,10 +57,18 @@ pub(super) fn plugin(app: &mut App) {
             rapier_systems::init_rigid_bodies,
             rapier_systems::init_colliders,
             rapier_systems::apply_collider_user_changes,
+            seams::index_solids,
+        )
+            .chain(),
+    );
+    let mut step = strict_schedule(Step);
+    step.add_systems(
+        (
             rapier_systems::apply_rigid_body_user_changes,
             configure,
-            rapier_systems::step_simulation::<seams::Seams>,
+            rapier_systems::step_simulation::<hooks::ContactHooks>,
             contact::report,
+            sleep::keep_creeping_bodies_awake,
             write_back,
         )
             .chain(),
@@ -60,15 +78,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<ContactForceEvent>()
         .add_message::<MassModifiedMessage>()
         .add_message::<Contact>()
+        .add_message::<ccd::Impact>()
         .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().with_default_system_setup(false))
         .init_resource::<Time>()
+        .init_resource::<seams::SeamIndex>()
+        .add_schedule(upload)
         .add_schedule(step)
         .add_plugins(footing::plugin)
         .track::<Transform>()
         .track_by(|velocity: &Velocity| (velocity.linear, velocity.angular))
         .track_by(|push: &ExternalImpulse| (push.impulse, push.torque_impulse))
         .add_systems(PostStartup, (find_context, settle))
-        .add_systems(Tick, advance.in_set(Phase::Physics))
+        .add_systems(
+            Tick,
+            (ccd::find_impacts, advance, ccd::stop_at_impacts).chain().in_set(Phase::Physics),
+        )
         .add_systems(Tick, rapier_systems::sync_removals.in_set(Phase::Publish));
 }
 
@@ -79,18 +103,51 @@ fn find_context(mut commands: Commands, context: Single<Entity, With<DefaultRapi
 /// Takes a step of no length, so that queries see what has been spawned.
 pub fn settle(world: &mut World) {
     world.insert_resource(TimestepMode::Fixed { dt: 0.0, substeps: 1 });
-    world.run_schedule(Step);
+    advance(world);
     world.insert_resource(TimestepMode::Fixed { dt: DT, substeps: 1 });
 }
 
+/// Makes queries see that `placed` has been spawned or moved, and that anything has been despawned,
+/// without taking a step.
+pub fn update_queries(world: &mut World, placed: Option<Entity>) {
+    world.run_schedule(Upload);
+    if let Some(placed) = placed {
+        world.run_system_cached_with(update_bounds, placed).expect("Rapier has its context");
+    }
+}
+
+fn update_bounds(
+    In(placed): In<Entity>,
+    context: Single<(
+        &mut RapierContextSimulation,
+        &RapierRigidBodySet,
+        &mut RapierContextColliders,
+    )>,
+    things: Query<(&RapierColliderHandle, &Transform)>,
+) {
+    let Ok((handle, pose)) = things.get(placed) else { return };
+    let (simulation, bodies, mut colliders) = context.into_inner();
+    let RapierContextSimulation { broad_phase, integration_parameters, .. } =
+        simulation.into_inner();
+    let collider = &mut colliders.colliders[handle.0];
+    collider.set_position(Pose::from_parts(pose.translation, pose.rotation));
+    let bounds = collider.compute_broad_phase_aabb(integration_parameters, &bodies.bodies);
+    broad_phase.set_aabb(integration_parameters, handle.0, bounds);
+}
+
 fn advance(world: &mut World) {
+    world.run_schedule(Upload);
     world.run_schedule(Step);
 }
 
 /// Bodies have no parents, so this is all the transform propagation that they need.
-fn place_moved(mut moved: Query<(&Transform, &mut GlobalTransform), Changed<Transform>>) {
-    for (&local, mut global) in &mut moved {
+fn place_moved(
+    mut moved: Query<(&Transform, &mut GlobalTransform, Has<Solid>), Changed<Transform>>,
+    mut seams: ResMut<seams::SeamIndex>,
+) {
+    for (&local, mut global, is_solid) in &mut moved {
         *global = local.into();
+        seams.outdated |= is_solid;
     }
 }
 
@@ -109,16 +166,29 @@ fn configure(
         &mut RapierContextSimulation,
         &mut RapierRigidBodySet,
     )>,
+    added: Query<(&RapierRigidBodyHandle, &Kind), Added<RapierRigidBodyHandle>>,
 ) {
     let (mut configuration, mut simulation, mut bodies) = context.into_inner();
     // The solver's list of fixed targets goes stale if one is removed while nothing moves fast.
     simulation.ccd_solver = CCDSolver::new();
-    if tuning.is_changed() {
-        configuration.gravity = Vec3::NEG_Y * tuning.world.gravity;
-        // `write_back` hides its own writes, so any change to a transform is a teleport.
-        configuration.force_update_from_transform_changes = true;
-        simulation.integration_parameters = parameters(&tuning);
-        bodies.bodies.iter_mut().for_each(|(_, body)| body.wake_up(true));
+    for (handle, kind) in &added {
+        // Rapier limits spin to 45° a step, which would cap a grenade's backspin and a ball's speed.
+        if matches!(kind, Kind::Ball | Kind::Shot(_)) {
+            bodies.bodies[handle.0].set_allow_fast_rotation(true);
+        }
+    }
+    if !tuning.is_changed() {
+        return;
+    }
+    // `write_back` hides its own writes, so any change to a transform is a teleport.
+    configuration.force_update_from_transform_changes = true;
+    simulation.integration_parameters = parameters(&tuning);
+    let gravity = Vec3::NEG_Y * tuning.world.gravity;
+    if configuration.gravity != gravity {
+        configuration.gravity = gravity;
+        for (_, body) in bodies.bodies.iter_mut() {
+            body.wake_up(true);
+        }
     }
 }
 

@@ -129,22 +129,44 @@ impl<'a> Probe<'a> {
     /// The nearest point of each collider within `radius` of `centre`.
     pub fn near(self, centre: Vec3, radius: f32, layers: Layers) -> Vec<Hit> {
         let reach = rapier::Aabb::from_half_extents(centre, Vec3::splat(radius));
-        let nearest = |(_, collider): (_, &rapier::Collider)| {
-            let projection = collider.shape().project_point(collider.position(), centre, false);
-            let outward = if projection.is_inside { -1.0 } else { 1.0 };
-            let offset = centre - projection.point;
-            Hit {
-                entity: RapierContextColliders::entity_from_collider(collider),
-                point: projection.point,
-                normal: offset.normalize_or(Vec3::Y) * outward,
-                distance: offset.length() * outward,
-            }
-        };
         let pipeline = self.pipeline(layers);
         pipeline
             .intersect_aabb_conservative(reach)
-            .map(nearest)
+            .map(|(_, collider)| {
+                let Nearest { point, normal, distance } = nearest_point(collider, centre);
+                let entity = RapierContextColliders::entity_from_collider(collider);
+                Hit { entity, point, normal, distance }
+            })
             .filter(|hit| hit.distance < radius)
             .collect()
     }
+
+    /// The sensors that `entity` was inside at the last step.
+    pub fn sensors_around(self, entity: Entity) -> impl Iterator<Item = Entity> {
+        let own = self.colliders.entity2collider().get(&entity).copied();
+        own.into_iter().flat_map(move |own| {
+            let pairs = self.simulation.narrow_phase.intersection_pairs_with(own);
+            pairs.filter(|&(.., inside)| inside).filter_map(move |(a, b, _)| {
+                self.colliders.collider_entity(if a == own { b } else { a })
+            })
+        })
+    }
+}
+
+/// A [`Hit`] on a collider that may belong to no entity.
+pub(super) struct Nearest {
+    pub point: Vec3,
+    pub normal: Vec3,
+    pub distance: f32,
+}
+
+/// The point of `collider`'s surface that is nearest to `from`.
+pub(super) fn nearest_point(collider: &rapier::Collider, from: Vec3) -> Nearest {
+    let projection = collider.shape().project_point(collider.position(), from, false);
+    let outward = if projection.is_inside { -1.0 } else { 1.0 };
+    let offset = from - projection.point;
+    let length = offset.length();
+    // On the surface itself, the offset is only rounding error.
+    let normal = if length > 1e-4 { offset / length * outward } else { Vec3::Y };
+    Nearest { point: projection.point, normal, distance: length * outward }
 }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_rapier3d::{
     prelude::Velocity,
-    rapier::prelude::{Aabb, ColliderBuilder, PhysicsWorld, RigidBodyBuilder},
+    rapier::prelude::{Aabb, ActiveHooks, ColliderBuilder, PhysicsWorld, RigidBodyBuilder},
 };
 
-use super::{Layers, Probe, Substance, parameters};
+use super::{Layers, Probe, Substance, parameters, seams::SeamIndex};
 use crate::{
     data::tuning::Tuning,
     sim::{Flight, Ticks},
@@ -41,14 +41,18 @@ impl Probe<'_> {
                 .restitution_combine_rule(solid.restitution_combine_rule());
             stage.colliders.insert(copy);
         }
+        let solids = stage.colliders.iter().map(|(handle, solid)| (handle, solid.compute_aabb()));
+        let seams = SeamIndex::new(solids);
         let (body, collider) = stage.insert(
             RigidBodyBuilder::dynamic()
                 .translation(origin)
                 .linvel(velocity.linear)
                 .angvel(velocity.angular)
+                .allow_fast_rotation(true)
                 .linear_damping(substance.linear_damping)
                 .angular_damping(substance.angular_damping),
             ColliderBuilder::ball(radius)
+                .active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS)
                 .mass(substance.mass)
                 .friction(substance.friction)
                 .restitution(substance.restitution),
@@ -57,7 +61,7 @@ impl Probe<'_> {
         let mut flight = Flight::default();
         let mut was_touching = false;
         for tick in 0..ticks.0 as usize {
-            stage.step();
+            stage.step_with_events(&seams, &());
             let touching =
                 stage.contact_pairs_with(collider).any(|pair| pair.has_any_active_contact());
             if touching && !was_touching {

@@ -1,44 +1,132 @@
-//! Lets a sphere roll across the join of two flush surfaces as if they were one.
+//! Lets a body roll, slide or bounce across the join of two flush surfaces as if they were one.
 //!
 //! Just before a join, the next block's edge is within Rapier's prediction distance, with a
-//! normal that leans back toward the sphere. Solved as a contact, that throws the sphere into the
-//! air. But the edge lies in the plane that already holds the sphere up, so it cannot really be
+//! normal that leans back toward the body. Solved as a contact, that throws the body into the
+//! air. But the edge lies in the plane that already holds the body up, so it cannot really be
 //! hit, and its contact is dropped.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_rapier3d::prelude::*;
+use bevy::prelude::*;
+use bevy_rapier3d::{
+    parry::partitioning::{Bvh, BvhBuildStrategy},
+    prelude::*,
+    rapier::prelude::{self as rapier, Aabb, ColliderHandle, ColliderSet},
+};
 
-use super::Footing;
+use super::probe::nearest_point;
+use crate::sim::mechanics::Mover;
 
 /// A step no higher than this counts as flush.
 const FLUSH: f32 = 0.006;
 /// Normals with a larger dot product are the same: within a tenth of a degree.
 const PARALLEL: f32 = 0.999_998;
-/// Slower than this along the normal, a vehicle settles and does not bounce.
-const BOUNCE_SPEED: f32 = 2.5;
+/// A solid that goes on this far above a plane is a wall that stands on it.
+const WALL: f32 = 0.02;
+/// How far along a contact's normal another surface is looked for, for a body that is not a sphere.
+const LOOK_OUT: f32 = 0.2;
 
-#[derive(SystemParam)]
-pub(super) struct Seams<'w, 's> {
-    vehicles: Query<'w, 's, (&'static Footing, &'static Transform, &'static Velocity)>,
+/// Marks a collider of the scenery layer.
+///
+/// The hook also stops Rapier from reusing contacts between steps. A reused contact keeps its lever
+/// arm while a platform turns, which slides the load outward.
+#[derive(Component, Default)]
+#[require(ActiveHooks::MODIFY_SOLVER_CONTACTS)]
+pub struct Solid;
+
+/// The solids, by where they can be. A contact hook cannot ask Rapier's own tree, which the step holds.
+#[derive(Resource, Default)]
+pub(super) struct SeamIndex {
+    tree: Bvh,
+    /// By leaf. The collider of a despawned solid is no longer found in the set.
+    solids: Vec<ColliderHandle>,
+    /// Whether a solid has been spawned or moved since it was built.
+    pub outdated: bool,
 }
 
-impl BevyPhysicsHooks for Seams<'_, '_> {
-    fn modify_solver_contacts(&self, context: ContactModificationContextView) {
-        let first = self.vehicles.get(context.collider1()).ok();
-        let second = self.vehicles.get(context.collider2()).ok();
-        let Some((footing, pose, velocity)) = first.xor(second) else { return };
-        let contacts = context.raw;
-        let normal = if first.is_some() { -*contacts.normal } else { *contacts.normal };
-        if velocity.linear.dot(normal).abs() < BOUNCE_SPEED {
-            *contacts.restitution = 0.0;
+pub(super) fn index_solids(
+    mut index: ResMut<SeamIndex>,
+    colliders: Single<&RapierContextColliders>,
+    solids: Query<(&RapierColliderHandle, Option<&Mover>), With<Solid>>,
+) {
+    if !index.outdated {
+        return;
+    }
+    *index = SeamIndex::new(solids.iter().map(|(handle, mover)| {
+        let collider = &colliders.colliders[handle.0];
+        let bounds = match mover {
+            Some(Mover { home, motion }) => {
+                let radius = collider.shape().compute_local_bounding_sphere().radius;
+                let start = Vec3::from(home.translation);
+                let end = start + motion.travel;
+                Aabb::new(start.min(end) - radius, start.max(end) + radius)
+            }
+            None => collider.compute_aabb(),
+        };
+        (handle.0, bounds)
+    }));
+}
+
+impl SeamIndex {
+    pub(super) fn new(solids: impl IntoIterator<Item = (ColliderHandle, Aabb)>) -> Self {
+        let (solids, bounds): (Vec<_>, Vec<_>) = solids.into_iter().unzip();
+        Self { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), solids, outdated: false }
+    }
+
+    /// Drops those of a manifold's contacts that are with the buried edge of a solid.
+    pub(super) fn drop_seam_contacts(&self, contacts: &mut rapier::ContactModificationContext) {
+        let colliders = contacts.colliders;
+        let [first, second] = [contacts.collider1, contacts.collider2].map(|one| &colliders[one]);
+        let is_dynamic = |collider: &rapier::Collider| {
+            collider.parent().is_some_and(|body| contacts.bodies[body].is_dynamic())
+        };
+        let body_is_first = is_dynamic(first);
+        let (body, solid, normal) = match (body_is_first, is_dynamic(second)) {
+            (true, false) => (first, second, -*contacts.normal),
+            (false, true) => (second, first, *contacts.normal),
+            _ => return,
+        };
+        // Most contacts are with a level floor, and need no search.
+        if normal.y > PARALLEL {
+            return;
         }
         contacts.solver_contacts.retain(|contact| {
-            let point = if first.is_some() { contact.anchor2 } else { contact.anchor1 };
-            !footing.planes.iter().any(|&(on_plane, up)| {
-                let nearer = on_plane.distance_squared(pose.translation)
-                    < point.distance_squared(pose.translation) + 1e-6;
-                nearer && normal.dot(up) < PARALLEL && (point - on_plane).dot(up) < FLUSH
-            })
+            let point = if body_is_first { contact.anchor2 } else { contact.anchor1 };
+            let outside = match body.shape().as_ball() {
+                Some(_) => body.translation(),
+                None => point + normal * LOOK_OUT,
+            };
+            !self.is_seam(point, normal, outside, solid, colliders)
         });
+    }
+
+    /// Whether `point` on `solid` lies in the plane of a surface that is nearer to `outside`.
+    fn is_seam(
+        &self,
+        point: Vec3,
+        normal: Vec3,
+        outside: Vec3,
+        solid: &rapier::Collider,
+        colliders: &ColliderSet,
+    ) -> bool {
+        let reach = point.distance(outside) + 1e-6;
+        let around = Aabb::from_half_extents(outside, Vec3::splat(reach));
+        self.tree.intersect_aabb(&around).any(|leaf| {
+            let Some(other) = colliders.get(self.solids[leaf as usize]) else { return false };
+            // A convex solid hides none of its own edges.
+            if std::ptr::eq(other, solid) && solid.shape().is_convex() {
+                return false;
+            }
+            let plane = nearest_point(other, outside);
+            plane.distance < reach
+                && normal.dot(plane.normal) < PARALLEL
+                && (point - plane.point).dot(plane.normal) < FLUSH
+                && nearest_point(solid, point + plane.normal * WALL).distance > WALL / 4.0
+        })
+    }
+}
+
+/// For a world that has no other hooks.
+impl rapier::PhysicsHooks for SeamIndex {
+    fn modify_solver_contacts(&self, contacts: &mut rapier::ContactModificationContext) {
+        self.drop_seam_contacts(contacts);
     }
 }

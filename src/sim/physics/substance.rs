@@ -1,14 +1,11 @@
-//! The shapes and materials of bodies, as Rapier components.
+//! The materials of bodies, and the colliders of blocks.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
-use crate::{
-    data::{
-        level::Shape,
-        tuning::{BallTuning, GrenadeTuning},
-    },
-    sim::Size,
+use crate::data::{
+    level::Shape,
+    tuning::{BallTuning, GrenadeTuning},
 };
 
 /// What a loose body is made of.
@@ -44,22 +41,6 @@ impl Substance {
             linear_damping: grenade.linear_damping,
             ..Self::new(grenade.mass, grenade.friction, grenade.restitution)
         }
-    }
-
-    /// The components for a body of any shape.
-    pub fn components(self) -> impl Bundle {
-        let Self { mass, friction, restitution, linear_damping, angular_damping } = self;
-        (
-            ColliderMassProperties::Mass(mass),
-            Friction::coefficient(friction),
-            Restitution::coefficient(restitution),
-            Damping { linear_damping, angular_damping },
-        )
-    }
-
-    /// The components for a solid sphere.
-    pub fn sphere(self, radius: f32) -> impl Bundle {
-        (self.components(), Collider::ball(radius), Size(Vec3::splat(2.0 * radius)))
     }
 }
 

@@ -26,10 +26,10 @@ pub(super) fn roll(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
     mut events: ResMut<Events>,
-    mut balls: Query<(&mut Roller, &Controls, &Footing, &Transform, &Id, &mut Velocity, &mut Ccd)>,
+    mut balls: Query<(&mut Roller, &Controls, &Footing, &Transform, &Id, &mut Velocity)>,
 ) {
     let (ball, now) = (&tuning.ball, clock.now);
-    for (mut roller, controls, footing, pose, &id, mut velocity, mut ccd) in &mut balls {
+    for (mut roller, controls, footing, pose, &id, mut velocity) in &mut balls {
         let mut next = *velocity;
         match footing.ground {
             Some(ground) => {
@@ -65,8 +65,6 @@ pub(super) fn roll(
             events.push(Event::Jumped { id, at: pose.translation - up * ball.radius });
         }
         velocity.set_if_neq(next);
-        // A swept body is invisible to swept bullets, so the ball is swept only when it must be.
-        ccd.set_if_neq(Ccd { enabled: next.linear.length() * DT > ball.radius / 2.0 });
     }
 }
 
@@ -77,16 +75,4 @@ fn steered(velocity: Vec3, acceleration: Vec3, ball: &BallTuning) -> Vec3 {
     }
     (velocity + acceleration * DT).clamp_length_max(velocity.length().max(ball.top_speed))
         - velocity
-}
-
-/// Rapier limits spin to 45° a step, which would be a speed limit for a small ball.
-pub(super) fn lift_spin_limit(
-    balls: Query<&RapierRigidBodyHandle, (With<Roller>, Added<RapierRigidBodyHandle>)>,
-    mut bodies: Single<&mut RapierRigidBodySet>,
-) {
-    for handle in &balls {
-        if let Some(body) = bodies.bodies.get_mut(handle.0) {
-            body.set_allow_fast_rotation(true);
-        }
-    }
 }

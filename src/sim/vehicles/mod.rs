@@ -22,9 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Roller>()
         .add_systems(
             Tick,
-            (tank::drive, cannon::aim, thrusters::fly, ball::roll, ball::lift_spin_limit)
-                .chain()
-                .in_set(Phase::Act),
+            (tank::drive, cannon::aim, thrusters::fly, ball::roll).chain().in_set(Phase::Act),
         );
 }
 

@@ -2,9 +2,12 @@
 
 mod controls;
 mod couch;
+mod devices;
 mod guidance;
 mod profile;
+mod records;
 mod reload;
+mod salvage;
 mod screens;
 mod sound;
 #[cfg(target_os = "linux")]

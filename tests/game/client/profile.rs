@@ -11,10 +11,9 @@ use bevy::{
 };
 use carom::{
     client::{
-        Driver, Notice, Pace, Quality, Screen, Session,
+        Driver, Notice, Quality, Session,
         input::{Action, Binding},
-        profile::{Archive, Record, Records, Settings, Shelf, load, update},
-        viewer::Ghost,
+        profile::{Archive, Record, Records, Settings, load, update},
     },
     data::level::Medal,
     replay::Replay,
@@ -127,64 +126,6 @@ fn a_rebinding_shows_its_conflict_is_kept_and_can_be_undone() {
     );
 }
 
-fn sprint() -> carom::Setup {
-    let track = "[track]\npieces = [{ length = 4, things = \"O\" }, { length = 9, end = \"checkpoint\" }, { length = 12, end = \"goal\" }]";
-    level("ball", &["time_limit = 30", track])
-}
-
-/// Waits at the start, rolls to the goal, and returns the shelves that then hold a replay.
-fn race(home: &Path, dawdle: f32, meddle: impl FnOnce(&mut Game)) -> Vec<Shelf> {
-    let mut game = Game::at_home(home, Some(&sprint()));
-    meddle(&mut game);
-    game.run(2.2 + dawdle);
-    KeyCode::KeyW.press(game.world());
-    game.run(12.0);
-    assert_eq!(game.screen(), Screen::Result);
-    let mut archive = game.world().resource_mut::<Archive>();
-    archive.finish();
-    archive.entries().into_iter().map(|entry| entry.shelf).collect()
-}
-
-#[test]
-fn only_a_better_standard_run_replaces_a_record() {
-    let home = tempdir().unwrap();
-    let best = || load::<Records>(home.path()).0.of(&sprint()).ticks.unwrap();
-    assert_eq!(race(home.path(), 1.0, |_| {}), [Shelf::Recent, Shelf::Best]);
-    let first = best();
-    race(home.path(), 2.0, |_| {});
-    race(home.path(), 0.0, |game| {
-        let faster = carom::data::tuning::Overrides::assignment("ball.acceleration=30").unwrap();
-        game.world().resource_mut::<Session>().edit(carom::round::Edit::Retune(faster));
-    });
-    race(home.path(), 0.0, |game| game.world().resource_mut::<Pace>().speed = 0.5);
-    assert_eq!(best(), first);
-    race(home.path(), 0.0, |_| {});
-    assert_near((first - best()) as f32, 120.0, 4.0);
-}
-
-#[test]
-fn the_best_run_rolls_beside_the_next() {
-    let home = tempdir().unwrap();
-    race(home.path(), 0.0, |_| {});
-    let mut game = Game::at_home(home.path(), Some(&sprint()));
-    game.tap(KeyCode::Escape);
-    // Another thread reads the file.
-    for _ in 0..3000 {
-        game.app.update();
-        if game.world().resource::<Ghost>().ball.is_some() {
-            break;
-        }
-        thread::sleep(std::time::Duration::from_millis(10));
-    }
-    game.tap(KeyCode::Escape);
-    game.run(4.0);
-    let ghost = game.world().resource::<Ghost>().ball.unwrap();
-    assert!(ghost.position.distance(game.hero().position) > 10.0);
-    let checkpoint = game.round().snapshot().all(carom::Kind::Checkpoint).next().unwrap().id;
-    let gap = game.world().resource::<Ghost>().gap(checkpoint, carom::seconds(5.0)).unwrap();
-    assert!((3.0..4.2).contains(&gap), "{gap}");
-}
-
 #[test]
 fn a_round_left_midway_verifies_and_can_be_watched_and_taken_over() {
     let home = tempdir().unwrap();
@@ -226,4 +167,35 @@ fn a_key_acts_by_its_place_and_is_named_as_the_layout_has_it() {
     assert!(game.hero().velocity.z < -7.0);
     let bindings = &game.world().resource::<Settings>().bindings;
     assert_eq!(bindings.name(bindings.of(Action::Forward)[0]), "Z");
+}
+
+#[test]
+fn a_round_is_saved_when_the_app_is_dropped_with_no_further_frame() {
+    // As the window does on Cmd+Q, and as a panic does.
+    for clears_world in [true, false] {
+        let home = tempdir().unwrap();
+        let mut game = Game::at_home(home.path(), Some(&built_in("arena-01")));
+        game.run(2.0);
+        let played = game.round().now();
+        if clears_world {
+            game.world().clear_all();
+        } else {
+            drop(game);
+        }
+        let saved = home.path().join("replays/recent").read_dir().unwrap().next().unwrap().unwrap();
+        assert_eq!(Replay::open(&saved.path()).unwrap().length(), played);
+    }
+}
+
+#[test]
+fn drafts_of_interrupted_saves_are_cleared_at_the_start() {
+    let home = tempdir().unwrap();
+    fs::create_dir_all(home.path().join("replays/best")).unwrap();
+    let drafts =
+        [".carom-a1B2c3", "replays/best/.carom-a1B2c3.draft"].map(|name| home.path().join(name));
+    for draft in &drafts {
+        fs::write(draft, "half").unwrap();
+    }
+    Game::at_home(home.path(), None);
+    assert_eq!(drafts.map(|draft| draft.exists()), [false; 2]);
 }

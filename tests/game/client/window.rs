@@ -14,6 +14,10 @@ use bevy::{
     image::{CompressedImageFormats, ImageSampler, ImageType},
     prelude::*,
 };
+use carom::{
+    client::profile::{Settings, peek},
+    data::tuning::Difficulty,
+};
 use tempfile::{TempDir, tempdir};
 
 use crate::support::*;
@@ -32,7 +36,7 @@ impl Drop for Running {
 }
 
 struct Desktop {
-    _game: Running,
+    game: Running,
     _server: Running,
     display: String,
     log: mpsc::Receiver<String>,
@@ -42,6 +46,10 @@ struct Desktop {
 
 impl Desktop {
     fn open(args: &[&str]) -> Self {
+        Self::with_variables(args, &[])
+    }
+
+    fn with_variables(args: &[&str], variables: &[(&str, &str)]) -> Self {
         // Two software renderers at once would starve each other.
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -66,6 +74,7 @@ impl Desktop {
 
         let mut game = carom(folder.path(), args);
         game.env("DISPLAY", &display)
+            .envs(variables.iter().copied())
             .env_remove("WAYLAND_DISPLAY")
             .env("RUST_LOG", "error,carom=trace")
             .stderr(Stdio::piped());
@@ -73,7 +82,7 @@ impl Desktop {
         let (sender, log) = mpsc::channel();
         let lines = BufReader::new(game.0.stderr.take().unwrap()).lines();
         thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let desktop = Self { _game: game, _server: server, display, log, folder, _turn: turn };
+        let desktop = Self { game, _server: server, display, log, folder, _turn: turn };
         desktop.await_log("screen:");
         desktop.xdotool("search --sync --onlyvisible --name Carom windowfocus");
         desktop.await_picture();
@@ -234,8 +243,11 @@ fn a_shot_needs_no_display_and_a_missing_one_is_named() {
     }
     let said = refused(&mut without(&["play", "arena-01"]), 2);
     assert!(said.starts_with("error: no display") && said.lines().count() == 1, "{said}");
+    let said = refused(without(&["play", "arena-01"]).env("DISPLAY", "unix:4095"), 2);
+    assert!(said.starts_with("error: no display") && said.contains("DISPLAY=unix:4095"), "{said}");
     let said = refused(
         without(&["shot", "arena-01", "--at", "0", "--out", "a.png"])
+            .env("WGPU_BACKEND", "vulkan")
             .env("VK_ICD_FILENAMES", "none")
             .env("VK_DRIVER_FILES", "none"),
         2,
@@ -272,4 +284,68 @@ fn the_side_of_a_floor_is_drawn_whole() {
 fn a_short_soak_is_steady() {
     let said = printed(tempdir().unwrap().path(), &["soak", "--seconds", "60", "--restarts", "30"]);
     assert!(said.contains("entities"), "{said}");
+}
+
+#[test]
+fn a_signal_to_stop_saves_the_replay_and_is_no_error() {
+    for signal in ["-TERM", "-INT"] {
+        let mut desktop = Desktop::open(&["play", "arena-01", "--record", "a.replay"]);
+        let id = desktop.game.0.id().to_string();
+        assert!(
+            Command::new("sh").args(["-c", "kill $0 $1", signal, &id]).status().unwrap().success()
+        );
+        assert_eq!(desktop.game.0.wait().unwrap().code(), Some(0));
+        assert_eq!(desktop.log.iter().find(|line| line.to_lowercase().contains("error")), None);
+        printed(desktop.folder.path(), &["replay", "a.replay", "--verify"]);
+    }
+}
+
+#[test]
+fn each_arrow_of_a_dial_on_the_level_page_turns_it_its_own_way() {
+    let desktop = Desktop::open(&[]);
+    desktop.act("key Return");
+    let difficulty = || peek::<Settings>(&desktop.folder.path().join("home")).difficulty;
+    desktop.click(DIAL.x - 30, DIAL.y);
+    assert_eq!(difficulty(), Difficulty::Easy);
+    desktop.click(DIAL.x + 30, DIAL.y);
+    assert_eq!(difficulty(), Difficulty::Normal);
+}
+
+/// The middle of the Enemies dial.
+const DIAL: UVec2 = UVec2::new(434, 605);
+
+#[test]
+fn letters_that_the_main_typeface_lacks_are_drawn_with_no_system_font() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("fonts.conf"), "<fontconfig/>").unwrap();
+    let picture = |name: &str| {
+        let text = format!("format = 1\nname = \"x\"\nmode = \"sandbox\"\nhint = \"{name}\"");
+        std::fs::write(folder.path().join("a.toml"), text).unwrap();
+        let mut shot = carom(
+            folder.path(),
+            &["shot", "a.toml", "--at", "0", "--size", "640x360", "--out", "a.png"],
+        );
+        assert!(
+            shot.env("FONTCONFIG_FILE", folder.path().join("fonts.conf"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        std::fs::read(folder.path().join("a.png")).unwrap()
+    };
+    // Every missing letter is drawn as the same box.
+    let missing = picture("裏");
+    assert!(picture("庭") == missing);
+    for letter in ["Ж", "λ", "ệ"] {
+        assert!(picture(letter) != missing, "{letter}");
+    }
+}
+
+#[test]
+fn with_no_vulkan_driver_the_game_draws_with_opengl() {
+    let no_vulkan = [("VK_ICD_FILENAMES", "none"), ("VK_DRIVER_FILES", "none")];
+    let desktop = Desktop::with_variables(&["play", "arena-01", "--quality", "high"], &no_vulkan);
+    desktop.xdotool("key space");
+    desktop.await_log("Exploded");
+    desktop.await_picture();
 }

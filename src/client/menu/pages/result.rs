@@ -4,7 +4,12 @@ use bevy::prelude::*;
 
 use super::{Choice, Facts, Sheet, item};
 use crate::{
-    client::menu::Tone,
+    Kind,
+    client::{
+        labels::{damage_percent, full_health},
+        menu::Tone,
+        profile::Rank,
+    },
     data::{
         catalogue::LEVELS,
         level::{Category, Mode},
@@ -43,16 +48,20 @@ impl Facts<'_, '_> {
                 self.session.last_blow.map(|blow| blow.to_string()).unwrap_or_default(),
             ),
         };
-        let aside = match (self.session.set_record, self.session.is_standard()) {
-            (true, _) if won => "\nA new best!",
-            (true, _) => "\nStill, it is your best score yet.",
-            (_, false) => "\nTuned or assisted runs set no records.",
-            _ => "",
+        let aside = match self.session.rank {
+            Some(Rank::Best) if won => "\nA new best!",
+            Some(Rank::Best) => "\nStill, it is your best score yet.",
+            Some(Rank::BestUnsaved) => "\nThis result could not be saved.",
+            Some(Rank::Unranked) => "\nTuned or assisted runs set no records.",
+            Some(Rank::NotBest) | None => "",
         };
-        let damage = match report.lives {
+        let full =
+            full_health(level.mode.vehicle().unwrap_or(Kind::Tank), self.session.round.tuning());
+        let damage = match (report.lives, damage_percent(report.damage, full)) {
             _ if won && report.damage == 0.0 => ("Damage", "Flawless".into()),
-            Some(lives) => ("Lives", lives.to_string()),
-            None => ("Damage", format!("{:.0}", report.damage.ceil())),
+            (Some(lives), _) => ("Lives", lives.to_string()),
+            (None, 0) if report.damage > 0.0 => ("Damage", "<1%".into()),
+            (None, percent) => ("Damage", format!("{percent}%")),
         };
         let better =
             level.medals.into_iter().flatten().rev().find(|&time| won && time < report.seconds);

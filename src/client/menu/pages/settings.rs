@@ -36,7 +36,11 @@ impl Facts<'_, '_> {
                     Dial::Switch(|settings| &mut settings.vsync),
                     "Waits for the display, so that the picture never tears.",
                 ),
-                ("Quality", Dial::Quality, "Medium adds shadows and bloom. High smooths edges."),
+                (
+                    "Quality",
+                    Dial::Quality,
+                    "Medium adds shadows and bloom. High smooths edges. OpenGL has only low.",
+                ),
                 (
                     "Interface scale",
                     Dial::Percent(|settings| &mut settings.interface_scale, 10),

@@ -1,20 +1,22 @@
 //! Words that rise from where something happened: points, feats, pickups.
 
 use bevy::prelude::*;
+use strum::IntoEnumIterator;
 
 use super::pin;
 use crate::{
-    Kind,
+    Kind, Tuning,
     client::{
         Frame, Session, Stage,
         camera::Lens,
+        labels::{hit_percent, pickup_name},
         stage::{Happened, Opened},
         ui::theme::{PANEL, SHADOW, heading},
         view::palette::{ENERGY, FIRE, MEND, PRIZE},
         viewer::Ghost,
     },
     data::{Pickup, level::Mode},
-    sim::{Cause, Event, Feat},
+    sim::{Cause, Event, Feat, Seat, mechanics::Health},
 };
 
 const POPUP_LIFE: f32 = 1.1;
@@ -62,11 +64,8 @@ fn pop_up(
             Event::PickedUp { pickup: Pickup::Time, .. } => {
                 (format!("+{} s", tuning.pickup.time), PRIZE, Origin::Top)
             }
-            Event::PickedUp { pickup: Pickup::Ward, at, .. } => {
-                ("SHIELD".into(), PRIZE, Origin::At(at))
-            }
             Event::PickedUp { pickup, at, .. } => {
-                (Kind::Pickup(pickup).name().to_uppercase(), PRIZE, Origin::At(at))
+                (pickup_name(pickup).to_uppercase(), PRIZE, Origin::At(at))
             }
             Event::Feat { feat, at, .. } => {
                 let name = match feat {
@@ -84,21 +83,14 @@ fn pop_up(
             {
                 ("INCOMING".into(), FIRE, Origin::Top)
             }
-            Event::Reached { kind: Kind::Checkpoint, id, .. } => {
-                match ghost.gap(id, stage.latest.now) {
-                    Some(gap) if gap > 0.0 => (format!("{gap:.2} s behind"), FIRE, Origin::Top),
-                    Some(gap) => (format!("{:.2} s ahead", gap.abs()), MEND, Origin::Top),
-                    None => ("CHECKPOINT".into(), ENERGY, Origin::Top),
-                }
-            }
+            Event::Reached { kind: Kind::Checkpoint, id, .. } => match ghost.gap(id, event.tick) {
+                Some(gap) if gap > 0.0 => (format!("{gap:.2} s behind"), FIRE, Origin::Top),
+                Some(gap) => (format!("{:.2} s ahead", gap.abs()), MEND, Origin::Top),
+                None => ("CHECKPOINT".into(), ENERGY, Origin::Top),
+            },
             Event::Reached { kind: Kind::Gate, .. } => {
                 (format!("+{} s", tuning.course.gate_time), PRIZE, Origin::Top)
             }
-            Event::Hit { kind: Kind::Ball, damage, cause, .. } if damage >= 0.5 => (
-                format!("{}{damage:.0}% DAMAGE", if cause == Cause::Fall { "FELL: " } else { "" }),
-                FIRE,
-                Origin::Top,
-            ),
             Event::Destroyed { seat: Some(_), at, .. } if stage.mode.is_arcade() => {
                 ("LIFE LOST".into(), FIRE, Origin::At(at))
             }
@@ -109,9 +101,13 @@ fn pop_up(
         })
     };
     let mut shown: Vec<_> = popups.iter().map(|popup| popup.words.clone()).collect();
-    for (words, colour, origin) in happened.read().filter_map(words) {
-        // Points may repeat, but a chain reaction is announced once.
-        if shown.len() < MAX_POPUPS && (words.starts_with('+') || !shown.contains(&words)) {
+    let happened: Vec<_> = happened.read().collect();
+    let damage = Seat::iter().filter_map(|seat| ball_damage(seat, &happened, &stage, tuning));
+    let damage = damage.map(|words| (words, FIRE, Origin::Top));
+    for (words, colour, origin) in happened.iter().copied().filter_map(words).chain(damage) {
+        // Points and damage may repeat, but a chain reaction is announced once.
+        let repeats = words.starts_with('+') || words.ends_with("DAMAGE");
+        if shown.len() < MAX_POPUPS && (repeats || !shown.contains(&words)) {
             let origin = if stage.mode == Mode::Ball { Origin::Top } else { origin };
             let label = (heading(&words, 22.0, colour), SHADOW);
             // It must be read even over a fireball of its own colour, or a sun.
@@ -134,6 +130,23 @@ fn pop_up(
             ));
         }
     }
+}
+
+/// What this frame's hits have added to a ball's gauge.
+fn ball_damage(seat: Seat, events: &[&Happened], stage: &Stage, tuning: &Tuning) -> Option<String> {
+    let (mut taken, mut fell) = (0.0, false);
+    for happened in events {
+        if let Event::Hit { kind: Kind::Ball, seat: victim, damage, cause, .. } = happened.event
+            && victim == Some(seat)
+        {
+            taken += damage;
+            fell |= cause == Cause::Fall;
+        }
+    }
+    let shattered = Health { left: 0.0, full: tuning.ball.health };
+    let after = stage.latest.player(seat).and_then(|ball| ball.health).unwrap_or(shattered);
+    let percent = hit_percent(taken, after);
+    (percent > 0).then(|| format!("{}{percent}% DAMAGE", if fell { "FELL: " } else { "" }))
 }
 
 fn float(

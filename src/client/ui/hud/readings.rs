@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use crate::{
     client::{
         Session, Stage,
+        labels::{lost_percent, weapon_name},
         stage::URGENT,
         ui::theme::{MUTED, set_text, show},
         view::palette::{self, ALARM, TEXT},
     },
-    data::Weapon,
-    sim::{Seat, Snapshot, weapons::SlotView},
+    sim::{Seat, Snapshot, mechanics::Health, weapons::SlotView},
 };
 
 #[derive(Component, Clone, Copy)]
@@ -40,12 +40,7 @@ pub struct Slot(pub Seat, pub usize);
 impl Level {
     /// From 0 to 1.
     fn share(self, snapshot: &Snapshot) -> f32 {
-        let health = |seat| {
-            snapshot
-                .player(seat)
-                .and_then(|player| player.health)
-                .map_or(0.0, |health| health.share())
-        };
+        let health = |seat| health(snapshot, seat).map_or(0.0, Health::share);
         match self {
             Self::Health(seat) => health(seat),
             Self::Damage(seat) => 1.0 - health(seat),
@@ -54,6 +49,10 @@ impl Level {
             }
         }
     }
+}
+
+fn health(snapshot: &Snapshot, seat: Seat) -> Option<Health> {
+    snapshot.player(seat)?.health
 }
 
 fn weapon(snapshot: &Snapshot, seat: Seat, slot: usize) -> Option<SlotView> {
@@ -76,10 +75,13 @@ pub fn write_figures(
     let opening = usize::from(level.opens_with_enemies());
     for (figure, mut text, mut colour, mut place) in &mut figures {
         let words = match *figure {
-            Figure::Level(level @ Level::Damage(_)) => {
-                format!("{:.0}%", (level.share(snapshot) * 100.0).floor())
+            Figure::Level(Level::Damage(seat)) => {
+                format!("{}%", lost_percent(health(snapshot, seat)))
             }
-            Figure::Level(level) => format!("{:.0}", (level.share(snapshot) * 100.0).ceil()),
+            Figure::Level(Level::Health(seat)) => {
+                (100 - lost_percent(health(snapshot, seat))).to_string()
+            }
+            Figure::Level(Level::Reload(..)) => String::new(),
             Figure::Weapon(seat, slot) => weapon(snapshot, seat, slot).map_or(
                 String::new(),
                 |SlotView { weapon, ammo, .. }| {
@@ -88,11 +90,7 @@ pub fn write_figures(
                     } else {
                         MUTED
                     }));
-                    let name = match weapon {
-                        Weapon::Flak => "bombs",
-                        Weapon::Ward => "shield",
-                        _ => weapon.into(),
-                    };
+                    let name = weapon_name(weapon);
                     name.to_uppercase() + &ammo.map(|ammo| format!(" {ammo}")).unwrap_or_default()
                 },
             ),

@@ -1,6 +1,6 @@
 //! Draws one thing to choose: a line of a list, or a tile of a grid.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui::RelativeCursorPosition};
 
 use super::plan::Plans;
 use crate::{
@@ -15,6 +15,11 @@ use crate::{
 /// The least width of a line.
 pub const LINE: f32 = 310.0;
 
+/// The value of a dial, between its two arrows.
+#[derive(Component)]
+#[require(RelativeCursorPosition)]
+pub struct DialValue;
+
 fn framed(node: Node) -> Node {
     Node { border: px(3).all(), border_radius: BorderRadius::all(px(9)), ..node }
 }
@@ -22,7 +27,9 @@ fn framed(node: Node) -> Node {
 fn detail(parent: &mut ChildSpawnerCommands, item: &Item) {
     let detail = clipped(&item.detail, 48);
     match &item.choice {
-        Choice::Adjust(..) => _ = parent.spawn(text(format!("‹ {detail} ›"), 17.0, PRIZE)),
+        Choice::Adjust(..) => {
+            parent.spawn((DialValue, text(format!("‹ {detail} ›"), 17.0, PRIZE)));
+        }
         _ if !detail.is_empty() => _ = parent.spawn(text(detail, 15.0, TEXT.darker(0.2))),
         _ => {}
     }

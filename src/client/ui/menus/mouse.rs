@@ -1,8 +1,8 @@
 //! Lets the mouse use the open page.
 
-use bevy::{input::mouse::AccumulatedMouseScroll, prelude::*, ui::RelativeCursorPosition};
+use bevy::{prelude::*, ui::RelativeCursorPosition};
 
-use super::{Slot, leaf};
+use super::{Slot, items::DialValue, leaf};
 use crate::client::{
     input::Pointer,
     menu::{Choice, Chosen, Menu},
@@ -11,8 +11,8 @@ use crate::client::{
 pub fn use_mouse(
     pointer: Res<Pointer>,
     buttons: Res<ButtonInput<MouseButton>>,
-    scroll: Res<AccumulatedMouseScroll>,
-    slots: Query<(&Slot, &RelativeCursorPosition)>,
+    slots: Query<(&Slot, &RelativeCursorPosition, &Children)>,
+    dials: Query<&RelativeCursorPosition, With<DialValue>>,
     mut menu: ResMut<Menu>,
     mut chosen: MessageWriter<Chosen>,
 ) {
@@ -20,11 +20,11 @@ pub fn use_mouse(
         return;
     }
     let leaf = leaf(&menu);
-    if scroll.delta.y != 0.0 && leaf.len() < menu.sheet.items.len() {
-        menu.set_focus(if scroll.delta.y < 0.0 { leaf.end } else { leaf.start.saturating_sub(1) });
+    if pointer.scroll != 0 && leaf.len() < menu.sheet.items.len() {
+        menu.set_focus(if pointer.scroll < 0 { leaf.end } else { leaf.start.saturating_sub(1) });
     }
-    let Some((slot, cursor)) =
-        slots.iter().find(|(_, cursor)| cursor.cursor_over() && pointer.active)
+    let Some((slot, _, parts)) =
+        slots.iter().find(|(_, cursor, _)| cursor.cursor_over() && pointer.active)
     else {
         return;
     };
@@ -34,13 +34,10 @@ pub fn use_mouse(
     else {
         return;
     };
+    // A click turns a dial the way of the nearer of its arrows.
+    let is_left = |cursor: &RelativeCursorPosition| cursor.normalized.is_some_and(|at| at.x < 0.0);
     chosen.write(Chosen(match item.choice {
-        // A click on the far right of a dial turns it up, and one elsewhere down.
-        Choice::Adjust(dial, _)
-            if menu.sheet.columns <= 1 && cursor.normalized.is_some_and(|at| at.x < 0.36) =>
-        {
-            Choice::Adjust(dial, -1)
-        }
+        Choice::Adjust(dial, _) if dials.iter_many(parts).any(is_left) => Choice::Adjust(dial, -1),
         ref choice => choice.clone(),
     }));
 }

@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use strum::{EnumString, VariantNames};
 
+pub(super) use paver::MAX_ROUTE;
 pub use paver::{Curve, Paver, Piece, Waypoint};
 
 use super::{Layout, Profile, legend::Legend, parse};
 use crate::data::{
     Fault, Kind,
-    fault::unknown,
     reader::{Table, Value},
+    suggest::unknown,
 };
 
 const MAX_PIECES: usize = 2000;
@@ -46,6 +47,7 @@ pub fn lay(file: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Faul
             let piece = read_piece(table, profile)?;
             profile = piece.profile;
             paver.lay(&piece, layout).map_err(|why| table.fault(why))?;
+            layout.written_at(table.offset());
             if let Some(mark) = table.maybe("mark", Value::text)? {
                 marks.insert(mark, (paver.position(), paver.width()));
             }
@@ -54,6 +56,7 @@ pub fn lay(file: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Faul
     let route_length = layout.route.len();
     for table in limited(file, "shortcut")? {
         lay_shortcut(table, &marks, legend, layout)?;
+        layout.written_at(table.offset());
     }
     // The autopilot keeps to the main track.
     layout.route.truncate(route_length);

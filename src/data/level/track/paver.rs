@@ -19,7 +19,7 @@ const TAPER: f32 = 4.0;
 /// Metres of track left beyond a goal, for the ball to stop in.
 const RUN_OFF: f32 = 8.0;
 /// The longest track, in metres.
-const MAX_ROUTE: f32 = 50_000.0;
+pub const MAX_ROUTE: f32 = 50_000.0;
 
 /// How a piece gains its height.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

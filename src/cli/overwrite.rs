@@ -1,0 +1,57 @@
+//! Checks, before a command does its work, that its outputs can be written and will replace nothing it uses.
+
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use crate::{Fault, data::file};
+
+/// A file that a command reads or writes.
+pub struct Role {
+    /// What it is to the command, such as `the level` or `--trace`.
+    pub name: &'static str,
+    pub path: PathBuf,
+}
+
+impl Role {
+    pub fn new(name: &'static str, path: impl Into<PathBuf>) -> Self {
+        Self { name, path: path.into() }
+    }
+}
+
+/// Refuses an output that cannot be written, or that is also an input or another output.
+pub fn check(inputs: &[Role], outputs: &[Role]) -> Result<(), Fault> {
+    for (index, output) in outputs.iter().enumerate() {
+        file::check_writable(&output.path)?;
+        if file::is_stream(&output.path) {
+            continue;
+        }
+        let mut others = inputs.iter().chain(&outputs[..index]);
+        let shared =
+            others.find(|other| is_same(&output.path, &other.path)).map(|other| other.name);
+        if let Some(other) = shared.or(is_stdout(&output.path).then_some("standard output")) {
+            let message = format!("{} would replace {other}, which is the same file", output.name);
+            return Err(Fault::new(output.path.display(), message));
+        }
+    }
+    Ok(())
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+fn is_same(a: &Path, b: &Path) -> bool {
+    if a.exists() || b.exists() {
+        // Opening a pipe to compare it would wait for its other end.
+        return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
+    }
+    let same_name = match (a.file_name(), b.file_name()) {
+        (Some(a), Some(b)) if cfg!(target_os = "linux") => a == b,
+        // The usual file systems of Windows and macOS ignore case.
+        (Some(a), Some(b)) => a.eq_ignore_ascii_case(b),
+        _ => false,
+    };
+    same_name && same_file::is_same_file(file::folder_of(a), file::folder_of(b)).unwrap_or(false)
+}
+
+fn is_stdout(path: &Path) -> bool {
+    Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|stdout| stdout == file))
+}

@@ -1,0 +1,85 @@
+//! The system's sound devices, through rodio and cpal.
+
+use std::time::Duration;
+
+use rodio::{
+    ChannelCount, DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, SampleRate, Source,
+    cpal::{
+        self, BufferSize, StreamError, SupportedBufferSize,
+        traits::{DeviceTrait, HostTrait},
+    },
+};
+
+use super::{
+    RATE,
+    output::{Devices, Feed},
+};
+
+pub struct SystemDevices(cpal::Host);
+
+impl Default for SystemDevices {
+    fn default() -> Self {
+        Self(cpal::default_host())
+    }
+}
+
+impl Devices for SystemDevices {
+    type Stream = MixerDeviceSink;
+
+    fn default_id(&self) -> Option<String> {
+        Some(self.0.default_output_device()?.id().ok()?.to_string())
+    }
+
+    fn open(&mut self, frames: u32, feed: Feed) -> Result<MixerDeviceSink, String> {
+        // ALSA would print several lines to standard error at each try. This keeps them, for this thread.
+        #[cfg(target_os = "linux")]
+        let _ = alsa::Output::local_error_handler();
+        let device = self.0.default_output_device().ok_or("there is no device")?;
+        play(device, frames, feed).map_err(|error| error.to_string())
+    }
+}
+
+fn play(
+    device: cpal::Device,
+    frames: u32,
+    mut feed: Feed,
+) -> Result<MixerDeviceSink, DeviceSinkError> {
+    let config = device.default_output_config().map_err(DeviceSinkError::DefaultSinkConfigError)?;
+    let frames = match *config.buffer_size() {
+        SupportedBufferSize::Range { min, max } => frames.max(min).min(max),
+        SupportedBufferSize::Unknown => frames,
+    };
+    let status = feed.status.clone();
+    let mut sink = DeviceSinkBuilder::default()
+        .with_device(device)
+        .with_supported_config(&config)
+        .with_buffer_size(BufferSize::Fixed(frames))
+        .with_error_callback(move |error| match error {
+            StreamError::BufferUnderrun => status.note_underrun(),
+            _ => status.note_failure(),
+        })
+        .open_sink_or_fallback()?;
+    sink.log_on_drop(false);
+    // rodio would drop the right channel.
+    feed.is_mono = sink.config().channel_count().get() == 1;
+    sink.mixer().add(feed);
+    Ok(sink)
+}
+
+impl Source for Feed {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        if self.is_mono { ChannelCount::MIN } else { const { ChannelCount::new(2).unwrap() } }
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        const { SampleRate::new(RATE).unwrap() }
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
+}

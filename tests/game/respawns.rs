@@ -1,0 +1,149 @@
+//! Where a vehicle comes back.
+
+use bevy::prelude::*;
+use carom::{
+    Kind, Level, Round, Setup,
+    data::level::{Category, Mode},
+    round::Edit,
+    sim::{Event, Layers, Seat, Thing},
+};
+use rayon::prelude::*;
+
+use crate::support::*;
+
+fn player(round: &Round, seat: Seat) -> Thing {
+    *round.snapshot().player(seat).unwrap()
+}
+
+/// Drops these players out of the world in one tick, and steps until they are back.
+fn fall(round: &mut Round, seats: &[Seat]) {
+    let respawns = round.tally().respawns + seats.len() as u32;
+    for (&seat, x) in seats.iter().zip([0.0, 10.0, 20.0, 30.0]) {
+        round.edit(&Edit::Move(player(round, seat).id, vec3(x, -500.0, 0.0)));
+    }
+    round.until(default(), 5.0, |round| round.tally().respawns >= respawns);
+}
+
+fn course(pieces: &str, more: &str) -> Setup {
+    level("ball", &[&format!("time_limit = 60\n[track]\npieces = [{pieces}]"), more])
+}
+
+const LEAP: &str = "{ gap = 30 }, { length = 12, end = \"goal\" }";
+
+#[test]
+fn a_ball_does_not_come_back_inside_a_box() {
+    let pieces =
+        format!("{{ length = 6 }}, {{ length = 2, things = \"X\", end = \"checkpoint\" }}, {LEAP}");
+    let mut round =
+        course(&pieces, &object("ball", [2.0, 0.5, -2.0], "velocity = [0, 0, -12]")).start();
+    round.wait(6.0);
+    assert_eq!((round.tally().respawns, round.health("ball")), (1, 80.0));
+    assert!(round.get("ball").position.distance(vec3(0.0, 0.5, -7.0)) < 2.5);
+}
+
+#[test]
+fn a_ball_does_not_come_back_over_a_gap() {
+    let pieces =
+        format!("{{ length = 8 }}, {{ gap = 3, end = \"checkpoint\" }}, {{ length = 3 }}, {LEAP}");
+    let mut round =
+        course(&pieces, &object("ball", [0.0, 0.5, -2.0], "velocity = [0, 6, -16]")).start();
+    round.wait(8.0);
+    assert_eq!((round.tally().respawns, round.health("ball")), (1, 80.0));
+    assert!((-14.0..-11.0).contains(&round.get("ball").position.z));
+}
+
+#[test]
+fn a_ball_does_not_come_back_under_a_crusher_or_in_the_path_of_a_spinner() {
+    for hazard in
+        ["size = [3, 1, 3]; crush = [0, -3, 0]; period = 2", "size = [5, 8, 0.4]; spin = 90"]
+    {
+        let parts =
+            [FLOOR, &object("ball", [1.0, 0.5, 1.0], ""), &object("box", [0.0, 3.5, 0.0], hazard)];
+        let mut round = sandbox(&parts).start();
+        fall(&mut round, &[Seat::One]);
+        let at = round.get("ball").position;
+        round.wait(5.0);
+        assert_eq!((round.tally().respawns, round.health("ball")), (1, 80.0), "{hazard}");
+        assert!(round.get("ball").position.distance(at) < 0.1, "{hazard}");
+    }
+}
+
+#[test]
+fn balls_that_come_back_together_are_apart() {
+    let pieces = "{ length = 4, things = \"OOOO\" }, { length = 4, end = \"checkpoint\" }, { length = 40, end = \"goal\" }";
+    let mut round = Setup { players: 4, ..course(pieces, "") }.start();
+    let seats = [Seat::One, Seat::Two, Seat::Three, Seat::Four];
+    for _ in 0..130 {
+        round.step(&[steer(0.0, -1.0); 4]);
+    }
+    fall(&mut round, &seats);
+    let places = seats.map(|seat| player(&round, seat).position);
+    for (index, place) in places.iter().enumerate() {
+        assert!(place.distance(vec3(0.0, 0.5, -7.0)) < 3.0, "{places:?}");
+        assert!(places[..index].iter().all(|other| other.distance(*place) > 1.0), "{places:?}");
+    }
+}
+
+#[test]
+fn tanks_come_back_apart_when_every_start_is_taken() {
+    let tank = |name, x| object("tank", [x, 0.8, 0.0], &format!("name = \"{name}\""));
+    let versus = "kind = \"versus\"";
+    let mut round = level("arena", &[versus, FLOOR, &tank("a", -9.0), &tank("b", 9.0)]).start();
+    for x in [-9.0, 9.0] {
+        let brick = carom::data::level::Object::new(Kind::Brick, vec3(x, 1.2, 0.0));
+        round.edit(&Edit::Place(brick));
+    }
+    fall(&mut round, &[Seat::One, Seat::Two]);
+    let [a, b] = [Seat::One, Seat::Two].map(|seat| player(&round, seat).position);
+    assert!(a.distance(b) > 1.6, "{a} {b}");
+    for tank in [a, b] {
+        assert_near(tank.y, 0.8, 0.1);
+        assert!(round.probe().near(tank, 0.8, Layers::SOLIDS).is_empty(), "{tank}");
+    }
+}
+
+/// Passes `marker` and falls. Returns what is wrong with where the ball comes back.
+fn fault_at(round: &mut Round, marker: &Thing) -> Option<String> {
+    round.edit(&Edit::Move(player(round, Seat::One).id, marker.position - Vec3::Y * 1.4));
+    let reached = |event: &Event| matches!(*event, Event::Reached { id, .. } if id == marker.id);
+    round.until(default(), 0.1, |round| round.events().iter().any(reached));
+    fall(round, &[Seat::One]);
+    let back = player(round, Seat::One).position;
+    let is_free = round.probe().near(back, 0.5, Layers::SOLIDS).is_empty();
+    let events = round.wait(4.0);
+    let is_hurt =
+        |event: &Event| matches!(event, Event::Hit { seat: Some(_), .. } | Event::Respawned { .. });
+    let rests = player(round, Seat::One).ground.is_some() && !events.iter().any(is_hurt);
+    let is_near = back.xz().distance(marker.position.xz()) < 5.0;
+    (!(is_free && rests && is_near))
+        .then(|| format!("at {back}: free {is_free}, rests {rests}, near {is_near}"))
+}
+
+#[test]
+fn every_checkpoint_of_every_built_in_course_is_safe_to_return_to() {
+    let courses: Vec<_> = Level::built_in().filter(|level| level.mode == Mode::Ball).collect();
+    let is_checkpoint = |thing: &&Thing| matches!(thing.kind, Kind::Checkpoint | Kind::Gate);
+    let check = |level: Level| {
+        let (id, endless) = (level.source.name.clone(), level.category == Category::Endless);
+        let mut round =
+            Setup::new(level).with(&[("ball.fall_damage", 0.0), ("ball.respawn_shield", 0.0)]);
+        round.meddle(|world| world.remove_resource::<carom::sim::mechanics::Countdown>());
+        // They would shoot a ball that waits anywhere.
+        for turret in round.snapshot().enemies() {
+            round.edit(&Edit::Delete(turret.id));
+        }
+        let mut results = Vec::new();
+        while let Some(&marker) =
+            round.snapshot().things.iter().filter(is_checkpoint).find(|marker| marker.spent == 0.0)
+        {
+            results.push(fault_at(&mut round, &marker).map(|fault| format!("{id} {fault}")));
+            if endless && results.len() == 20 {
+                break;
+            }
+        }
+        results
+    };
+    let results: Vec<_> = courses.into_par_iter().flat_map_iter(check).collect();
+    assert!(results.len() > 40, "{}", results.len());
+    assert_eq!(results.into_iter().flatten().collect::<Vec<_>>(), [""; 0]);
+}
