@@ -144,7 +144,7 @@ fn mechanics() -> Vec<Scene> {
                     &object("tank", [0.0, 0.8, 0.0], ""),
                     &object("turret", [0.0, 0.8, -15.0], ""),
                     &object("bullet", [18.0, 0.8, 0.0], "velocity = [-60, 0, 0]"),
-                    "[tuning]\ncombat.credit_time = 0.1\nbullet.damage = 100\nturret.health = 1000",
+                    "[tuning]\ncombat.credit_time = 0.1\nbullet.damage = 100\ntank.speed = 1\nturret.health = 20",
                 ],
             ),
             3,
