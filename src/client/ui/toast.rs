@@ -47,24 +47,20 @@ fn spawn(mut commands: Commands) {
     let corner =
         Node { position_type: PositionType::Absolute, right: px(4), top: px(0), ..default() };
     commands.spawn((FrameRate, theme::text("", 13.0, TEXT), corner, GlobalZIndex(3)));
-    let node = Node {
+    // The panel shrinks to fit this. With a `max_width` of its own, it would take its height from
+    // the text before the text was wrapped.
+    let space = Node {
         position_type: PositionType::Absolute,
         left: px(theme::MARGIN),
         top: px(96),
-        max_width: percent(60),
-        ..column(0.0)
+        width: percent(60),
+        ..default()
     };
-    commands.spawn((
-        Toast,
-        theme::panel(node, 10.0),
-        GlobalZIndex(3),
-        // A path has no spaces to break at.
-        children![(
-            Words,
-            paragraph("", 17.0, TEXT),
-            TextLayout::linebreak(LineBreak::WordOrCharacter)
-        )],
-    ));
+    // A path has no spaces to break at.
+    let words =
+        (Words, paragraph("", 17.0, TEXT), TextLayout::linebreak(LineBreak::WordOrCharacter));
+    let panel = theme::panel(Node { min_width: px(0), ..column(0.0) }, 10.0);
+    commands.spawn((space, GlobalZIndex(3), children![(Toast, panel, children![words])]));
 }
 
 fn update(
@@ -76,4 +72,50 @@ fn update(
     show(&mut node, !notice.text.is_empty());
     ground.set_if_neq(BackgroundColor(if notice.is_fault { hex(0x8A1F1A) } else { PANEL }));
     set_text(&mut words, theme::clipped(&notice.text, 900));
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::{
+        app::TerminalCtrlCHandlerPlugin,
+        log::LogPlugin,
+        render::{RenderPlugin, settings::WgpuSettings},
+        text::TextLayoutInfo,
+        winit::WinitPlugin,
+    };
+
+    use super::*;
+    use crate::client::ui::fonts;
+
+    #[test]
+    fn a_notice_of_any_length_fits_its_box() {
+        let render_creation = WgpuSettings { backends: None, ..default() }.into();
+        let plugins = DefaultPlugins
+            .set(RenderPlugin { render_creation, ..default() })
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>()
+            .disable::<TerminalCtrlCHandlerPlugin>();
+        let mut app = App::new();
+        app.add_plugins((plugins, fonts::plugin, plugin))
+            .init_resource::<Notice>()
+            .init_resource::<Settings>();
+        app.finish();
+        app.world_mut().spawn(Camera2d);
+        let window = Window::default().size();
+        for length in (5..900).step_by(37) {
+            for word in ["some words ", "/a/long/path", "unbroken"] {
+                let text: String = word.chars().cycle().take(length).collect();
+                app.insert_resource(Notice::fault(text));
+                (0..2).for_each(|_| app.update());
+                let world = app.world_mut();
+                let mut panel = world.query_filtered::<&ComputedNode, With<Toast>>();
+                let panel = panel.single(world).unwrap().size();
+                let mut words = world.query_filtered::<&TextLayoutInfo, With<Words>>();
+                let words = words.single(world).unwrap().size;
+                let fits = words.cmpgt(Vec2::ZERO).all() && (words + 18.0).cmple(panel).all();
+                assert!(fits, "{length} of `{word}`: {words} in {panel}");
+                assert!(panel.x < window.x * 0.61 && panel.y < words.y + 22.0, "{panel}");
+            }
+        }
+    }
 }
