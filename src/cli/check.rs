@@ -66,7 +66,8 @@ fn is_level_or_tuning(entry: &DirEntry) -> bool {
 fn describe(source: Source) -> Result<String, Fault> {
     if !Level::is_level(&source)? {
         let keys = Overrides::parse(&source)?.iter().count();
-        return Ok(format!("{}: ok, a tuning of {keys} keys", source.name));
+        let ending = if keys == 1 { "" } else { "s" };
+        return Ok(format!("{}: ok, a tuning of {keys} key{ending}", source.name));
     }
     let level = Level::parse(source)?;
     for warning in level.warnings() {

@@ -51,8 +51,7 @@ pub fn revive(world: &mut World) {
             (!taken, (nearest * 100.0) as u32)
         };
         let start = players.iter().map(|(_, _, start)| start).max_by_key(safety).unwrap_or(own);
-        let (mut object, side) =
-            (Object { position: start.position, name: None, ..own.clone() }, *side);
+        let (mut object, side) = (Object { position: start.position, ..own.clone() }, *side);
         let radius = match object.kind {
             Kind::Tank => world.resource::<Tuning>().tank.radius,
             _ => object.size.x / 2.0,

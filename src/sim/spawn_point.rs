@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Controls, Hit, Layers, Probe, Size,
+    Clock, Controls, Hit, Layers, Probe, Size,
     mechanics::{Field, Mover},
 };
 use crate::data::{Kind, level::Block};
@@ -22,6 +22,8 @@ const OWN_FLOOR: f32 = 3.0;
 const DROP: f32 = 0.05;
 /// How many poses of a moving solid stand for its whole path.
 const PATH_SAMPLES: u8 = 48;
+/// Seconds for which no moving box may reach a place that is in its path.
+const WARNING: f32 = 0.6;
 
 /// What is asked of a place.
 #[derive(Clone, Copy)]
@@ -36,11 +38,10 @@ struct Standard {
     still: bool,
 }
 
-/// The second is for levels that have no better: a slope, a plank or a moving platform.
-const STANDARDS: [Standard; 2] = [
-    Standard { level: 0.995, margin: 1.4, clearance: 0.4, still: true },
-    Standard { level: 0.7, margin: 0.0, clearance: 0.0, still: false },
-];
+const FIXED: Standard = Standard { level: 0.995, margin: 1.4, clearance: 0.4, still: true };
+const MOVING: Standard = Standard { still: false, ..FIXED };
+/// For levels that have no better than a slope or a plank.
+const ANY: Standard = Standard { level: 0.7, margin: 0.0, clearance: 0.0, still: false };
 
 /// The place for the centre of a vehicle of this `radius`, as near to the first anchor as there is
 /// one, or else to the next. `vehicle` is the vehicle itself, if it is already in the world.
@@ -57,15 +58,19 @@ pub fn find_spawn_point(
         .filter(|&(other, ..)| Some(other) != vehicle)
         .map(|(_, pose, size)| Obstacle { centre: pose.translation, radius: size.radius() })
         .collect();
-    let movers = world.query::<(&Mover, &Size)>();
-    let mut search = Search { world, probe: Probe::of(world), radius, others, movers: Vec::new() };
+    let movers = world.query::<(&Mover, &Size, &Kind)>();
+    let now = world.resource::<Clock>().now.as_seconds();
+    let mut search =
+        Search { world, probe: Probe::of(world), now, radius, others, movers: Vec::new() };
     for &anchor in anchors {
-        let in_range = |(mover, size): &(&Mover, &Size)| {
+        let in_range = |(mover, size, _): &(&Mover, &Size, &Kind)| {
             let reach = SPACING * f32::from(RINGS) + mover.motion.travel.length() + size.0.length();
             mover.home.translation.xz().distance(anchor.xz()) < reach + radius
         };
         search.movers = movers.iter_manual(world).filter(in_range).collect();
-        if let Some(place) = STANDARDS.into_iter().find_map(|asked| search.nearest(anchor, asked)) {
+        let carried = search.carried(anchor);
+        let tries = [(anchor, FIXED), (carried, MOVING), (carried, ANY)];
+        if let Some(place) = tries.into_iter().find_map(|(at, asked)| search.nearest(at, asked)) {
             return Some(place);
         }
     }
@@ -80,12 +85,26 @@ struct Obstacle {
 struct Search<'a> {
     world: &'a World,
     probe: Probe<'a>,
+    now: f32,
     radius: f32,
     others: Vec<Obstacle>,
-    movers: Vec<(&'a Mover, &'a Size)>,
+    movers: Vec<(&'a Mover, &'a Size, &'a Kind)>,
 }
 
 impl Search<'_> {
+    /// Where `anchor` is now, if a moving platform lay under it when the round began.
+    fn carried(&self, anchor: Vec3) -> Vec3 {
+        for &(mover, size, &kind) in &self.movers {
+            let local = mover.pose(0.0).inverse_transform_point(anchor);
+            let is_over = local.xz().abs().cmple(size.0.xz() / 2.0).all()
+                && (0.0..OWN_FLOOR).contains(&(local.y - size.0.y / 2.0));
+            if kind == Kind::Platform && is_over {
+                return mover.pose(self.now).transform_point(local).into();
+            }
+        }
+        anchor
+    }
+
     fn nearest(&self, anchor: Vec3, asked: Standard) -> Option<Vec3> {
         let field = self.world.get_resource::<Field>();
         let mut best: Option<(f32, Vec3)> = None;
@@ -145,11 +164,25 @@ impl Search<'_> {
         };
         !self.probe.near(place, room, Layers::SOLIDS).iter().any(is_in_the_way)
             && self.others.iter().all(|other| other.centre.distance(place) > other.radius + room)
-            && !(asked.still && self.is_in_a_path(place, room))
+            && !if asked.still {
+                self.is_in_a_path(place, room)
+            } else {
+                self.is_about_to_be_hit(place)
+            }
+    }
+
+    fn is_about_to_be_hit(&self, place: Vec3) -> bool {
+        self.movers.iter().filter(|(.., kind)| **kind == Kind::Box).any(|&(mover, size, _)| {
+            (0..=PATH_SAMPLES).any(|sample| {
+                let then = self.now + WARNING * f32::from(sample) / f32::from(PATH_SAMPLES);
+                let local = Vec3::from(mover.pose(then).inverse_transform_point(place));
+                (local.abs() - size.0 / 2.0).max(Vec3::ZERO).length() < self.radius
+            })
+        })
     }
 
     fn is_in_a_path(&self, place: Vec3, room: f32) -> bool {
-        self.movers.iter().any(|&(mover, size)| {
+        self.movers.iter().any(|&(mover, size, _)| {
             let half = size.0 / 2.0;
             (0..=PATH_SAMPLES).any(|sample| {
                 let travelled = mover.motion.travel * f32::from(sample) / f32::from(PATH_SAMPLES);

@@ -2,7 +2,13 @@
 
 use std::fs;
 
-use carom::{Level, data::tuning::Key};
+use carom::{
+    Level,
+    data::{
+        Source,
+        tuning::{Key, Overrides},
+    },
+};
 use tempfile::tempdir;
 
 use crate::support::*;
@@ -39,6 +45,16 @@ fn what_cannot_be_meant_is_warned_of_with_its_line() {
             vec![YARD, &object("box", [0.0; 3], "velocity = [1, 0, 0]")],
             "level:9: a box ignores",
         ),
+        (
+            "arena",
+            vec![
+                FLOOR,
+                &object("tank", [0.0, 0.8, 0.0], ""),
+                &object("turret", [0.0, 0.8, 0.0], ""),
+            ],
+            "level:14: the turret is in the same place",
+        ),
+        ("sandbox", vec![FLOOR, &object("goal", [0.0, -90.0, 0.0], "")], "level:8: the goal at"),
         (
             "spacebox",
             vec![&orb, &object("hulk", [5.0, 0.0, 9.0], "")],
@@ -140,4 +156,15 @@ fn a_folder_is_searched_and_a_warning_is_not_a_failure() {
 
     fs::create_dir(folder.path().join("empty")).unwrap();
     assert!(refused(&mut carom(folder.path(), &["check", "empty"]), 2).contains("no `.toml` file"));
+}
+
+#[test]
+fn a_level_and_a_tuning_that_are_taken_for_each_other_are_named() {
+    let tuning = |text| Overrides::parse(&Source::new("file", text)).map(drop).unwrap_err().message;
+    assert!(tuning("format = 1\nname = \"x\"\nmode = \"ball\"").contains("a level, not a tuning"));
+    let headed = "[tuning]\nworld.gravity = 9";
+    assert!(!Level::is_level(&Source::new("file", headed)).unwrap());
+    assert!(tuning(headed).contains("leave its heading out"));
+    let said = Level::from_toml("[world]\ngravity = 9").map(drop).unwrap_err().message;
+    assert!(said.contains("a tuning, not a level"), "{said}");
 }

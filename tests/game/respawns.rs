@@ -147,3 +147,55 @@ fn every_checkpoint_of_every_built_in_course_is_safe_to_return_to() {
     assert!(results.len() > 40, "{}", results.len());
     assert_eq!(results.into_iter().flatten().collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn a_ball_waits_until_a_crusher_over_its_whole_floor_has_left_room() {
+    let floor = block([0.0, -0.5, 0.0], [6.0, 1.0, 6.0], "");
+    let crusher =
+        object("box", [0.0, 5.0, 0.0], "size = [6, 2, 6]; crush = [0, -4, 0]; period = 2");
+    // From every part of the crusher's cycle.
+    for tenths in 0..20u8 {
+        let mut round = sandbox(&[&floor, &crusher, &object("ball", [0.0, 0.5, 0.0], "")]).start();
+        let id = player(&round, Seat::One).id;
+        for _ in 0..12 * u16::from(tenths) {
+            round.edit(&Edit::Move(id, vec3(0.0, 12.0, 0.0)));
+            round.step(&[]);
+        }
+        fall(&mut round, &[Seat::One]);
+        assert!(round.probe().near(round.get("ball").position, 0.5, Layers::SOLIDS).is_empty());
+        round.wait(0.5);
+        assert_eq!((round.tally().respawns, round.health("ball")), (1, 80.0), "{tenths}");
+    }
+}
+
+#[test]
+fn a_ball_that_began_on_a_moving_platform_comes_back_on_it() {
+    let platform = object(
+        "platform",
+        [0.0, -0.25, 0.0],
+        "size = [3, 0.5, 3]; slide = [0, 0, -30]; period = 12",
+    );
+    let shore = block([0.0, -0.5, -37.0], [6.0, 1.0, 10.0], "");
+    for delay in [1.0, 3.0, 6.0, 10.0] {
+        let parts = [&*platform, &shore, &object("ball", [0.0, 0.5, 0.0], "")];
+        let mut round = sandbox(&parts).with(&[("ball.fall_damage", 0.0)]);
+        round.wait(delay);
+        fall(&mut round, &[Seat::One]);
+        round.wait(0.4);
+        let offset = round.get("ball").position - round.get("platform").position;
+        assert!(offset.distance(Vec3::Y * 0.75) < 0.4, "after {delay} s: {offset}");
+    }
+}
+
+#[test]
+fn a_tank_that_comes_back_is_traced_under_its_name() {
+    let tank = |name, x| object("tank", [x, 0.8, 0.0], &format!("name = \"{name}\""));
+    let mut round =
+        level("arena", &["kind = \"versus\"", FLOOR, &tank("a", -9.0), &tank("b", 9.0)]).start();
+    let mut text = Vec::new();
+    let mut trace = carom::round::Trace::new(&round, &mut text).unwrap();
+    fall(&mut round, &[Seat::Two]);
+    trace.record(&round).unwrap();
+    assert_eq!(trace.finish().unwrap(), 2);
+    assert_eq!(round.get("b").id, player(&round, Seat::Two).id);
+}

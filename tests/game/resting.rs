@@ -93,3 +93,23 @@ fn a_turntable_carries_its_load_round_at_one_radius() {
         }
     }
 }
+
+#[test]
+fn a_fast_turntable_keeps_its_load_for_as_long_as_friction_can() {
+    for (spin, radius) in [(90.0, 1.0), (90.0, 3.0), (-45.0, 4.0), (60.0, 2.0), (150.0, 1.0)] {
+        let table = format!("size = [12, 0.5, 12]; spin = {spin}");
+        let [table, load] = [
+            object("platform", [0.0, -0.25, 0.0], &table),
+            object("crate", [radius, 0.6, 0.0], ""),
+        ];
+        for parts in [[&*table, &load], [&load, &table]] {
+            let mut round = sandbox(&parts).start();
+            // It skids until it has caught up with the table.
+            round.wait(3.0);
+            let settled = round.get("crate").position.xz().length();
+            round.wait(60.0);
+            let end = round.get("crate").position.xz().length();
+            assert!((end - settled).abs() < 0.05, "{spin}: {settled} m became {end} m");
+        }
+    }
+}

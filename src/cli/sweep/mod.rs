@@ -21,6 +21,7 @@ use results::{Cell, Results, Run};
 const MAX_RUNS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
+#[command(mut_arg("record", |record| record.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     run: RunArgs,

@@ -4,6 +4,9 @@ use toml::{Table, Value};
 
 use super::{Document, syntax};
 
+/// The most characters of a bad line that are quoted.
+const LONGEST_QUOTE: usize = 32;
+
 /// What a file gave.
 pub struct Salvaged<T> {
     pub document: T,
@@ -15,8 +18,13 @@ pub struct Salvaged<T> {
 
 pub fn salvage<T: Document>(text: &str) -> Salvaged<T> {
     let (mut table, bad_lines) = syntax::parse(text);
-    let mut problems: Vec<_> =
-        bad_lines.iter().map(|line| format!("line {line} is not valid TOML")).collect();
+    let lines: Vec<_> = text.lines().collect();
+    let mut problems = Vec::new();
+    for number in bad_lines {
+        let line = lines.get(number - 1).map_or("", |line| line.trim());
+        let start: String = line.chars().take(LONGEST_QUOTE).collect();
+        problems.push(format!("line {number}, `{start}`, is not valid TOML"));
+    }
     let format = table.remove("format").as_ref().and_then(as_number);
     if format.is_none() {
         problems.push("it has no `format`".into());
@@ -27,7 +35,7 @@ pub fn salvage<T: Document>(text: &str) -> Salvaged<T> {
 
     for (key, now) in Table::try_from(&document).expect("documents are plain data") {
         if let Some(written) = table.get(&key).and_then(as_number)
-            && as_number(&now).is_some_and(|now| now != written.round())
+            && as_number(&now).is_some_and(|now| now != written)
         {
             problems.push(format!("`{key}` cannot be {written}, and is now {now}"));
         }

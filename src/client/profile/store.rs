@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{ErrorKind, Read},
+    io::{ErrorKind, Read, Write, stderr},
     path::{Path, PathBuf},
 };
 
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The most problems that one notice names.
-const MOST_NAMED: usize = 4;
+const MOST_NAMED: usize = 8;
 
 /// Something that is kept in a TOML file of its own. Every field has a default.
 pub trait Document: Default + Serialize + DeserializeOwned {
@@ -123,7 +123,11 @@ impl<T: Document> Stored<T> {
         }
         let mut named = self.problems[..self.problems.len().min(MOST_NAMED)].join("; ");
         if self.problems.len() > MOST_NAMED {
-            named += &format!("; and {} more", self.problems.len() - MOST_NAMED);
+            let rest = &self.problems[MOST_NAMED..];
+            named += &format!("; and {} more, listed on standard error", rest.len());
+            for problem in rest {
+                let _ = writeln!(stderr(), "{}: {problem}", T::FILE);
+            }
         }
         let copy = aside(&home.join(T::FILE));
         file::save(&copy, &self.bytes).and_then(|()| write(home, &self.document)).map_err(

@@ -19,6 +19,7 @@ pub fn parse(text: &str) -> (Table, Vec<usize>) {
     while index < file.lines.len() {
         match file.statement_at(index) {
             Some(length) => index += length,
+            None if file.reject_bad_items(index) => {}
             None => {
                 file.reject(index);
                 index += 1;
@@ -57,6 +58,24 @@ impl Lines<'_> {
         lengths
             .into_iter()
             .find(|length| self.lines[index..index + length].join("\n").parse::<Table>().is_ok())
+    }
+
+    /// If a list of one item a line opens at `index`, leaves out its bad items. Says if it had any.
+    fn reject_bad_items(&mut self, index: usize) -> bool {
+        if !self.lines[index].trim_end().ends_with('[') {
+            return false;
+        }
+        let mut below = self.lines[index + 1..].iter().take(LONGEST_VALUE - 1);
+        let count = below.position(|line| line.trim_start().starts_with(']')).unwrap_or(0);
+        let known = self.bad.len();
+        for item in index + 1..=index + count {
+            let line = &mut self.lines[item];
+            if line.contains('{') && format!("list = [{line}\n]").parse::<Table>().is_err() {
+                *line = Cow::default();
+                self.bad.push(item + 1);
+            }
+        }
+        self.bad.len() > known
     }
 
     fn reject(&mut self, index: usize) {

@@ -1,6 +1,6 @@
 //! Finds what a valid level holds that its author cannot have meant.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use bevy::prelude::*;
 use bevy_rapier3d::parry::{
@@ -26,8 +26,10 @@ impl Level {
         let mut found = BTreeMap::new();
         let Layout { objects, route, origins, .. } = &self.layout;
         let solids = Solids::of(&self.layout);
-        let has_gravity = Tuning::default().with(&self.tuning).world.gravity > 0.0;
+        let world = Tuning::default().with(&self.tuning).world;
+        let (has_gravity, lowest) = (world.gravity > 0.0, solids.bottom() - world.fall_depth);
         let needs_floor = has_gravity && matches!(self.mode, Mode::Arena | Mode::Ball);
+        let mut vehicles = HashSet::new();
         for (object, &origin) in objects.iter().zip(&origins.objects) {
             let name = object.kind.name();
             let warning = if let Some((what, centre)) = solids.around(object) {
@@ -36,6 +38,16 @@ impl Level {
                 format!("there is no floor under the {name} at {}", object.position)
             } else if self.mode.is_arcade() && is_off_the_plane(object) {
                 format!("the {name} is at z = {}, but this mode plays at z = 0", object.position.z)
+            } else if object.kind.is_vehicle() && !vehicles.insert(decimetres(object.position)) {
+                format!(
+                    "the {name} is in the same place as another vehicle, at {}",
+                    object.position
+                )
+            } else if object.kind == Kind::Goal && object.position.y + object.size.y < lowest {
+                format!(
+                    "the goal at {} is so far under the level that a ball is lost first",
+                    object.position
+                )
             } else if object.velocity != Vec3::ZERO && ignores_velocity(object.kind) {
                 format!("a {name} ignores `velocity`")
             } else {
@@ -57,6 +69,10 @@ impl Level {
         }
         warnings
     }
+}
+
+fn decimetres(position: Vec3) -> IVec3 {
+    (position * 10.0).round().as_ivec3()
 }
 
 fn stands_on_floor(object: &Object) -> bool {
@@ -118,6 +134,11 @@ impl<'a> Solids<'a> {
             let buries = solid.kind != Brick && solid.motion.is_none() && solid.contains(point);
             buries.then_some((solid.kind.name(), solid.position))
         })
+    }
+
+    /// The height of the lowest solid, or a height under everything if there is none.
+    fn bottom(&self) -> f32 {
+        if self.tree.is_empty() { f32::MIN } else { self.tree.root_aabb().mins.y }
     }
 
     fn any_under(&self, point: Vec3) -> bool {

@@ -29,7 +29,7 @@ use super::{
     Fault, Kind, Source,
     catalogue::LEVELS,
     reader,
-    tuning::{Key, Overrides},
+    tuning::Overrides,
 };
 
 /// The newest version of the level and tuning formats.
@@ -195,9 +195,7 @@ impl Level {
 
     /// Whether `source` is meant as a level, not as a tuning.
     pub fn is_level(source: &Source) -> Result<bool, Fault> {
-        let is_shared = |key: &str| key == "format" || Key::all().any(|other| other.group == key);
-        let mut own_keys = parse::KEYS.iter().filter(|key| !is_shared(key));
-        reader::read(source, |file| Ok(own_keys.any(|key| file.get(key).is_some())))
+        reader::read(source, |file| Ok(parse::has_level_keys(file)))
     }
 
     /// Whether enemies are there from the start, before any wave arrives.

@@ -11,10 +11,10 @@ use super::{
 use crate::data::{
     Fault, Kind, Source,
     reader::{Table, Value},
-    tuning::Overrides,
+    tuning::{Key, Overrides},
 };
 
-pub const KEYS: &[&str] = &[
+const KEYS: &[&str] = &[
     "format",
     "name",
     "hint",
@@ -39,9 +39,22 @@ pub const SIZE: RangeInclusive<f32> = 0.001..=20_000.0;
 const MAX_WAVE: usize = 100;
 const DURATION: RangeInclusive<f32> = 0.01..=86_400.0;
 
+/// Whether `file` has a key that only a level has. A lone `[tuning]` table is a tuning gone wrong.
+pub fn has_level_keys(file: Table) -> bool {
+    let is_shared = |key: &str| ["format", "tuning"].contains(&key) || is_tuning_group(key);
+    KEYS.iter().any(|key| !is_shared(key) && file.get(key).is_some())
+}
+
+fn is_tuning_group(key: &str) -> bool {
+    Key::all().any(|other| other.group == key)
+}
+
 pub fn level(file: Table, source: &Source) -> Result<Level, Fault> {
     // A newer file may well hold keys that are unknown here, so its version is the first fault.
     file.maybe("format", read_format)?;
+    if !has_level_keys(file) && file.values().any(|value| is_tuning_group(value.key)) {
+        return Err(file.fault("this is a tuning, not a level; give it with `--tuning`"));
+    }
     file.only(KEYS)?.need("format")?;
     let mode = file.need("mode")?.choice()?;
     let usual = if mode == Mode::Sandbox { Category::Sandbox } else { Category::Campaign };

@@ -16,6 +16,12 @@ impl Overrides {
     pub fn parse(source: &Source) -> Result<Self, Fault> {
         reader::read(source, |file| {
             file.maybe("format", read_format)?;
+            if let Some(mode) = file.get("mode") {
+                return Err(mode.fault("this is a level, not a tuning"));
+            }
+            if let Some(table) = file.get("tuning") {
+                return Err(table.fault("only a level has this table; leave its heading out"));
+            }
             Self::read(file.values().filter(|value| value.key != "format"))
         })
     }

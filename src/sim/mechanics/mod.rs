@@ -92,6 +92,7 @@ pub(super) fn plugin(app: &mut App) {
                 field::cross_edges.run_if(resource_exists::<Field>),
                 bounds::catch_strays,
                 respawn::recover,
+                respawn::bring_back,
             )
                 .chain_ignore_deferred()
                 .in_set(Phase::Expire),

@@ -1,12 +1,15 @@
 //! The corrections made to Rapier's contacts before they are solved.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_rapier3d::prelude::*;
+use bevy_rapier3d::{prelude::*, rapier::prelude as rapier};
 
 use super::{Footing, seams::SeamIndex};
+use crate::sim::DT;
 
 /// Slower than this along the normal, a vehicle settles and does not bounce.
 const BOUNCE_SPEED: f32 = 2.5;
+/// A contact is on top of a turntable when the cosine from its normal to the axis is over this.
+const ON_TOP: f32 = 0.9;
 
 #[derive(SystemParam)]
 pub(super) struct ContactHooks<'w, 's> {
@@ -25,5 +28,23 @@ impl BevyPhysicsHooks for ContactHooks<'_, '_> {
             *contacts.restitution = 0.0;
         }
         self.seams.drop_seam_contacts(contacts);
+        follow_turntable(contacts);
+    }
+}
+
+/// Rapier carries a load along the tangent of its circle for a whole step, which ends a little
+/// outside the circle. This bends the surface's velocity onto the chord.
+fn follow_turntable(contacts: &mut rapier::ContactModificationContext) {
+    // A tangent velocity is that of the first body's surface.
+    for (body, sign) in [(contacts.rigid_body1, 1.0), (contacts.rigid_body2, -1.0)] {
+        let Some(body) = body.map(|body| &contacts.bodies[body]) else { continue };
+        let spin = body.angvel();
+        if !body.is_kinematic() || spin.dot(*contacts.normal).abs() <= spin.length() * ON_TOP {
+            continue;
+        }
+        for contact in contacts.solver_contacts.iter_mut() {
+            let inward = spin.cross(spin.cross(contact.anchor1 - body.center_of_mass()));
+            contact.tangent_velocity = sign * inward * DT / 2.0;
+        }
     }
 }

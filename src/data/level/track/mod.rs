@@ -82,6 +82,9 @@ fn read_piece(table: Table, profile: Profile) -> Result<Piece, Fault> {
     let length = match (table.number("length", LENGTH)?, gap, turn, radius) {
         (Some(length), None, None, None) | (None, Some(length), None, None) => length,
         (None, None, Some(turn), Some(radius)) if turn.abs() * radius > 0.1 => turn.abs() * radius,
+        (None, None, Some(_), Some(_)) => {
+            return Err(table.fault("this `turn` is too slight: its arc must be over 0.1 m long"));
+        }
         _ => {
             return Err(table.fault("a piece has a `length`, a `gap`, or a `turn` with a `radius`"));
         }
@@ -131,8 +134,9 @@ fn lay_shortcut(
     let gap = table.number("gap", LENGTH)?.unwrap_or(0.0);
     let free = span.xz().length() - (from_width + to_width) / 2.0;
     if !LENGTH.contains(&((free - gap) / 2.0)) {
+        let free = free.max(0.0);
         return Err(table.fault(format!(
-            "there are {free:.1} m between its marks: too little or too much for a short cut"
+            "there are {free:.1} m between the track's edges at its marks: too little or too much for a short cut"
         )));
     }
 
