@@ -125,6 +125,7 @@ fn a_word_gets_a_suggestion_only_when_one_is_close() {
     assert!(fault("sky = \"blue\"").ends_with("the choices are night, aurora, dusk, ember"));
     for (name, advice) in [
         ("grenade.size", "the keys of `grenade` are fuse, reload"),
+        ("ship.health", "the keys of `ship` are speed"),
         ("gravity", "there is a `world.gravity`"),
         ("wind.force", "the tables are world, combat"),
     ] {

@@ -82,12 +82,14 @@ impl Key {
 
     /// There are too many keys to list, so this lists one table's, or else the tables.
     fn advice_for(name: &str) -> String {
-        if let Some(nearest) = close_to(name, Self::all().map(|key| key.name.as_str())) {
-            return format!("the nearest is `{nearest}`");
-        }
         let (group, field) = name.split_once('.').unwrap_or((name, name));
         let mut groups: Vec<_> = Self::all().map(|key| key.group).collect();
         groups.dedup();
+        // A table that exists was meant: `ship.health` is no slip for `squid.health`.
+        let candidates = Self::all().filter(|key| key.group == group || !groups.contains(&group));
+        if let Some(nearest) = close_to(name, candidates.map(|key| key.name.as_str())) {
+            return format!("the nearest is `{nearest}`");
+        }
         let mut advice = match close_to(group, groups.iter().copied()) {
             Some(group) => {
                 let own = Self::all().filter(|key| key.group == group);
