@@ -162,13 +162,16 @@ impl Search<'_> {
             None | Some(Kind::Platform) => hit.distance < self.radius,
             Some(_) => true,
         };
-        !self.probe.near(place, room, Layers::SOLIDS).iter().any(is_in_the_way)
-            && self.others.iter().all(|other| other.centre.distance(place) > other.radius + room)
-            && !if asked.still {
+        let is_threatened = || {
+            if asked.still {
                 self.is_in_a_path(place, room)
             } else {
                 self.is_about_to_be_hit(place)
             }
+        };
+        !self.probe.near(place, room, Layers::SOLIDS).iter().any(is_in_the_way)
+            && self.others.iter().all(|other| other.centre.distance(place) > other.radius + room)
+            && !is_threatened()
     }
 
     fn is_about_to_be_hit(&self, place: Vec3) -> bool {

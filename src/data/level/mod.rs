@@ -25,12 +25,7 @@ pub use ribbon::{Face, Frame, Profile, Quad, Ribbon};
 pub use sky::Sky;
 pub use track::{Curve, Paver, Piece, Waypoint};
 
-use super::{
-    Fault, Kind, Source,
-    catalogue::LEVELS,
-    reader,
-    tuning::Overrides,
-};
+use super::{Fault, Kind, Source, catalogue::LEVELS, reader, tuning::Overrides};
 
 /// The newest version of the level and tuning formats.
 pub const FORMAT: u32 = 1;
