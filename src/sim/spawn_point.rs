@@ -23,7 +23,7 @@ const DROP: f32 = 0.05;
 /// How many poses of a moving solid stand for its whole path.
 const PATH_SAMPLES: u8 = 48;
 /// Seconds for which no moving box may reach a place that is in its path.
-const WARNING: f32 = 0.6;
+const LOOK_AHEAD: f32 = 0.6;
 
 /// What is asked of a place.
 #[derive(Clone, Copy)]
@@ -177,27 +177,32 @@ impl Search<'_> {
     fn is_about_to_be_hit(&self, place: Vec3) -> bool {
         self.movers.iter().filter(|(.., kind)| **kind == Kind::Box).any(|&(mover, size, _)| {
             (0..=PATH_SAMPLES).any(|sample| {
-                let then = self.now + WARNING * f32::from(sample) / f32::from(PATH_SAMPLES);
-                let local = Vec3::from(mover.pose(then).inverse_transform_point(place));
-                (local.abs() - size.0 / 2.0).max(Vec3::ZERO).length() < self.radius
+                let then = self.now + LOOK_AHEAD * f32::from(sample) / f32::from(PATH_SAMPLES);
+                let local = mover.pose(then).inverse_transform_point(place).into();
+                distance_to_cuboid(local, size.0) < self.radius
             })
         })
     }
 
     fn is_in_a_path(&self, place: Vec3, room: f32) -> bool {
         self.movers.iter().any(|&(mover, size, _)| {
-            let half = size.0 / 2.0;
             (0..=PATH_SAMPLES).any(|sample| {
                 let travelled = mover.motion.travel * f32::from(sample) / f32::from(PATH_SAMPLES);
                 let local = Vec3::from(mover.home.inverse_transform_point(place - travelled));
-                let outside = if mover.motion.spin == 0.0 {
-                    local.abs() - half
+                let distance = if mover.motion.spin == 0.0 {
+                    distance_to_cuboid(local, size.0)
                 } else {
-                    // What spins sweeps out a cylinder.
-                    vec3(local.xz().length() - half.xz().length(), local.y.abs() - half.y, 0.0)
+                    // What spins sweeps out a cylinder, whose section through `local` is a rectangle.
+                    let section = vec3(size.0.xz().length(), size.0.y, 0.0);
+                    distance_to_cuboid(vec3(local.xz().length(), local.y, 0.0), section)
                 };
-                outside.max(Vec3::ZERO).length() < room
+                distance < room
             })
         })
     }
+}
+
+/// From `point` to a cuboid of this `size` at the origin; zero inside it.
+fn distance_to_cuboid(point: Vec3, size: Vec3) -> f32 {
+    (point.abs() - size / 2.0).max(Vec3::ZERO).length()
 }

@@ -22,7 +22,7 @@ const PARALLEL: f32 = 0.999_998;
 /// A solid that goes on this far above a plane is a wall that stands on it.
 const WALL: f32 = 0.02;
 /// How far along a contact's normal another surface is looked for, for a body that is not a sphere.
-const LOOK_OUT: f32 = 0.2;
+const SEARCH_DISTANCE: f32 = 0.2;
 
 /// Marks a collider of the scenery layer.
 ///
@@ -92,7 +92,7 @@ impl SeamIndex {
             let point = if body_is_first { contact.anchor2 } else { contact.anchor1 };
             let outside = match body.shape().as_ball() {
                 Some(_) => body.translation(),
-                None => point + normal * LOOK_OUT,
+                None => point + normal * SEARCH_DISTANCE,
             };
             !self.is_seam(point, normal, outside, solid, colliders)
         });
