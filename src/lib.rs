@@ -13,20 +13,35 @@
 //! # Ok::<(), carom::Fault>(())
 //! ```
 //!
-//! Each module imports only from those before it in this list: [`data`], [`sim`], [`modes`],
-//! [`bots`], [`round`], [`replay`], `client`, [`cli`].
+//! Each module imports only from those before it in this list: `storage`, [`data`], [`sim`],
+//! `modes`, `bots`, [`round`], [`replay`], `client`, `cli`.
 
-pub mod bots;
+// Some of the crate-private code serves only the client or the command line.
+#![cfg_attr(not(all(feature = "client", feature = "cli")), allow(dead_code, unused_imports))]
+
+mod bots;
+#[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "client")]
-pub mod client;
+mod client;
 pub mod data;
-pub mod modes;
+mod fault;
+mod modes;
 mod panics;
 pub mod replay;
 pub mod round;
 pub mod sim;
+mod storage;
+#[cfg(test)]
+#[path = "../tests/game/support.rs"]
+#[allow(dead_code, reason = "the integration tests use the rest")]
+mod test_support;
 
-pub use data::{Fault, Kind, level::Level, tuning::Tuning};
+// Lets the support code that all tests share name this crate as the integration tests do.
+#[cfg(test)]
+extern crate self as carom;
+
+pub use data::{Kind, level::Level, tuning::Tuning};
+pub use fault::Fault;
 pub use round::{Crew, Round, RoundPlugin, Setup};
 pub use sim::{Command, Ticks, seconds};

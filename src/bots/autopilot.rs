@@ -1,64 +1,67 @@
-//! Plays a seat from outside the round, with nothing that a person lacks.
+//! Plays a seat from outside the round, through the same commands as a person.
+//!
+//! It knows more than a person does. By default it has no reaction time and no aim error, it reads
+//! exact positions and velocities, and it computes where moving hazards will be.
 
 use super::{
-    Sight,
-    ball::{self, Racer},
+    BotView,
+    ball::{self, BallAi},
     craft,
-    tank::{self, Chart, Pilot, Style},
+    tank::{self, CombatStyle, NavGrid, TankAi},
 };
 use crate::{
     data::Kind,
-    sim::{Command, Dice, Seat, Ticks},
+    sim::{Command, Seat, SimRng, Ticks},
 };
 
 /// A stand-in for a player.
-pub struct Autopilot {
+pub(crate) struct Autopilot {
     seat: Seat,
-    dice: Dice,
-    pilot: Pilot,
-    chart: Chart,
-    racer: Racer,
+    rng: SimRng,
+    tank_ai: TankAi,
+    nav_grid: NavGrid,
+    ball_ai: BallAi,
     held: Command,
     next_look: Ticks,
 }
 
 impl Autopilot {
     /// An autopilot for `seat`, with a generator of its own.
-    pub fn new(seat: Seat, seed: u64) -> Self {
+    pub(crate) fn new(seat: Seat, seed: u64) -> Self {
         Self {
             seat,
-            dice: Dice::new(!seed ^ seat.index() as u64),
-            pilot: Pilot::default(),
-            chart: Chart::default(),
-            racer: Racer::default(),
+            rng: SimRng::new(!seed ^ seat.index() as u64),
+            tank_ai: TankAi::default(),
+            nav_grid: NavGrid::default(),
+            ball_ai: BallAi::default(),
             held: Command::default(),
             next_look: Ticks(0),
         }
     }
 
     /// The command that it is still holding at `now`, unless it is time to look again.
-    pub fn holding(&self, now: Ticks) -> Option<Command> {
+    pub(crate) fn holding(&self, now: Ticks) -> Option<Command> {
         (now < self.next_look).then_some(self.held)
     }
 
     /// Looks, and decides on a command to hold for the next few ticks.
-    pub fn decide(&mut self, sight: Sight) -> Command {
-        let (command, hold) = match sight.snapshot.player(self.seat) {
-            Some(me) if me.kind == Kind::Ball => (self.racer.think(me, sight), ball::THINK),
-            Some(me) if me.kind != Kind::Tank => (craft::fly(me, sight), craft::THINK),
+    pub(crate) fn decide(&mut self, view: BotView) -> Command {
+        let (command, hold) = match view.snapshot.player(self.seat) {
+            Some(me) if me.kind == Kind::Ball => (self.ball_ai.think(me, view), ball::THINK),
+            Some(me) if me.kind != Kind::Tank => (craft::fly(me, view), craft::THINK),
             Some(me) => {
-                let decision = self.pilot.think(
+                let decision = self.tank_ai.think(
                     me,
-                    Style::ace(sight.tuning),
-                    sight,
-                    &mut self.chart,
-                    &mut self.dice,
+                    CombatStyle::ace(view.tuning),
+                    view,
+                    &mut self.nav_grid,
+                    &mut self.rng,
                 );
                 (decision.command, tank::THINK)
             }
             None => (Command::default(), tank::THINK),
         };
-        (self.held, self.next_look) = (command, sight.snapshot.now + hold);
+        (self.held, self.next_look) = (command, view.snapshot.now + hold);
         command
     }
 }

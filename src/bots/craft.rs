@@ -5,20 +5,20 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::Sight;
+use super::BotView;
 use crate::{
     data::Kind,
     sim::{Buttons, Command, Thing, Ticks, mechanics::Field},
 };
 
 /// It decides thirty times a second.
-pub const THINK: Ticks = Ticks(4);
+pub(crate) const THINK: Ticks = Ticks(4);
 const DIRECTIONS: u8 = 12;
 /// The moments ahead, in seconds, at which a way is checked.
 const MOMENTS: [f32; 8] = [0.05, 0.1, 0.16, 0.23, 0.31, 0.4, 0.52, 0.66];
 
-pub fn fly(me: &Thing, sight: Sight) -> Command {
-    let (tuning, snapshot, here) = (sight.tuning, sight.snapshot, me.position.xy());
+pub(crate) fn fly(me: &Thing, view: BotView) -> Command {
+    let (tuning, snapshot, here) = (view.tuning, view.snapshot, me.position.xy());
     let wraps = me.kind == Kind::Orb;
     let visible = || snapshot.enemies().filter(|enemy| Field::WHOLE.contains(enemy.position.xy()));
     let least = |cost: &dyn Fn(Vec2) -> f32| {

@@ -4,28 +4,28 @@
 
 mod autopilot;
 mod ball;
-mod brain;
 mod craft;
-mod swarm;
+mod enemy_ai;
+mod flyer_ai;
 mod tank;
 
-pub use autopilot::Autopilot;
-pub use brain::plugin;
+pub(crate) use autopilot::Autopilot;
+pub(crate) use enemy_ai::plugin;
 
 use crate::{
     data::tuning::Tuning,
-    sim::{Command, Probe, Scenery, Snapshot},
+    sim::{Command, Scenery, Snapshot, SpatialQuery},
 };
 
 /// All that a bot knows.
 #[derive(Clone, Copy)]
-pub struct Sight<'a> {
+pub(crate) struct BotView<'a> {
     /// What moves.
     pub snapshot: &'a Snapshot,
     /// What does not.
     pub scenery: &'a std::sync::Arc<Scenery>,
     /// Lines of sight.
-    pub probe: Probe<'a>,
+    pub spatial: SpatialQuery<'a>,
     /// How things behave.
     pub tuning: &'a Tuning,
 }

@@ -1,15 +1,16 @@
 //! Arguments that several subcommands share.
 
+use clap::{ValueEnum, builder::PossibleValue};
 use std::path::PathBuf;
 
-use super::overwrite::{self, Role};
+use super::overwrite::{self, NamedPath};
 use crate::{
     data::{
-        Fault,
         catalogue::{LEVELS, PRESETS},
         level::{Category, Level, MAX_PLAYERS},
         tuning::{Difficulty, Overrides},
     },
+    fault::Fault,
     round::Setup,
     sim::{Ticks, seconds},
 };
@@ -18,7 +19,7 @@ use crate::{
 const MAX_SECONDS: f32 = 86_400.0;
 
 #[derive(clap::Args)]
-pub struct TuningArgs {
+pub(crate) struct TuningArgs {
     /// A tuning file, or the name of a preset such as `moon`
     #[arg(long, value_name = "FILE")]
     pub tuning: Option<PathBuf>,
@@ -29,19 +30,19 @@ pub struct TuningArgs {
 
 impl TuningArgs {
     /// The `--set` layer.
-    pub fn assignments(&self) -> Overrides {
+    pub(crate) fn assignments(&self) -> Overrides {
         self.set.iter().flat_map(Overrides::iter).collect()
     }
 
     /// The `--tuning` layer, then the `--set` layer.
-    pub fn overrides(&self) -> Result<Overrides, Fault> {
+    pub(crate) fn overrides(&self) -> Result<Overrides, Fault> {
         let file = self.tuning.as_deref().map(|name| Overrides::parse(&PRESETS.find(name)?));
         Ok(file.transpose()?.unwrap_or_default().iter().chain(self.assignments().iter()).collect())
     }
 }
 
 #[derive(clap::Args)]
-pub struct RunArgs {
+pub(crate) struct RunArgs {
     /// A built-in level's id (see `carom levels`), or a level file
     pub level: PathBuf,
     /// The seed for all that is left to chance
@@ -65,30 +66,30 @@ pub struct RunArgs {
 
 impl RunArgs {
     /// The level's file, unless it is built in.
-    pub fn level_file(&self) -> Option<PathBuf> {
+    pub(crate) fn level_file(&self) -> Option<PathBuf> {
         LEVELS.path(&self.level)
     }
 
     /// The tuning's file, if one was given and it is not built in.
-    pub fn tuning_file(&self) -> Option<PathBuf> {
+    pub(crate) fn tuning_file(&self) -> Option<PathBuf> {
         PRESETS.path(self.tuning.tuning.as_deref()?)
     }
 
     /// Checks that `--record` and the command's own outputs can be written, and replace neither each
     /// other, the level, the tuning nor the command's own inputs.
-    pub fn check_outputs(
+    pub(crate) fn check_outputs(
         &self,
-        mut inputs: Vec<Role>,
-        mut outputs: Vec<Role>,
+        mut inputs: Vec<NamedPath>,
+        mut outputs: Vec<NamedPath>,
     ) -> Result<(), Fault> {
-        inputs.extend(self.level_file().map(|path| Role::new("the level", path)));
-        inputs.extend(self.tuning_file().map(|path| Role::new("the tuning", path)));
-        outputs.extend(self.record.iter().map(|path| Role::new("--record", path)));
+        inputs.extend(self.level_file().map(|path| NamedPath::new("the level", path)));
+        inputs.extend(self.tuning_file().map(|path| NamedPath::new("the tuning", path)));
+        outputs.extend(self.record.iter().map(|path| NamedPath::new("--record", path)));
         overwrite::check(&inputs, &outputs)
     }
 
     /// The setup, for a command that plays many rounds and so has no one replay to write.
-    pub fn setup_without_replay(&self) -> Result<Setup, Fault> {
+    pub(crate) fn setup_without_replay(&self) -> Result<Setup, Fault> {
         match self.record {
             Some(_) => Err(Fault::new(
                 "--record",
@@ -98,7 +99,7 @@ impl RunArgs {
         }
     }
 
-    pub fn setup(&self) -> Result<Setup, Fault> {
+    pub(crate) fn setup(&self) -> Result<Setup, Fault> {
         let setup = Setup::new(Level::find(&self.level)?).seeded(self.seed.unwrap_or(0));
         let (players, difficulty) = (self.players.into(), self.difficulty.unwrap_or_default());
         let setup = Setup {
@@ -124,8 +125,22 @@ impl RunArgs {
     }
 }
 
+impl ValueEnum for Difficulty {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Easy, Self::Normal, Self::Hard]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Easy => PossibleValue::new("easy").help("Slow to notice, and wide of the mark"),
+            Self::Normal => PossibleValue::new("normal").help("As the levels were designed"),
+            Self::Hard => PossibleValue::new("hard").help("Quick and accurate"),
+        })
+    }
+}
+
 /// Reads a number of simulated seconds.
-pub fn duration(text: &str) -> Result<Ticks, String> {
+pub(crate) fn duration(text: &str) -> Result<Ticks, String> {
     let time = text.parse().ok().filter(|time| (0.0..=MAX_SECONDS).contains(time));
     time.map(seconds)
         .ok_or(format!("expected seconds from 0 to {MAX_SECONDS}, with a point for decimals"))

@@ -1,20 +1,24 @@
 //! `carom check`: validates level and tuning files.
 
+use crate::storage;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Failure, output};
-use crate::data::{Fault, Source, home, level::Level, tuning::Overrides};
+use crate::{
+    data::{Source, level::Level, tuning::Overrides},
+    fault::Fault,
+};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Level and tuning files, or folders to search for `.toml` files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let (mut unreadable, mut faulty) = (false, false);
     for path in &args.paths {
         let files = if path.is_dir() { files_in(path) } else { vec![Ok(path.clone())] };
@@ -57,7 +61,8 @@ fn files_in(folder: &Path) -> Vec<Result<PathBuf, Fault>> {
 }
 
 fn is_level_or_tuning(entry: &DirEntry) -> bool {
-    let is_save = [home::SETTINGS, home::RECORDS].iter().any(|save| entry.file_name() == *save);
+    let is_save =
+        [storage::SETTINGS, storage::RECORDS].iter().any(|save| entry.file_name() == *save);
     let is_toml =
         entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
     is_toml && !is_save && entry.path().is_file()

@@ -6,7 +6,7 @@ use super::{Failure, output};
 use crate::data::level::{Category, Level, Mode};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Print them as JSON
     #[arg(long)]
     json: bool,
@@ -20,7 +20,7 @@ struct Entry {
     kind: Category,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let entry = |level: Level| Entry {
         id: level.source.name,
         name: level.name,

@@ -20,7 +20,7 @@ use std::{io::ErrorKind, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::data::Fault;
+use crate::fault::Fault;
 
 /// A physics-driven 3D arena game. With no command, opens the menu.
 #[derive(Parser)]
@@ -48,13 +48,13 @@ enum Action {
     Check(check::Args),
     /// Play a grid of tunings over many seeds, and chart the results
     Sweep(sweep::Args),
-    /// Watch a replay, or verify it with no window
+    /// WatchedFiles a replay, or verify it with no window
     Replay(replay::Args),
     /// Play every mode for a long time, and check that nothing breaks or piles up
     Soak(soak::Args),
     /// Measure speed
     #[command(subcommand)]
-    Bench(bench::Scene),
+    Bench(bench::Benchmark),
 }
 
 /// Why a subcommand did not succeed.
@@ -92,7 +92,7 @@ pub fn run() -> ExitCode {
         Some(Action::Sweep(args)) => sweep::run(args),
         Some(Action::Replay(args)) => replay::run(args),
         Some(Action::Soak(args)) => soak::run(args),
-        Some(Action::Bench(scene)) => bench::run(scene),
+        Some(Action::Bench(benchmark)) => bench::run(benchmark),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,29 +1,30 @@
 //! Checks, before a command does its work, that its outputs can be written and will replace nothing it uses.
 
+use crate::storage;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::{Fault, data::file};
+use crate::Fault;
 
 /// A file that a command reads or writes.
-pub struct Role {
+pub(crate) struct NamedPath {
     /// What it is to the command, such as `the level` or `--trace`.
     pub name: &'static str,
     pub path: PathBuf,
 }
 
-impl Role {
-    pub fn new(name: &'static str, path: impl Into<PathBuf>) -> Self {
+impl NamedPath {
+    pub(crate) fn new(name: &'static str, path: impl Into<PathBuf>) -> Self {
         Self { name, path: path.into() }
     }
 }
 
 /// Refuses an output that cannot be written, or that is also an input or another output.
-pub fn check(inputs: &[Role], outputs: &[Role]) -> Result<(), Fault> {
+pub(crate) fn check(inputs: &[NamedPath], outputs: &[NamedPath]) -> Result<(), Fault> {
     for (index, output) in outputs.iter().enumerate() {
-        file::check_writable(&output.path)?;
-        if file::is_stream(&output.path) {
+        storage::check_writable(&output.path)?;
+        if storage::is_stream(&output.path) {
             continue;
         }
         let mut others = inputs.iter().chain(&outputs[..index]);
@@ -49,7 +50,8 @@ fn is_same(a: &Path, b: &Path) -> bool {
         (Some(a), Some(b)) => a.eq_ignore_ascii_case(b),
         _ => false,
     };
-    same_name && same_file::is_same_file(file::folder_of(a), file::folder_of(b)).unwrap_or(false)
+    same_name
+        && same_file::is_same_file(storage::folder_of(a), storage::folder_of(b)).unwrap_or(false)
 }
 
 fn is_stdout(path: &Path) -> bool {

@@ -1,14 +1,19 @@
 //! `carom` and `carom play`: the game in a window.
 
+use crate::storage;
 use bevy::math::UVec2;
+use clap::{ValueEnum, builder::PossibleValue};
 
-use super::{Failure, args::RunArgs, overwrite::Role};
+use super::{Failure, args::RunArgs, overwrite::NamedPath};
 use crate::{
+    client,
     client::{
-        self, Display, Driver, Launch, Quality, Session, Watch,
-        profile::{self, Settings},
+        app::{DisplayOptions, Launch},
+        flow::WatchedFiles,
+        profile,
+        profile::{Quality, Settings},
+        source::{Driver, RoundSource},
     },
-    data::home,
     replay::Replay,
 };
 
@@ -16,7 +21,7 @@ const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
@@ -24,7 +29,7 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
-pub struct DisplayArgs {
+pub(crate) struct DisplayArgs {
     /// Picture quality [default: low on a software renderer, high elsewhere]
     #[arg(long)]
     quality: Option<Quality>,
@@ -33,9 +38,26 @@ pub struct DisplayArgs {
     size: Option<UVec2>,
 }
 
-impl From<DisplayArgs> for Display {
+impl From<DisplayArgs> for DisplayOptions {
     fn from(args: DisplayArgs) -> Self {
         Self { quality: args.quality, size: args.size.unwrap_or(USUAL_SIZE) }
+    }
+}
+
+impl ValueEnum for Quality {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Low, Self::Medium, Self::High]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Low => PossibleValue::new("low")
+                .help("Flat lighting that a software renderer can keep up with"),
+            Self::Medium => {
+                PossibleValue::new("medium").help("Adds shadow maps, lights from blasts, and bloom")
+            }
+            Self::High => PossibleValue::new("high").help("Adds multisampling and finer shadows"),
+        })
     }
 }
 
@@ -51,32 +73,36 @@ fn size(text: &str) -> Result<UVec2, String> {
     ))
 }
 
-const USUAL: Display = Display { quality: None, size: USUAL_SIZE };
+const USUAL: DisplayOptions = DisplayOptions { quality: None, size: USUAL_SIZE };
 
-pub fn menu() -> Result<(), Failure> {
-    Ok(client::play(Launch::default(), USUAL)?)
+pub(crate) fn menu() -> Result<(), Failure> {
+    Ok(client::app::play(Launch::default(), USUAL)?)
 }
 
-pub fn watch(replay: Replay) -> Result<(), Failure> {
-    Ok(client::play(
-        Launch { session: Some(Session::watch(replay.into())?), ..Launch::default() },
+pub(crate) fn watch(replay: Replay) -> Result<(), Failure> {
+    Ok(client::app::play(
+        Launch { source: Some(RoundSource::watch(replay.into())?), ..Launch::default() },
         USUAL,
     )?)
 }
 
-pub fn run(Args { run, display }: Args) -> Result<(), Failure> {
+pub(crate) fn run(Args { run, display }: Args) -> Result<(), Failure> {
     let mut setup = run.setup()?.seeded(run.seed.unwrap_or(rand::random::<u32>().into()));
-    let folder = home::folder();
+    let folder = storage::home();
     let saves = vec![
-        Role::new("your settings", folder.join(home::SETTINGS)),
-        Role::new("your records", folder.join(home::RECORDS)),
+        NamedPath::new("your settings", folder.join(storage::SETTINGS)),
+        NamedPath::new("your records", folder.join(storage::RECORDS)),
     ];
     run.check_outputs(saves, Vec::new())?;
     setup.difficulty =
         run.difficulty.unwrap_or_else(|| profile::peek::<Settings>(&folder).difficulty);
-    let watch = Watch::new(run.level_file(), run.tuning_file(), run.tuning.assignments());
-    Ok(client::play(
-        Launch { session: Some(Session::new(&setup, Driver::People)), watch, record: run.record },
+    let watch = WatchedFiles::new(run.level_file(), run.tuning_file(), run.tuning.assignments());
+    Ok(client::app::play(
+        Launch {
+            source: Some(RoundSource::start(&setup, Driver::People)),
+            watch,
+            record: run.record,
+        },
         display.into(),
     )?)
 }

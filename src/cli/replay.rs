@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// A replay file
     file: PathBuf,
     /// Simulate it again with no window, and compare
@@ -43,7 +43,7 @@ impl fmt::Display for Verification<'_> {
     }
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let replay = Replay::open(&args.file)?;
     if !args.verify {
         #[cfg(feature = "client")]

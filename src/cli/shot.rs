@@ -1,12 +1,13 @@
 //! `carom shot`: a picture of the autopilot's run.
 
+use crate::storage;
 use std::path::PathBuf;
 
-use super::{Failure, args, overwrite::Role, play::DisplayArgs};
-use crate::{Ticks, client, data::file};
+use super::{Failure, args, overwrite::NamedPath, play::DisplayArgs};
+use crate::{Ticks, client};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     run: args::RunArgs,
     /// Seconds into the run
@@ -19,10 +20,10 @@ pub struct Args {
     display: DisplayArgs,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let setup = args.run.setup()?;
-    args.run.check_outputs(Vec::new(), vec![Role::new("--out", &args.out)])?;
-    let png = client::photograph(&setup, args.at, args.display.into())?;
+    args.run.check_outputs(Vec::new(), vec![NamedPath::new("--out", &args.out)])?;
+    let png = client::app::photograph(&setup, args.at, args.display.into())?;
     super::sim::record(&args.run, args.at)?;
-    Ok(file::save(&args.out, png)?)
+    Ok(storage::save(&args.out, png)?)
 }

@@ -1,21 +1,22 @@
 //! `carom sim`: one round with no window.
 
+use crate::storage;
 use std::{
     convert::Infallible,
     path::{Path, PathBuf},
 };
 
-use super::{Failure, args, output, overwrite::Role};
+use super::{Failure, args, output, overwrite::NamedPath};
 use crate::{
     Crew, Fault,
-    data::{file::write_whole, level::Category},
+    data::level::Category,
     replay::Recorder,
     round::{Round, Trace},
     sim::Ticks,
 };
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     run: args::RunArgs,
     #[command(flatten)]
@@ -30,7 +31,7 @@ pub struct Args {
 
 /// Who plays a headless round, and for how long.
 #[derive(clap::Args, Clone, Copy)]
-pub struct Drive {
+pub(crate) struct Drive {
     /// Who plays
     #[arg(long, default_value = "bot")]
     driver: Driver,
@@ -49,7 +50,7 @@ enum Driver {
 
 impl Drive {
     /// Plays `round` to its end.
-    pub fn play(self, round: &mut Round, recorder: Option<&mut Recorder>) {
+    pub(crate) fn play(self, round: &mut Round, recorder: Option<&mut Recorder>) {
         let Ok(()) = self.watch(round, recorder, |_| Ok::<_, Infallible>(()));
     }
 
@@ -82,15 +83,15 @@ impl Drive {
     }
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let setup = args.run.setup()?;
-    let trace = args.trace.iter().map(|path| Role::new("--trace", path));
+    let trace = args.trace.iter().map(|path| NamedPath::new("--trace", path));
     args.run.check_outputs(Vec::new(), trace.collect())?;
     let mut round = setup.start();
     let mut recorder = args.run.record.as_ref().map(|_| Recorder::new(&round));
     match &args.trace {
         Some(path) => {
-            let rows = write_whole(path, |file| {
+            let rows = storage::write_whole(path, |file| {
                 let mut trace = Trace::new(&round, file)?;
                 args.drive.watch(&mut round, recorder.as_mut(), |round| trace.record(round))?;
                 trace.finish()
@@ -136,7 +137,7 @@ fn save_replay(path: &Path, recorder: Recorder, round: &Round) -> Result<(), Fau
 
 /// Writes the replay of the autopilot's first `seconds`, if `run` asks for one.
 #[cfg(feature = "client")]
-pub fn record(run: &args::RunArgs, seconds: Ticks) -> Result<(), Fault> {
+pub(crate) fn record(run: &args::RunArgs, seconds: Ticks) -> Result<(), Fault> {
     let Some(path) = &run.record else { return Ok(()) };
     let mut round = run.setup()?.start();
     let mut recorder = Recorder::new(&round);

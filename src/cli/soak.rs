@@ -1,5 +1,6 @@
 //! `carom soak`: long runs that show whether anything breaks, strays or piles up.
 
+use crate::sim::physics::RapierState;
 use std::fmt;
 
 use bevy::prelude::*;
@@ -10,7 +11,7 @@ use super::{Failure, args, output};
 use crate::{
     Command, Crew, Level, Round, Setup, Ticks,
     data::level::{Category, MAX_PLAYERS},
-    sim::{Buttons, Dice, TICKS_PER_SECOND},
+    sim::{Buttons, SimRng, TICKS_PER_SECOND},
 };
 
 /// How much a count may grow after warm-up.
@@ -21,7 +22,7 @@ const WORLD_MARGIN: f32 = 2100.0;
 const WHIM: u32 = 20;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Simulated seconds for each mode and each driver
     #[arg(long, value_name = "S", default_value = "3600", value_parser = args::duration)]
     seconds: Ticks,
@@ -61,7 +62,7 @@ fn memory() -> usize {
     memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem >> 10)
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let levels: Vec<_> = Level::built_in()
         .filter(|level| level.category != Category::Campaign)
         .map(Setup::new)
@@ -97,20 +98,20 @@ pub fn run(args: Args) -> Result<(), Failure> {
 /// Plays round after round until `length` has passed.
 fn play(mut setup: Setup, random: bool, length: Ticks) -> Result<String, String> {
     let (mut left, mut rounds, mut most) = (length.0, 0, 0);
-    let mut dice = Dice::new(setup.seed);
+    let mut rng = SimRng::new(setup.seed);
     while left > 0 {
         let (mut round, mut crew) = (setup.start(), Crew::new(&setup, usize::from(random)));
         let mut commands = [Command::default(); MAX_PLAYERS];
         while left > 0 && round.ended().is_none() {
             if left.is_multiple_of(WHIM) {
                 let buttons = Buttons {
-                    primary: dice.random(),
-                    secondary: dice.random(),
-                    follow: dice.random(),
+                    primary: rng.random(),
+                    secondary: rng.random(),
+                    follow: rng.random(),
                 };
                 commands[0] = Command::default()
-                    .steering(dice.scatter().xy())
-                    .aiming(dice.scatter() * 25.0)
+                    .steering(rng.signed_vec3().xy())
+                    .aiming(rng.signed_vec3() * 25.0)
                     .pressing(buttons);
             }
             round.step(&crew.complete(&round, commands));
@@ -145,8 +146,10 @@ fn inspect(round: &Round) -> Result<(), String> {
         }
     }
     // Rapier keeps its own lists, and must let go of what the world has.
-    let (colliders, known) =
-        (round.probe().collider_count(), snapshot.things.len() + round.scenery().blocks.len());
+    let (colliders, known) = (
+        RapierState::of(round.world()).collider_count(),
+        snapshot.things.len() + round.scenery().blocks.len(),
+    );
     if colliders > known {
         return Err(format!("Rapier holds {colliders} colliders for {known} things"));
     }
@@ -155,10 +158,10 @@ fn inspect(round: &Round) -> Result<(), String> {
 
 #[cfg(feature = "client")]
 fn restart_in_client(times: u32) -> Result<Vec<Growth>, Failure> {
-    use crate::client::{Display, restart};
+    use crate::client::app::{DisplayOptions, restart};
     let (mut warm, mut last) = (None, None);
     if times > 0 {
-        let display = Display { quality: None, size: UVec2::new(320, 180) };
+        let display = DisplayOptions { quality: None, size: UVec2::new(320, 180) };
         restart(&Setup::new(Level::find("arena-02")?), times, display, |restarts, holdings| {
             last = Some((holdings, memory()));
             if restarts <= times.div_ceil(5) {

@@ -4,12 +4,12 @@ use super::{Failure, args::TuningArgs, output};
 use crate::Tuning;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     tuning: TuningArgs,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let tuning = Tuning::default().with(&args.tuning.overrides()?);
     Ok(output::say(tuning.to_string().trim_end())?)
 }

@@ -1,20 +1,19 @@
-//! Levels and tuning: their types, how they are read from TOML, and the built-in ones.
+//! Levels, tuning and the kinds of object: their types, their TOML, and the built-in ones.
 
-mod arms;
 pub mod catalogue;
-mod fault;
-pub mod file;
-mod foes;
-pub mod home;
-mod kind;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod kinds;
 pub mod level;
 mod reader;
 mod source;
 mod suggest;
 pub mod tuning;
 
-pub use arms::{Pickup, Shot, Weapon};
-pub use fault::Fault;
-pub use foes::{Enemy, Flyer};
-pub use kind::Kind;
-pub use source::{MAX_FILE_BYTES, Source};
+pub(crate) use kinds::{
+    Blast, BodyMaterial, Burst, Delivery, EndlessEntry, Escort, FlightPattern, Gravity,
+    PickupEffect, Projectile, ShotDef, ShotShape, ShotTrigger, Threat, ThreatArea, Volley,
+    Wariness,
+};
+pub use kinds::{Enemy, Flyer, Kind, Lob, Pickup, Shot, Weapon};
+pub(crate) use source::MAX_FILE_BYTES;
+pub use source::Source;

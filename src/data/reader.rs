@@ -9,12 +9,16 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{Fault, Source, suggest::unknown};
+use super::{Source, suggest::unknown};
+use crate::fault::Fault;
 
 const DECIMAL_COMMA: &str = "write decimals with a point, not a comma";
 
 /// Parses `source` and hands its top-level table to `read`.
-pub fn read<T>(source: &Source, read: impl FnOnce(Table) -> Result<T, Fault>) -> Result<T, Fault> {
+pub(crate) fn read<T>(
+    source: &Source,
+    read: impl FnOnce(Table) -> Result<T, Fault>,
+) -> Result<T, Fault> {
     let document = DeTable::parse(&source.text).map_err(|error| syntax_fault(source, &error))?;
     read(Table { source, entries: document.get_ref(), key: "", offset: 0 })
 }
@@ -46,7 +50,7 @@ fn lookalike(character: char) -> Option<&'static str> {
 }
 
 /// Advice for `text` if it would be a number with a point in place of its comma.
-pub fn decimal_comma(text: &str) -> Option<String> {
+pub(crate) fn decimal_comma(text: &str) -> Option<String> {
     let text = text.trim();
     let (whole, fraction) = text.split_once(',')?;
     let is_number = !fraction.is_empty() && format!("{whole}.{fraction}").parse::<f64>().is_ok();
@@ -54,7 +58,7 @@ pub fn decimal_comma(text: &str) -> Option<String> {
 }
 
 /// `number` if it is finite and within `range`, or why not.
-pub fn within(number: f64, range: &RangeInclusive<f32>) -> Result<f32, String> {
+pub(crate) fn within(number: f64, range: &RangeInclusive<f32>) -> Result<f32, String> {
     if !number.is_finite() {
         return Err(format!("{number} is not a finite number"));
     }
@@ -67,7 +71,7 @@ pub fn within(number: f64, range: &RangeInclusive<f32>) -> Result<f32, String> {
 
 /// A TOML table.
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
+pub(crate) struct Table<'a> {
     source: &'a Source,
     entries: &'a DeTable<'a>,
     key: &'a str,
@@ -75,16 +79,16 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn fault(&self, message: impl ToString) -> Fault {
+    pub(crate) fn fault(&self, message: impl ToString) -> Fault {
         self.source.fault(self.offset, self.key, message)
     }
 
     /// Where it starts in the file, in bytes.
-    pub fn offset(self) -> usize {
+    pub(crate) fn offset(self) -> usize {
         self.offset
     }
 
-    pub fn values(self) -> impl Iterator<Item = Value<'a>> {
+    pub(crate) fn values(self) -> impl Iterator<Item = Value<'a>> {
         self.entries.iter().map(move |(key, value)| Value {
             source: self.source,
             key: key.get_ref(),
@@ -93,23 +97,23 @@ impl<'a> Table<'a> {
     }
 
     /// Refuses any key outside `known`, so that a misspelling is never ignored.
-    pub fn only(self, known: &[&str]) -> Result<Self, Fault> {
+    pub(crate) fn allow_only(self, known: &[&str]) -> Result<Self, Fault> {
         match self.values().find(|value| !known.contains(&value.key)) {
             Some(stray) => Err(stray.fault(unknown("key", stray.key, known.iter().copied()))),
             None => Ok(self),
         }
     }
 
-    pub fn get(self, key: &str) -> Option<Value<'a>> {
+    pub(crate) fn get(self, key: &str) -> Option<Value<'a>> {
         self.values().find(|value| value.key == key)
     }
 
-    pub fn need(self, key: &str) -> Result<Value<'a>, Fault> {
+    pub(crate) fn required(self, key: &str) -> Result<Value<'a>, Fault> {
         self.get(key).ok_or_else(|| self.fault(format!("`{key}` is missing")))
     }
 
     /// The value at `key` passed through `read`, if there is one.
-    pub fn maybe<T>(
+    pub(crate) fn optional<T>(
         self,
         key: &str,
         read: impl FnOnce(Value<'a>) -> Result<T, Fault>,
@@ -118,37 +122,41 @@ impl<'a> Table<'a> {
     }
 
     /// The number at `key`, if there is one.
-    pub fn number(self, key: &str, range: RangeInclusive<f32>) -> Result<Option<f32>, Fault> {
-        self.maybe(key, |value| value.number(range))
+    pub(crate) fn number(
+        self,
+        key: &str,
+        range: RangeInclusive<f32>,
+    ) -> Result<Option<f32>, Fault> {
+        self.optional(key, |value| value.number(range))
     }
 
     /// The tables of the list at `key`, which may be absent.
-    pub fn tables(self, key: &str) -> Result<Vec<Table<'a>>, Fault> {
-        let list = self.maybe(key, Value::list)?.unwrap_or_default();
+    pub(crate) fn tables(self, key: &str) -> Result<Vec<Table<'a>>, Fault> {
+        let list = self.optional(key, Value::list)?.unwrap_or_default();
         list.into_iter().map(Value::table).collect()
     }
 }
 
 /// A TOML value and the key it stands under.
 #[derive(Clone, Copy)]
-pub struct Value<'a> {
+pub(crate) struct Value<'a> {
     source: &'a Source,
     pub key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 impl<'a> Value<'a> {
-    pub fn fault(&self, message: impl ToString) -> Fault {
+    pub(crate) fn fault(&self, message: impl ToString) -> Fault {
         self.source.fault(self.value.span().start, self.key, message)
     }
 
     /// A fault on one line of a text that may span several.
-    pub fn fault_on_line(&self, line: usize, message: impl ToString) -> Fault {
+    pub(crate) fn fault_on_line(&self, line: usize, message: impl ToString) -> Fault {
         self.source.fault(self.offset_of_line(line), self.key, message)
     }
 
     /// Where one line of such a text starts in the file, in bytes.
-    pub fn offset_of_line(&self, line: usize) -> usize {
+    pub(crate) fn offset_of_line(&self, line: usize) -> usize {
         let span = self.value.span();
         let written = &self.source.text[span.clone()];
         // TOML drops a line break that follows the opening quotes.
@@ -161,7 +169,7 @@ impl<'a> Value<'a> {
         self.fault(format!("expected {wanted}, found {}", self.value.get_ref().type_str()))
     }
 
-    pub fn table(self) -> Result<Table<'a>, Fault> {
+    pub(crate) fn table(self) -> Result<Table<'a>, Fault> {
         let entries = self.value.get_ref().as_table();
         Ok(Table {
             source: self.source,
@@ -171,11 +179,11 @@ impl<'a> Value<'a> {
         })
     }
 
-    pub fn is_table(self) -> bool {
+    pub(crate) fn is_table(self) -> bool {
         self.value.get_ref().is_table()
     }
 
-    pub fn list(self) -> Result<Vec<Value<'a>>, Fault> {
+    pub(crate) fn list(self) -> Result<Vec<Value<'a>>, Fault> {
         match self.value.get_ref() {
             DeValue::Array(items) => Ok(items.iter().map(|value| Self { value, ..self }).collect()),
             DeValue::Table(_) => {
@@ -185,19 +193,19 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn text(self) -> Result<&'a str, Fault> {
+    pub(crate) fn text(self) -> Result<&'a str, Fault> {
         self.value.get_ref().as_str().ok_or_else(|| self.mismatch("text in quotes"))
     }
 
     /// One of the names of the enum `T`.
-    pub fn choice<T: VariantNames + std::str::FromStr>(self) -> Result<T, Fault> {
+    pub(crate) fn choice<T: VariantNames + std::str::FromStr>(self) -> Result<T, Fault> {
         let text = self.text()?;
         let known = T::VARIANTS.iter().copied();
         text.parse().map_err(|_| self.fault(unknown(self.key, text, known)))
     }
 
     /// An integer or a float, not yet checked against any range.
-    pub fn any_number(self) -> Result<f64, Fault> {
+    pub(crate) fn any_number(self) -> Result<f64, Fault> {
         let number = match self.value.get_ref() {
             DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix())
                 .ok()
@@ -212,12 +220,12 @@ impl<'a> Value<'a> {
         number.ok_or_else(|| self.fault("the number is too large"))
     }
 
-    pub fn number(self, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+    pub(crate) fn number(self, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         within(self.any_number()?, &range).map_err(|why| self.fault(why))
     }
 
     /// A whole number within `range`.
-    pub fn count(self, range: RangeInclusive<usize>) -> Result<usize, Fault> {
+    pub(crate) fn count(self, range: RangeInclusive<usize>) -> Result<usize, Fault> {
         let number = self.number(*range.start() as f32..=*range.end() as f32)?;
         if number.fract() != 0.0 {
             return Err(self.fault(format!("{number} is not a whole number")));
@@ -226,7 +234,7 @@ impl<'a> Value<'a> {
     }
 
     /// Exactly three numbers, each within `range`.
-    pub fn triple(self, range: RangeInclusive<f32>) -> Result<Vec3, Fault> {
+    pub(crate) fn triple(self, range: RangeInclusive<f32>) -> Result<Vec3, Fault> {
         let items = self.list().map_err(|_| self.mismatch("three numbers in brackets"))?;
         let [x, y, z] = items[..] else {
             let found = format!("expected three numbers, found {}", items.len());

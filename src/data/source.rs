@@ -1,17 +1,14 @@
 //! The text of a level or tuning file, with the name to blame for its faults.
 
-use std::{
-    fs::File,
-    io::{ErrorKind, Read},
-    path::Path,
-};
+use crate::storage;
+use std::{io::ErrorKind, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use super::Fault;
+use crate::fault::Fault;
 
 /// The largest level or tuning file that is read. A level of 10,000 boxes is under 1 MB.
-pub const MAX_FILE_BYTES: u64 = 8 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// TOML text and where it came from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,13 +28,10 @@ impl Source {
     /// Reads a UTF-8 file of at most [`MAX_FILE_BYTES`].
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let fault = |message: &str| Fault::new(path.display(), message);
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| match error.kind() {
-                ErrorKind::NotFound => fault("no such file"),
-                _ => fault(&format!("cannot read it: {error}")),
-            })?;
+        let bytes = storage::read(path, MAX_FILE_BYTES).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => fault("no such file"),
+            _ => fault(&format!("cannot read it: {error}")),
+        })?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
             return Err(fault(&format!("larger than the limit of {limit} MiB")));

@@ -1,16 +1,16 @@
 //! The arena: destroy every enemy, alone or together.
 
+use super::{Collection, HudInfo, ModeInfo};
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
 
-use super::{Rule, referee::Wipeout, roster, supplies, waves};
+use super::{Rule, match_control::DefeatedAt, pickup_respawn, roster, waves};
 use crate::{
     data::{
-        Enemy::*,
         Kind, Pickup,
         level::{Category, Level, Object},
     },
-    sim::{Dice, Event, Events, Tick},
+    sim::{SimEvent, SimEvents, SimRng, Tick},
 };
 
 /// Enemies are dropped from this high, so that their shadows give warning.
@@ -22,22 +22,12 @@ const STAGGER: (f32, f32) = (0.25, 2.2);
 /// A pad nearer than this to a player is used only if all are.
 const ELBOW_ROOM: f32 = 7.0;
 
-const PLAN: waves::Plan = waves::Plan {
+const WAVES: waves::WaveConfig = waves::WaveConfig {
     place: drop_on_pads,
-    kinds: &[
-        (Kind::Enemy(Lobber), 1.6),
-        (Kind::Enemy(Gunner), 1.6),
-        (Kind::Enemy(Rusher), 1.0),
-        (Kind::Enemy(Splitter), 2.4),
-        (Kind::Enemy(Mortar), 2.0),
-        (Kind::Enemy(Flamer), 2.4),
-        (Kind::Enemy(Miner), 1.6),
-        (Kind::Enemy(Dodger), 2.4),
-        (Kind::Enemy(Bulwark), 2.4),
-        (Kind::Enemy(Banker), 2.4),
-        (Kind::Enemy(Mender), 1.6),
-    ],
-    bosses: &[Kind::Enemy(Warden), Kind::Enemy(Overlord)],
+    endless: |kind, tuning| {
+        let Kind::Enemy(enemy) = kind else { return None };
+        enemy.def(tuning).endless
+    },
     gifts: &[
         Kind::Pickup(Pickup::Repair),
         Kind::Pickup(Pickup::Repair),
@@ -45,21 +35,29 @@ const PLAN: waves::Plan = waves::Plan {
     ],
 };
 
-pub fn rules(app: &mut App, level: &Level) {
-    waves::rules(app, level, PLAN);
+pub(crate) fn info(level: &Level) -> ModeInfo {
+    ModeInfo {
+        hud: HudInfo { waves: waves::has_waves(level), enemy_count: true, ..HudInfo::USUAL },
+        ..ModeInfo::new(Some(Collection::Arena), waves::objective(level, "Destroy every enemy"))
+    }
+}
+
+pub(crate) fn rules(app: &mut App, level: &Level) {
+    waves::rules(app, level, WAVES);
     // A fallen partner returns once those who are left have seen off another enemy.
     app.add_systems(
         Tick,
         (roster::note_the_fallen, roster::revive.run_if(enemy_fell)).chain().in_set(Rule::Revive),
     );
     if level.category == Category::Endless {
-        supplies::restock(app, level);
+        pickup_respawn::restock(app, level);
     }
 }
 
-fn enemy_fell(events: Res<Events>, wipeout: Res<Wipeout>) -> bool {
-    let is_kill = |event: &Event| matches!(event, Event::Destroyed { kind: Kind::Enemy(_), .. });
-    wipeout.0.is_none() && events.iter().any(is_kill)
+fn enemy_fell(events: Res<SimEvents>, defeated_at: Res<DefeatedAt>) -> bool {
+    let is_kill =
+        |event: &SimEvent| matches!(event, SimEvent::Destroyed { kind: Kind::Enemy(_), .. });
+    defeated_at.0.is_none() && events.iter().any(is_kill)
 }
 
 fn drop_on_pads(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
@@ -70,7 +68,7 @@ fn drop_on_pads(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
         .filter(|(kind, _)| **kind == Kind::Pad)
         .map(|(_, pose)| pose.translation)
         .collect();
-    pads.shuffle(&mut **world.resource_mut::<Dice>());
+    pads.shuffle(&mut **world.resource_mut::<SimRng>());
     let (clear, crowded): (Vec<_>, Vec<_>) = pads
         .into_iter()
         .partition(|pad| players.iter().all(|player| player.distance(*pad) > ELBOW_ROOM));

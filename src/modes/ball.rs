@@ -1,34 +1,60 @@
 //! The ball race: reach the goal before damage or the countdown ends it.
 
+use super::{Collection, HealthGauge, HudInfo, ModeInfo, Progress, Ranking};
+use crate::sim::Command;
 use bevy::prelude::*;
 
-use super::{Rule, combo, course, referee::Referee};
+use super::{Rule, combo, endless_course, match_control::MatchControl};
 use crate::{
     data::{
         Kind,
         level::{Category, Level},
     },
-    sim::{Event, Reason, Tick},
+    sim::{Reason, SimEvent, Tick},
 };
 
-pub fn rules(app: &mut App, level: &Level) {
-    app.add_plugins(combo::plugin).add_systems(Tick, judge.in_set(Rule::Judge));
-    if level.category == Category::Endless {
-        app.add_plugins(course::plugin);
+pub(crate) fn info(level: &Level) -> ModeInfo {
+    let (objective, ranking) = if level.category == Category::Endless {
+        ("Pass gates to gain time", Ranking::Score)
+    } else {
+        ("Reach the yellow beacon", Ranking::Time)
+    };
+    // A race scores only at the goal, so its time says more.
+    let progress = level.medals.map_or(Progress::Score, |[gold, ..]| Progress::Time { gold });
+    ModeInfo {
+        defeat_heading: "Shattered",
+        ranking,
+        counts_in: true,
+        // The ball brakes to a halt behind the result.
+        command_after_end: Command::secondary(),
+        hud: HudInfo {
+            health: Some(HealthGauge::Damage),
+            progress,
+            popups_at_top: true,
+            ..HudInfo::USUAL
+        },
+        ..ModeInfo::new(Some(Collection::Ball), objective)
     }
 }
 
-fn judge(mut referee: Referee) {
-    for index in 0..referee.events.len() {
-        match referee.events[index] {
-            Event::Reached { kind: Kind::Gate, seat, at, .. } => {
-                referee.award(seat, referee.tuning.score.gate, at)
+pub(crate) fn rules(app: &mut App, level: &Level) {
+    app.add_plugins(combo::plugin).add_systems(Tick, judge.in_set(Rule::Judge));
+    if level.category == Category::Endless {
+        app.add_plugins(endless_course::plugin);
+    }
+}
+
+fn judge(mut control: MatchControl) {
+    for index in 0..control.events.len() {
+        match control.events[index] {
+            SimEvent::Reached { kind: Kind::Gate, seat, at, .. } => {
+                control.award(seat, control.tuning.score.gate, at)
             }
-            Event::Reached { kind: Kind::Goal, seat, .. } if referee.is_alive(seat) => {
-                return referee.win(Reason::Goal);
+            SimEvent::Reached { kind: Kind::Goal, seat, .. } if control.is_alive(seat) => {
+                return control.win(Reason::Goal);
             }
             _ => {}
         }
     }
-    referee.call_losses();
+    control.call_losses();
 }

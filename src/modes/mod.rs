@@ -1,22 +1,25 @@
 //! The rules of each mode. A mode decides score and outcome, and leaves the rest to the mechanics.
 
+mod arcade;
 mod arena;
 mod ball;
 mod combo;
-mod course;
+mod endless_course;
+mod info;
 mod invaders;
-mod lives;
-mod referee;
+mod match_control;
+mod pickup_respawn;
 mod roster;
+mod sandbox;
 mod skyline;
 mod spacebox;
-mod supplies;
 mod versus;
 mod waves;
 
 use bevy::prelude::*;
 
-pub use roster::Roster;
+pub(crate) use info::{Collection, HealthGauge, HudInfo, ModeInfo, Progress, Ranking};
+pub(crate) use roster::Roster;
 
 use crate::{
     data::level::{Category, Level, Mode},
@@ -33,25 +36,43 @@ enum Rule {
     Judge,
 }
 
+/// The two functions that each mode's file has.
+struct ModeDef {
+    rules: fn(&mut App, &Level),
+    info: fn(&Level) -> ModeInfo,
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn definition(level: &Level) -> ModeDef {
+    match level.mode {
+        Mode::Arena if level.category == Category::Versus => {
+            ModeDef { rules: versus::rules, info: versus::info }
+        }
+        Mode::Arena => ModeDef { rules: arena::rules, info: arena::info },
+        Mode::Ball => ModeDef { rules: ball::rules, info: ball::info },
+        Mode::Spacebox => ModeDef { rules: spacebox::rules, info: spacebox::info },
+        Mode::Invaders => ModeDef { rules: invaders::rules, info: invaders::info },
+        Mode::Skyline => ModeDef { rules: skyline::rules, info: skyline::info },
+        Mode::Sandbox => ModeDef { rules: sandbox::rules, info: sandbox::info },
+    }
+}
+
+/// What a client needs to know about the rules of `level`.
+pub(crate) fn info(level: &Level) -> ModeInfo {
+    (definition(level).info)(level)
+}
+
 /// Adds the rules that `level` is played by. The app needs a [`Roster`].
-pub fn add_rules(app: &mut App, level: &Level) {
+pub(crate) fn add_rules(app: &mut App, level: &Level) {
     let steps = (Rule::Score, Rule::Revive, Rule::Supply, Rule::Reinforce, Rule::Judge).chain();
     app.track::<Roster>()
         .configure_sets(Tick, steps.in_set(Phase::Rules))
         .configure_sets(Tick, Phase::Rules.run_if(undecided))
-        .init_resource::<referee::Wipeout>()
-        .track::<referee::Wipeout>()
+        .init_resource::<match_control::DefeatedAt>()
+        .track::<match_control::DefeatedAt>()
         .add_systems(
             Tick,
             roster::allow_respawns.run_if(not(undecided)).after(Phase::Rules).before(Phase::Remove),
         );
-    match (level.mode, level.category) {
-        (Mode::Arena, Category::Versus) => versus::rules(app, level),
-        (Mode::Arena, _) => arena::rules(app, level),
-        (Mode::Ball, _) => ball::rules(app, level),
-        (Mode::Spacebox, _) => spacebox::rules(app, level),
-        (Mode::Invaders, _) => invaders::rules(app, level),
-        (Mode::Skyline, _) => skyline::rules(app, level),
-        (Mode::Sandbox, _) => {}
-    }
+    (definition(level).rules)(app, level);
 }

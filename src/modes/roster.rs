@@ -6,8 +6,8 @@ use serde::Serialize;
 use crate::{
     data::{Kind, level::Object, tuning::Tuning},
     sim::{
-        Clock, Controls, Event, Events, Id, Layers, Owner, Probe, Seat, Side, Ticks,
-        find_spawn_point,
+        Clock, Controls, Id, LayerMask, Owner, Seat, Side, SimEvent, SimEvents, SpatialQuery,
+        Ticks, find_spawn_point,
         mechanics::{Respawn, Shield},
         seconds, spawn_owned,
     },
@@ -15,7 +15,7 @@ use crate::{
 
 /// Each player's seat, side and start.
 #[derive(Resource, Debug, Default, Serialize)]
-pub struct Roster {
+pub(crate) struct Roster {
     /// In the order of their seats.
     pub players: Vec<(Seat, Side, Object)>,
     /// Who has been destroyed, and when.
@@ -23,16 +23,20 @@ pub struct Roster {
 }
 
 /// Notes who was destroyed in this tick.
-pub fn note_the_fallen(clock: Res<Clock>, events: Res<Events>, mut roster: ResMut<Roster>) {
+pub(crate) fn note_the_fallen(
+    clock: Res<Clock>,
+    events: Res<SimEvents>,
+    mut roster: ResMut<Roster>,
+) {
     for event in events.iter() {
-        if let Event::Destroyed { seat: Some(seat), .. } = *event {
+        if let SimEvent::Destroyed { seat: Some(seat), .. } = *event {
             roster.fallen.push((seat, clock.now));
         }
     }
 }
 
 /// Brings back each player who has waited long enough, shielded, at the safest of the starts.
-pub fn revive(world: &mut World) {
+pub(crate) fn revive(world: &mut World) {
     let (now, rules) = (world.resource::<Clock>().now, world.resource::<Tuning>().waves);
     let due = |&mut (_, fell): &mut (Seat, Ticks)| now > fell + seconds(rules.respawn_delay);
     let due: Vec<_> = world.resource_mut::<Roster>().fallen.extract_if(.., due).collect();
@@ -45,8 +49,12 @@ pub fn revive(world: &mut World) {
             let nearest = opponents
                 .map(|(pose, _)| pose.translation.distance(start.position))
                 .fold(1e3, f32::min);
-            let taken = !Probe::of(world)
-                .near(start.position, start.size.x / 2.0, Layers::PROPS | Layers::BODIES)
+            let taken = !SpatialQuery::of(world)
+                .overlap_sphere(
+                    start.position,
+                    start.size.x / 2.0,
+                    LayerMask::PROPS | LayerMask::BODIES,
+                )
                 .is_empty();
             (!taken, (nearest * 100.0) as u32)
         };
@@ -66,13 +74,13 @@ pub fn revive(world: &mut World) {
             .get::<Id>()
             .copied();
         world
-            .resource_mut::<Events>()
-            .extend(id.map(|id| Event::Respawned { id, at: object.position }));
+            .resource_mut::<SimEvents>()
+            .extend(id.map(|id| SimEvent::Respawned { id, at: object.position }));
     }
 }
 
 /// Lets players who fall or are crushed after the verdict return to their starts.
-pub fn allow_respawns(
+pub(crate) fn allow_respawns(
     mut commands: Commands,
     roster: Res<Roster>,
     vehicles: Query<(Entity, &Seat), Without<Respawn>>,
@@ -85,7 +93,7 @@ pub fn allow_respawns(
 }
 
 /// Where the players are now.
-pub fn positions(world: &mut World) -> Vec<Vec3> {
+pub(crate) fn positions(world: &mut World) -> Vec<Vec3> {
     world
         .query_filtered::<&Transform, With<Seat>>()
         .iter(world)

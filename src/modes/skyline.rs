@@ -1,31 +1,26 @@
 //! Skyline: fly through all that comes in from the right.
 
+use super::ModeInfo;
+use crate::data::level::Mode;
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
 
-use super::{lives, waves};
+use super::{arcade, waves};
 use crate::{
     data::{
-        Flyer::*,
         Kind, Pickup,
         level::{Level, Object},
         tuning::Tuning,
     },
-    sim::{Dice, Standing, mechanics::Field},
+    sim::{MatchState, SimRng, mechanics::Field},
 };
 
 /// The largest formation.
 const MAX_FLIGHT: usize = 5;
 
-const PLAN: waves::Plan = waves::Plan {
+const WAVES: waves::WaveConfig = waves::WaveConfig {
     place: fly_in,
-    kinds: &[
-        (Kind::Flyer(Drone), 0.4),
-        (Kind::Flyer(Weaver), 0.5),
-        (Kind::Flyer(Lancer), 1.0),
-        (Kind::Flyer(Gunship), 1.6),
-    ],
-    bosses: &[Kind::Flyer(Zeppelin)],
+    endless: |kind, tuning| waves::flyer_entry(Mode::Skyline, kind, tuning),
     gifts: &[
         Kind::Pickup(Pickup::Upgrade),
         Kind::Pickup(Pickup::Upgrade),
@@ -33,26 +28,35 @@ const PLAN: waves::Plan = waves::Plan {
     ],
 };
 
-pub fn rules(app: &mut App, level: &Level) {
-    lives::rules(app, level, Field { wraps: false, pen: Field::INNER }, PLAN);
+pub(crate) fn info(level: &Level) -> ModeInfo {
+    arcade::info(level, "skyline", "Survive every wave")
+}
+
+pub(crate) fn rules(app: &mut App, level: &Level) {
+    arcade::rules(app, level, Field { wraps: false, pen: Field::INNER }, WAVES);
 }
 
 /// One at a time in the first wave; later, small kinds come in ever larger vees.
 fn fly_in(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
     let tuning = world.resource::<Tuning>().clone();
-    let flight_size = (world.resource::<Standing>().wave as usize * 2 - 1).min(MAX_FLIGHT);
+    let flight_size = (world.resource::<MatchState>().wave as usize * 2 - 1).min(MAX_FLIGHT);
     let mut wave = wave.to_vec();
     wave.sort_by_key(|&kind| Kind::all().position(|other| other == kind));
-    let in_formation =
-        |kind: Kind| if matches!(kind, Kind::Flyer(Drone | Weaver)) { flight_size } else { 1 };
+    let in_formation = |kind: Kind| {
+        if matches!(kind, Kind::Flyer(flyer) if flyer.def(&tuning).in_formation) {
+            flight_size
+        } else {
+            1
+        }
+    };
     let mut flights: Vec<_> =
         wave.chunk_by(|a, b| a == b).flat_map(|kind| kind.chunks(in_formation(kind[0]))).collect();
-    let mut dice = world.resource_mut::<Dice>();
-    flights.shuffle(&mut **dice);
+    let mut rng = world.resource_mut::<SimRng>();
+    flights.shuffle(&mut **rng);
 
     let mut placed = Vec::new();
     for (number, flight) in flights.into_iter().enumerate() {
-        let height = dice.scatter().y * (Field::HALF.y - 3.5 - flight.len() as f32 * 0.8);
+        let height = rng.signed_vec3().y * (Field::HALF.y - 3.5 - flight.len() as f32 * 0.8);
         for (index, &kind) in flight.iter().enumerate() {
             let wing = index as f32 - (flight.len() - 1) as f32 / 2.0;
             let position = vec3(
@@ -60,7 +64,8 @@ fn fly_in(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
                 height + wing * 1.9,
                 0.0,
             );
-            let speed = if let Kind::Flyer(flyer) = kind { tuning.flyer(flyer).speed } else { 6.0 };
+            let speed =
+                if let Kind::Flyer(flyer) = kind { flyer.def(&tuning).stats.speed } else { 6.0 };
             placed.push((
                 number as f32 * tuning.ship.spawn_gap,
                 Object { velocity: Vec3::NEG_X * speed, ..Object::new(kind, position) },

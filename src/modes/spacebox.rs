@@ -1,17 +1,18 @@
 //! Space Box: clear a wrapping field of tumbling boxes.
 
+use super::{HealthGauge, ModeInfo};
+use crate::data::level::Mode;
 use bevy::prelude::*;
 
-use super::{Rule, lives, waves};
+use super::{Rule, arcade, waves};
 use crate::{
     data::{
-        Flyer::*,
         Kind, Pickup,
         level::{Level, Object},
         tuning::Tuning,
     },
     sim::{
-        Clock, Dice, Tick,
+        Clock, SimRng, Tick,
         mechanics::{Age, Field, Lifetime},
         seconds, spawn,
     },
@@ -20,25 +21,26 @@ use crate::{
 /// Boxes do not come in nearer than this to a player, if a few tries can help it.
 const ELBOW_ROOM: f32 = 13.0;
 
-const PLAN: waves::Plan = waves::Plan {
+const WAVES: waves::WaveConfig = waves::WaveConfig {
     place: enter_from_edges,
-    kinds: &[
-        (Kind::Flyer(Drifter), 0.8),
-        (Kind::Flyer(Hulk), 2.2),
-        (Kind::Flyer(Dart), 1.4),
-        (Kind::Flyer(Sentry), 2.0),
-    ],
-    bosses: &[Kind::Flyer(Monolith)],
+    endless: |kind, tuning| waves::flyer_entry(Mode::Spacebox, kind, tuning),
     gifts: &[Kind::Pickup(Pickup::Repair)],
 };
 
-pub fn rules(app: &mut App, level: &Level) {
-    lives::rules(app, level, Field { wraps: true, pen: Field::WHOLE }, PLAN);
+pub(crate) fn info(level: &Level) -> ModeInfo {
+    let mut info = arcade::info(level, "space box", "Shoot every box");
+    info.hud.health = Some(HealthGauge::Energy);
+    info.hud.crosshair = true;
+    info
+}
+
+pub(crate) fn rules(app: &mut App, level: &Level) {
+    arcade::rules(app, level, Field { wraps: true, pen: Field::WHOLE }, WAVES);
     app.add_systems(Tick, offer_ward.in_set(Rule::Supply));
 }
 
 fn anywhere(world: &mut World) -> Vec3 {
-    (world.resource_mut::<Dice>().scatter().xy() * Field::HALF * 0.8).extend(0.0)
+    (world.resource_mut::<SimRng>().signed_vec3().xy() * Field::HALF * 0.8).extend(0.0)
 }
 
 fn offer_ward(world: &mut World) {
@@ -63,7 +65,7 @@ fn enter_from_edges(wave: &[Kind], world: &mut World) -> Vec<(f32, Object)> {
             .find(|edge| players.iter().all(|player| player.distance(*edge) > ELBOW_ROOM))
             .unwrap_or(tries[0]);
         let velocity = (anywhere(world) - position).normalize_or_zero()
-            * world.resource::<Tuning>().flyer(flyer).speed;
+            * flyer.def(world.resource()).stats.speed;
         Object { velocity, ..Object::new(kind, position) }
     };
     wave.iter().enumerate().map(|(index, &kind)| (index as f32 * 0.3, enter(kind))).collect()

@@ -1,15 +1,25 @@
 //! Versus: the first side to make enough kills wins, or the one ahead when time is up.
 
+use super::{Collection, HudInfo, ModeInfo, Progress, Ranking};
 use bevy::prelude::*;
 
-use super::{Roster, Rule, referee::Referee, roster, supplies};
+use super::{Roster, Rule, match_control::MatchControl, pickup_respawn, roster};
 use crate::{
     data::level::Level,
-    sim::{Event, Outcome, Reason, Seat, Side, Tick},
+    sim::{Outcome, Reason, Seat, Side, SimEvent, Tick},
 };
 
-pub fn rules(app: &mut App, level: &Level) {
-    supplies::restock(app, level);
+pub(crate) fn info(_: &Level) -> ModeInfo {
+    ModeInfo {
+        ranking: Ranking::None,
+        lost_without_players: false,
+        hud: HudInfo { progress: Progress::Kills, ..HudInfo::USUAL },
+        ..ModeInfo::new(Some(Collection::Versus), "Make the most kills")
+    }
+}
+
+pub(crate) fn rules(app: &mut App, level: &Level) {
+    pickup_respawn::restock(app, level);
     app.add_systems(
         Tick,
         (
@@ -20,28 +30,29 @@ pub fn rules(app: &mut App, level: &Level) {
     );
 }
 
-fn count_kills(mut referee: Referee, roster: Res<Roster>) {
-    for index in 0..referee.events.len() {
-        let Event::Destroyed { seat: Some(victim), blame, at, .. } = referee.events[index] else {
+fn count_kills(mut control: MatchControl, roster: Res<Roster>) {
+    for index in 0..control.events.len() {
+        let SimEvent::Destroyed { seat: Some(victim), attribution, at, .. } = control.events[index]
+        else {
             continue;
         };
         let opposed = roster
             .players
             .iter()
-            .any(|&(seat, side, _)| seat == victim && Some(side) != blame.side);
-        if let Some(seat) = blame.seat.filter(|_| opposed) {
-            referee.standing.kills[seat.index()] += 1;
+            .any(|&(seat, side, _)| seat == victim && Some(side) != attribution.side);
+        if let Some(seat) = attribution.seat.filter(|_| opposed) {
+            control.match_state.kills[seat.index()] += 1;
             // The score is player one's.
-            let points = if seat == Seat::One { referee.tuning.score.kill } else { 0 };
-            referee.award(seat, points, at);
+            let points = if seat == Seat::One { control.tuning.score.kill } else { 0 };
+            control.award(seat, points, at);
         }
     }
 }
 
-fn judge(mut referee: Referee, roster: Res<Roster>) {
+fn judge(mut control: MatchControl, roster: Res<Roster>) {
     let kills = |side: Side| {
         let members = roster.players.iter().filter(|player| player.1 == side);
-        members.map(|(seat, ..)| referee.standing.kills[seat.index()]).sum::<u32>()
+        members.map(|(seat, ..)| control.match_state.kills[seat.index()]).sum::<u32>()
     };
     let sides = || roster.players.iter().map(|&(_, side, _)| side);
     let Some(leader) = sides().max_by_key(|&side| kills(side)) else { return };
@@ -49,9 +60,9 @@ fn judge(mut referee: Referee, roster: Res<Roster>) {
     let winner =
         sides().all(|side| side == leader || kills(side) < kills(leader)).then_some(leader);
     let outcome = if winner == sides().next() { Outcome::Won } else { Outcome::Lost };
-    if winner.is_some() && kills(leader) >= referee.tuning.waves.versus_kills {
-        referee.decide(outcome, Reason::Kills, winner);
-    } else if referee.time_is_up() {
-        referee.decide(outcome, Reason::TimeUp, winner);
+    if winner.is_some() && kills(leader) >= control.tuning.waves.versus_kills {
+        control.decide(outcome, Reason::Kills, winner);
+    } else if control.time_is_up() {
+        control.decide(outcome, Reason::TimeUp, winner);
     }
 }

@@ -10,12 +10,12 @@ use crate::{
         Id, Seat, Side, Thing,
         mechanics::{Health, Mover},
         vehicles::Cannon,
-        weapons::{ArmsView, SlotView},
+        weapons::{SlotView, WeaponsView},
     },
 };
 
-pub const CHANNELS: usize = 30;
-pub type Row = [i32; CHANNELS];
+pub(crate) const CHANNELS: usize = 30;
+pub(crate) type Row = [i32; CHANNELS];
 
 /// Steps in a metre, in a metre a second, in a point of health, and in 1.
 const LENGTH: f32 = 128.0;
@@ -25,7 +25,7 @@ const UNIT: f32 = 256.0;
 
 /// What never changes about a thing.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Role {
+pub(crate) struct EntityInfo {
     kind: Kind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     side: Option<Side>,
@@ -37,14 +37,14 @@ pub struct Role {
     mover: Option<Mover>,
 }
 
-impl From<&Thing> for Role {
+impl From<&Thing> for EntityInfo {
     fn from(&Thing { kind, side, seat, piece_of, mover, .. }: &Thing) -> Self {
         Self { kind, side, seat, piece_of, mover }
     }
 }
 
 /// `weapon` numbers a weapon, from 1.
-pub fn encode(thing: &Thing, now: Ticks, mut weapon: impl FnMut(Weapon) -> i32) -> Row {
+pub(crate) fn encode(thing: &Thing, now: Ticks, mut weapon: impl FnMut(Weapon) -> i32) -> Row {
     let mut row = Vec::with_capacity(CHANNELS);
     let mut put = |values: &[f32], steps: f32| {
         row.extend(values.iter().map(|value| (value * steps).round() as i32))
@@ -81,8 +81,8 @@ pub fn encode(thing: &Thing, now: Ticks, mut weapon: impl FnMut(Weapon) -> i32) 
     std::array::from_fn(|channel| row[channel])
 }
 
-pub fn decode(id: Id, role: Role, row: &Row, now: Ticks, weapons: &[Weapon]) -> Thing {
-    let Role { kind, side, seat, piece_of, mover } = role;
+pub(crate) fn decode(id: Id, role: EntityInfo, row: &Row, now: Ticks, weapons: &[Weapon]) -> Thing {
+    let EntityInfo { kind, side, seat, piece_of, mover } = role;
     let at = |channel: usize, steps: f32| row[channel] as f32 / steps;
     let triple = |first: usize, steps: f32| {
         vec3(at(first, steps), at(first + 1, steps), at(first + 2, steps))
@@ -118,7 +118,7 @@ pub fn decode(id: Id, role: Role, row: &Row, now: Ticks, weapons: &[Weapon]) -> 
         spent: share(19, UNIT / 2.0),
         thrust: vec2(at(20, UNIT / 2.0), at(21, UNIT / 2.0)).clamp_length_max(1.0),
         arms: flag(2)
-            .then(|| ArmsView { slots: [slot(0), slot(1)], warning: share(22, UNIT / 2.0) }),
+            .then(|| WeaponsView { slots: [slot(0), slot(1)], warning: share(22, UNIT / 2.0) }),
         age: now - Ticks(row[27] as u32),
         shield: Ticks(row[28] as u32) - now,
         burning: flag(3),

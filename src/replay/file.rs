@@ -1,7 +1,6 @@
 //! A replay as bytes. Replays come from strangers, so reading trusts nothing.
 
 use std::{
-    fs::File,
     io::{Read, Write},
     path::Path,
 };
@@ -9,14 +8,15 @@ use std::{
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 
 use super::{
-    MAX_LENGTH, Replay, Story,
-    film::{FRAMES_PER_REEL, Frame, TICKS_PER_FRAME},
-    inputs::{CommandTape, StoredEdit},
+    MAX_LENGTH, Metadata, Replay,
+    frames::{FRAMES_PER_CHUNK, Frame, TICKS_PER_FRAME},
+    inputs::{CommandCodec, StoredEdit},
 };
 use crate::{
     Fault,
-    data::{self, file, level::MAX_PARTS, tuning::Overrides},
+    data::{self, level::MAX_PARTS, tuning::Overrides},
     sim::TICKS_PER_SECOND,
+    storage,
 };
 
 const MAGIC: &[u8] = b"CAROM REPLAY\n";
@@ -25,7 +25,7 @@ pub const FORMAT: u16 = 1;
 /// The largest replay file that is read.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
 /// The most that it may unpack to.
-pub const MAX_UNPACKED_BYTES: u64 = 96 << 20;
+pub(crate) const MAX_UNPACKED_BYTES: u64 = 96 << 20;
 
 /// The story as JSON, the commands, and the reels.
 type Body<Text, Commands, Reels> = (Text, Commands, Reels);
@@ -33,8 +33,8 @@ type Body<Text, Commands, Reels> = (Text, Commands, Reels);
 impl Replay {
     /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let story = serde_json::to_string(&self.story).expect("a story is plain data");
-        let body: Body<&str, &[i32], &[Vec<i32>]> = (&story, &self.commands, &self.reels);
+        let metadata = serde_json::to_string(&self.metadata).expect("a story is plain data");
+        let body: Body<&str, &[i32], &[Vec<i32>]> = (&metadata, &self.commands, &self.chunks);
         let mut packer =
             GzEncoder::new([MAGIC, &FORMAT.to_le_bytes()].concat(), Compression::default());
         let body = postcard::to_allocvec(&body).expect("numbers always serialise");
@@ -46,24 +46,21 @@ impl Replay {
 
     /// Writes its file, whole or not at all.
     pub fn save(&self, path: &Path) -> Result<(), Fault> {
-        file::save(path, self.to_bytes())
+        storage::save(path, self.to_bytes())
     }
 
     /// Reads a replay file.
     pub fn open(path: &Path) -> Result<Self, Fault> {
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        read.map_err(|error| Fault::new(path.display(), format!("cannot read it: {error}")))?;
+        let bytes = storage::read(path, MAX_FILE_BYTES)
+            .map_err(|error| Fault::new(path.display(), format!("cannot read it: {error}")))?;
         Self::from_bytes(&bytes).map_err(|why| Fault::new(path.display(), why))
     }
 
     /// Whether the file at `path` is a replay in a format that only a newer Carom reads.
     pub fn is_newer(path: &Path) -> bool {
-        let mut head = [0; MAGIC.len() + 2];
-        File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
-            && head.starts_with(MAGIC)
-            && u16::from_le_bytes([head[MAGIC.len()], head[MAGIC.len() + 1]]) > FORMAT
+        let head = storage::read(path, MAGIC.len() as u64 + 2).unwrap_or_default();
+        let format = head.strip_prefix(MAGIC).and_then(|rest| rest.first_chunk());
+        format.is_some_and(|&format| u16::from_le_bytes(format) > FORMAT)
     }
 
     /// Reads the contents of a replay file, or says why not.
@@ -100,20 +97,21 @@ impl Replay {
             return Err(damaged(&"bytes follow its end"));
         }
         // The count of reels is checked before they are read, since an empty one is a single byte.
-        let ((story, commands), rest): ((&str, Vec<i32>), _) =
+        let ((metadata, commands), rest): ((&str, Vec<i32>), _) =
             postcard::take_from_bytes(&body).map_err(|error| damaged(&error))?;
-        let story: Story = serde_json::from_str(story).map_err(|error| damaged(&error))?;
-        let (reels, _): (u64, _) =
+        let metadata: Metadata = serde_json::from_str(metadata).map_err(|error| damaged(&error))?;
+        let (chunks, _): (u64, _) =
             postcard::take_from_bytes(rest).map_err(|error| damaged(&error))?;
-        if story.length > MAX_LENGTH
-            || reels != u64::from(story.length.0.div_ceil(TICKS_PER_FRAME) / FRAMES_PER_REEL + 1)
+        if metadata.length > MAX_LENGTH
+            || chunks
+                != u64::from(metadata.length.0.div_ceil(TICKS_PER_FRAME) / FRAMES_PER_CHUNK + 1)
         {
             return Err(damaged(&"its length is wrong"));
         }
         let replay = Self {
-            story,
+            metadata,
             commands,
-            reels: postcard::from_bytes(rest).map_err(|error| damaged(&error))?,
+            chunks: postcard::from_bytes(rest).map_err(|error| damaged(&error))?,
         };
         replay.check().map_err(|why| damaged(&why))?;
         replay.setup().map_err(|fault| damaged(&fault.to_string().escape_debug()))?;
@@ -121,21 +119,21 @@ impl Replay {
     }
 
     fn check(&self) -> Result<(), &'static str> {
-        let story = &self.story;
+        let metadata = &self.metadata;
         let require = |holds: bool, why| if holds { Ok(()) } else { Err(why) };
         require(
-            story.start.level_bytes() as u64 <= data::MAX_FILE_BYTES,
+            metadata.start.level_bytes() as u64 <= data::MAX_FILE_BYTES,
             "its level is too large",
         )?;
 
-        let (mut tape, mut numbers) = (CommandTape::default(), self.commands.iter().copied());
+        let (mut codec, mut numbers) = (CommandCodec::default(), self.commands.iter().copied());
         require(
-            (0..story.length.0).all(|_| tape.unpack(&mut numbers).is_some()),
+            (0..metadata.length.0).all(|_| codec.unpack(&mut numbers).is_some()),
             "commands are missing",
         )?;
-        let mut frames_left = story.length.0.div_ceil(TICKS_PER_FRAME) + 1;
-        for reel in &self.reels {
-            let (mut numbers, frames) = (reel.iter().copied(), frames_left.min(FRAMES_PER_REEL));
+        let mut frames_left = metadata.length.0.div_ceil(TICKS_PER_FRAME) + 1;
+        for chunk in &self.chunks {
+            let (mut numbers, frames) = (chunk.iter().copied(), frames_left.min(FRAMES_PER_CHUNK));
             (0..frames)
                 .try_fold(Frame::default(), |frame, _| frame.unpack(&mut numbers))
                 .ok_or("frames are missing")?;
@@ -144,33 +142,33 @@ impl Replay {
 
         // A replay without its checksums would verify whatever it held.
         let periodic =
-            (1..=story.length.0 / TICKS_PER_SECOND).map(|second| second * TICKS_PER_SECOND);
-        let mut stamps = story.checksums.iter().map(|(at, _)| at.0);
+            (1..=metadata.length.0 / TICKS_PER_SECOND).map(|second| second * TICKS_PER_SECOND);
+        let mut stamps = metadata.checksums.iter().map(|(at, _)| at.0);
         require(
             periodic.into_iter().all(|tick| stamps.next() == Some(tick)),
             "checksums are missing",
         )?;
         require(
-            story.checksums.last().is_some_and(|&(at, _)| at == story.length),
+            metadata.checksums.last().is_some_and(|&(at, _)| at == metadata.length),
             "checksums are missing",
         )?;
         require(
-            story.events.is_sorted_by_key(|entry| entry.0)
-                && story.edits.is_sorted_by_key(|entry| entry.0),
+            metadata.events.is_sorted_by_key(|entry| entry.0)
+                && metadata.edits.is_sorted_by_key(|entry| entry.0),
             "it is out of order",
         )?;
 
-        let blocks = || story.scenery.iter().flat_map(|(_, change)| &change.new);
+        let blocks = || metadata.scenery.iter().flat_map(|(_, change)| &change.new);
         require(
-            blocks().count() <= 2 * MAX_PARTS && blocks().all(|(_, block, _)| block.is_sound()),
+            blocks().count() <= 2 * MAX_PARTS && blocks().all(|(_, block, _)| block.is_valid()),
             "its scenery is out of range",
         )?;
-        let mut waypoints = story.scenery.iter().flat_map(|(_, change)| &change.route.1);
-        require(waypoints.all(|waypoint| waypoint.frame.is_sound()), "its route is out of range")?;
-        let placed = story.edits.iter().filter(|(_, edit)| matches!(edit, StoredEdit::Place(_)));
-        let sound = |(_, edit): &(_, StoredEdit)| edit.edit(&Overrides::default()).is_sound();
+        let mut waypoints = metadata.scenery.iter().flat_map(|(_, change)| &change.route.1);
+        require(waypoints.all(|waypoint| waypoint.frame.is_valid()), "its route is out of range")?;
+        let placed = metadata.edits.iter().filter(|(_, edit)| matches!(edit, StoredEdit::Place(_)));
+        let sound = |(_, edit): &(_, StoredEdit)| edit.edit(&Overrides::default()).is_valid();
         require(
-            placed.count() <= MAX_PARTS && story.edits.iter().all(sound),
+            placed.count() <= MAX_PARTS && metadata.edits.iter().all(sound),
             "an edit is out of range",
         )
     }

@@ -29,7 +29,7 @@ fn known(values: &Values) -> impl Iterator<Item = (&'static Key, f32)> {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Start {
+pub(crate) struct Start {
     level: Source,
     /// Every key, so that a change to the built-in tuning does not change the round.
     tuning: Values,
@@ -40,14 +40,14 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn new(setup: &Setup) -> Self {
+    pub(crate) fn new(setup: &Setup) -> Self {
         let Setup { seed, players, teams, difficulty, .. } = *setup;
         let tuning = setup.tuning();
         let tuning = Key::all().map(|key| (key.name.clone(), key.get(&tuning))).collect();
         Self { level: setup.level.source.clone(), tuning, seed, players, teams, difficulty }
     }
 
-    pub fn setup(&self) -> Result<Setup, Fault> {
+    pub(crate) fn setup(&self) -> Result<Setup, Fault> {
         let Self { seed, players, teams, difficulty, .. } = *self;
         let setup = Setup::new(Level::parse_recorded(self.level.clone())?);
         let tuning = Tuning::default().with(&known(&self.tuning).collect());
@@ -61,13 +61,13 @@ impl Start {
         })
     }
 
-    pub fn level_bytes(&self) -> usize {
+    pub(crate) fn level_bytes(&self) -> usize {
         self.level.text.len()
     }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum StoredEdit {
+pub(crate) enum StoredEdit {
     /// The keys that it changed.
     Retune(Values),
     Place(Object),
@@ -76,7 +76,7 @@ pub enum StoredEdit {
 }
 
 impl StoredEdit {
-    pub fn new(edit: &Edit, before: &Tuning, after: &Tuning) -> Self {
+    pub(crate) fn new(edit: &Edit, before: &Tuning, after: &Tuning) -> Self {
         match edit {
             Edit::Retune(_) => Self::Retune(named(&after.changes_from(before))),
             Edit::Place(object) => Self::Place(object.clone()),
@@ -86,7 +86,7 @@ impl StoredEdit {
     }
 
     /// The edit for a round whose overrides are `current`.
-    pub fn edit(&self, current: &Overrides) -> Edit {
+    pub(crate) fn edit(&self, current: &Overrides) -> Edit {
         match self {
             Self::Retune(values) => Edit::Retune(current.iter().chain(known(values)).collect()),
             Self::Place(object) => Edit::Place(object.clone()),
@@ -99,10 +99,10 @@ impl StoredEdit {
 /// The commands of the last tick packed or unpacked. Each tick is stored as a mask of the seats
 /// whose command changed, and then those changes.
 #[derive(Default)]
-pub struct CommandTape([[i32; Command::NUMBERS]; MAX_PLAYERS]);
+pub(crate) struct CommandCodec([[i32; Command::NUMBERS]; MAX_PLAYERS]);
 
-impl CommandTape {
-    pub fn pack(&mut self, commands: &[Command; MAX_PLAYERS], out: &mut Vec<i32>) {
+impl CommandCodec {
+    pub(crate) fn pack(&mut self, commands: &[Command; MAX_PLAYERS], out: &mut Vec<i32>) {
         let mask = out.len();
         out.push(0);
         for (seat, (last, next)) in
@@ -116,7 +116,7 @@ impl CommandTape {
         }
     }
 
-    pub fn unpack(
+    pub(crate) fn unpack(
         &mut self,
         numbers: &mut impl Iterator<Item = i32>,
     ) -> Option<[Command; MAX_PLAYERS]> {

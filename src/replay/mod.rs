@@ -5,13 +5,14 @@
 
 mod channels;
 mod file;
-mod film;
+mod frames;
 mod inputs;
 mod playback;
 mod recorder;
 mod rerun;
 mod size;
 
+use crate::{data::level::Level, round::Record, sim::Seat};
 use serde::{Deserialize, Serialize};
 
 pub use file::{FORMAT, MAX_FILE_BYTES};
@@ -24,7 +25,7 @@ pub(crate) use size::FileSize;
 use crate::{
     Fault, Setup,
     data::level::{Block, Waypoint},
-    sim::{Checksum, Event, Id, Standing, Ticks},
+    sim::{Checksum, Id, MatchState, SimEvent, Ticks},
 };
 
 /// The build that is running: the release, a hash of the simulation's source, and the platform.
@@ -36,26 +37,27 @@ pub fn this_game() -> String {
 /// A recorded round.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Replay {
-    story: Story,
+    metadata: Metadata,
     /// Each seat's commands, packed by `inputs`.
     commands: Vec<i32>,
     /// The snapshots, packed by `film`. Each reel starts with a keyframe.
-    reels: Vec<Vec<i32>>,
+    chunks: Vec<Vec<i32>>,
 }
 
 /// The part of a replay that is stored as JSON, where names keep their meaning between releases.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Story {
+struct Metadata {
     game: String,
     length: Ticks,
     start: inputs::Start,
     /// Each is made after the tick that it is stamped with.
     edits: Vec<(Ticks, inputs::StoredEdit)>,
     checksums: Vec<(Ticks, Checksum)>,
-    cast: film::Cast,
+    #[serde(rename = "cast")]
+    entities: frames::EntityTable,
     scenery: Vec<(Ticks, SceneryChange)>,
-    standings: Vec<(Ticks, Standing)>,
-    events: Vec<(Ticks, Event)>,
+    standings: Vec<(Ticks, MatchState)>,
+    events: Vec<(Ticks, SimEvent)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -69,26 +71,41 @@ struct SceneryChange {
 impl Replay {
     /// The build that recorded it, as [`this_game`] gave it.
     pub fn game(&self) -> &str {
-        &self.story.game
+        &self.metadata.game
     }
 
     /// How many ticks it holds.
     pub fn length(&self) -> Ticks {
-        self.story.length
+        self.metadata.length
     }
 
     /// What the round was started from.
     pub fn setup(&self) -> Result<Setup, Fault> {
-        self.story.start.setup()
+        self.metadata.start.setup()
     }
 
     /// The score and the verdict at its end.
-    pub fn standing(&self) -> Standing {
-        self.story.standings.last().map(|(_, standing)| standing.clone()).unwrap_or_default()
+    pub fn match_state(&self) -> MatchState {
+        self.metadata
+            .standings
+            .last()
+            .map(|(_, match_state)| match_state.clone())
+            .unwrap_or_default()
+    }
+
+    /// The record of the run, judged by the medals of `level`. Records are player one's.
+    pub(crate) fn record(&self, level: &Level) -> Record {
+        let mut taken = 0.0;
+        for &(_, event) in self.events() {
+            if let SimEvent::Hit { seat: Some(Seat::One), damage, .. } = event {
+                taken += damage;
+            }
+        }
+        Record::of_run(&self.match_state(), taken, level)
     }
 
     /// All that happened, in order.
-    pub fn events(&self) -> &[(Ticks, Event)] {
-        &self.story.events
+    pub fn events(&self) -> &[(Ticks, SimEvent)] {
+        &self.metadata.events
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    Replay, SceneryChange, Story,
-    film::{FRAMES_PER_REEL, Frame, TICKS_PER_FRAME},
-    inputs::{CommandTape, Start, StoredEdit},
-    size::{FileSize, Meter},
+    Metadata, Replay, SceneryChange,
+    frames::{FRAMES_PER_CHUNK, Frame, TICKS_PER_FRAME},
+    inputs::{CommandCodec, Start, StoredEdit},
+    size::{FileSize, SizeEstimator},
     this_game,
 };
 use crate::{
@@ -22,10 +22,10 @@ pub const MAX_LENGTH: Ticks = Ticks(3600 * TICKS_PER_SECOND);
 /// Steps and edits a round on its caller's behalf, and notes all of it.
 pub struct Recorder {
     replay: Replay,
-    tape: CommandTape,
+    codec: CommandCodec,
     last_frame: Frame,
     scenery: Arc<Scenery>,
-    meter: Meter,
+    estimator: SizeEstimator,
     /// How many commands the meter has seen.
     metered: usize,
     /// Objects placed, and blocks added to the scenery: the reader limits both.
@@ -41,32 +41,32 @@ impl Recorder {
     }
 
     pub(crate) fn with_limit(round: &Round, limit: FileSize) -> Self {
-        let story = Story {
+        let metadata = Metadata {
             game: this_game(),
             length: Ticks(0),
             start: Start::new(round.setup()),
             edits: Vec::new(),
             checksums: Vec::new(),
-            cast: Default::default(),
+            entities: Default::default(),
             scenery: Vec::new(),
             standings: Vec::new(),
             events: Vec::new(),
         };
-        let mut meter = Meter::new(limit);
-        meter.add_to_story(&story);
-        let replay = Replay { story, commands: Vec::new(), reels: Vec::new() };
+        let mut estimator = SizeEstimator::new(limit);
+        estimator.add_metadata(&metadata);
+        let replay = Replay { metadata, commands: Vec::new(), chunks: Vec::new() };
         let mut recorder = Self {
             replay,
-            tape: Default::default(),
+            codec: Default::default(),
             last_frame: Frame::default(),
             scenery: Arc::default(),
-            meter,
+            estimator,
             metered: 0,
             placed: 0,
             blocks: 0,
             full: false,
         };
-        recorder.shoot(round);
+        recorder.record_frame(round);
         recorder
     }
 
@@ -76,24 +76,24 @@ impl Recorder {
         if self.full {
             return;
         }
-        let (now, story) = (round.now(), &mut self.replay.story);
-        story.length = now;
+        let (now, metadata) = (round.now(), &mut self.replay.metadata);
+        metadata.length = now;
         for &event in round.events() {
-            self.meter.add_to_story(&(now, event));
-            story.events.push((now, event));
+            self.estimator.add_metadata(&(now, event));
+            metadata.events.push((now, event));
         }
-        self.tape.pack(commands, &mut self.replay.commands);
+        self.codec.pack(commands, &mut self.replay.commands);
         if !now.0.is_multiple_of(TICKS_PER_FRAME) {
             return;
         }
-        self.shoot(round);
+        self.record_frame(round);
         // Each count stops a tenth short of what is read, which leaves room for the frame in hand.
         let is_crowded = self.placed * 10 > MAX_PARTS * 9 || self.blocks * 10 > 2 * MAX_PARTS * 9;
-        self.full = self.meter.is_nearly_full() || now >= MAX_LENGTH || is_crowded;
+        self.full = self.estimator.is_nearly_full() || now >= MAX_LENGTH || is_crowded;
         if self.full || now.0.is_multiple_of(TICKS_PER_SECOND) {
             let checksum = (now, round.checksum());
-            self.meter.add_to_story(&checksum);
-            self.replay.story.checksums.push(checksum);
+            self.estimator.add_metadata(&checksum);
+            self.replay.metadata.checksums.push(checksum);
         }
     }
 
@@ -101,11 +101,11 @@ impl Recorder {
     pub fn edit(&mut self, round: &mut Round, edit: &Edit) {
         let before = round.tuning().clone();
         round.edit(edit);
-        if !self.full && edit.is_sound() {
+        if !self.full && edit.is_valid() {
             let stored = (round.now(), StoredEdit::new(edit, &before, round.tuning()));
-            self.meter.add_to_story(&stored);
+            self.estimator.add_metadata(&stored);
             self.placed += usize::from(matches!(edit, Edit::Place(_)));
-            self.replay.story.edits.push(stored);
+            self.replay.metadata.edits.push(stored);
         }
     }
 
@@ -118,42 +118,43 @@ impl Recorder {
     pub fn finish(mut self, round: &Round) -> Replay {
         if !self.full {
             if !round.now().0.is_multiple_of(TICKS_PER_FRAME) {
-                self.shoot(round);
+                self.record_frame(round);
             }
-            self.replay.story.checksums.push((round.now(), round.checksum()));
+            self.replay.metadata.checksums.push((round.now(), round.checksum()));
         }
         self.replay
     }
 
-    fn shoot(&mut self, round: &Round) {
-        let (snapshot, Replay { story, reels, commands }) = (round.snapshot(), &mut self.replay);
-        if snapshot.now.0.div_ceil(TICKS_PER_FRAME).is_multiple_of(FRAMES_PER_REEL) {
-            reels.push(Vec::new());
+    fn record_frame(&mut self, round: &Round) {
+        let (snapshot, Replay { metadata, chunks, commands }) =
+            (round.snapshot(), &mut self.replay);
+        if snapshot.now.0.div_ceil(TICKS_PER_FRAME).is_multiple_of(FRAMES_PER_CHUNK) {
+            chunks.push(Vec::new());
             self.last_frame = Frame::default();
         }
-        let newest = story.cast.newest();
-        let frame = Frame::of(&snapshot, &mut story.cast);
-        for role in story.cast.roles_after(newest) {
-            self.meter.add_to_story(&role);
+        let newest = metadata.entities.newest();
+        let frame = Frame::of(&snapshot, &mut metadata.entities);
+        for role in metadata.entities.entries_after(newest) {
+            self.estimator.add_metadata(&role);
         }
-        self.meter.add_commands(&commands[self.metered..]);
+        self.estimator.add_commands(&commands[self.metered..]);
         self.metered = commands.len();
-        if let Some(reel) = reels.last_mut() {
-            let before = reel.len();
-            frame.pack(&self.last_frame, reel);
-            self.meter.add_frame(&reel[before..]);
+        if let Some(chunk) = chunks.last_mut() {
+            let before = chunk.len();
+            frame.pack(&self.last_frame, chunk);
+            self.estimator.add_frame(&chunk[before..]);
         }
         self.last_frame = frame;
 
-        if story.standings.last().is_none_or(|(_, last)| *last != snapshot.standing) {
-            self.meter.add_to_story(&(snapshot.now, &snapshot.standing));
-            story.standings.push((snapshot.now, snapshot.standing));
+        if metadata.standings.last().is_none_or(|(_, last)| *last != snapshot.match_state) {
+            self.estimator.add_metadata(&(snapshot.now, &snapshot.match_state));
+            metadata.standings.push((snapshot.now, snapshot.match_state));
         }
         if !Arc::ptr_eq(&self.scenery, round.scenery()) {
             let change = SceneryChange::between(&self.scenery, round.scenery());
-            self.meter.add_to_story(&(snapshot.now, &change));
+            self.estimator.add_metadata(&(snapshot.now, &change));
             self.blocks += change.new.len();
-            story.scenery.push((snapshot.now, change));
+            metadata.scenery.push((snapshot.now, change));
             self.scenery = round.scenery().clone();
         }
     }
@@ -161,20 +162,16 @@ impl Recorder {
 
 impl SceneryChange {
     fn between(old: &Scenery, new: &Scenery) -> Self {
-        let lacks = |scenery: &Scenery, entry: &(_, _, _)| {
-            let index = scenery.blocks.binary_search_by_key(&entry.0, |other| other.0);
-            !index.is_ok_and(|index| scenery.blocks[index] == *entry)
-        };
         let dropped =
             old.route.iter().take_while(|waypoint| Some(*waypoint) != new.route.first()).count();
         Self {
             gone: old
                 .blocks
                 .iter()
-                .filter(|entry| lacks(new, entry))
+                .filter(|entry| !new.contains(entry))
                 .map(|entry| entry.0)
                 .collect(),
-            new: new.blocks.iter().filter(|entry| lacks(old, entry)).cloned().collect(),
+            new: new.blocks.iter().filter(|entry| !old.contains(entry)).cloned().collect(),
             route: (dropped, new.route.iter().skip(old.route.len() - dropped).copied().collect()),
         }
     }

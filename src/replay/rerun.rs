@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Recorder, Replay, inputs::CommandTape, this_game};
+use super::{Recorder, Replay, inputs::CommandCodec, this_game};
 use crate::{Fault, Round, Ticks, sim::Checksum};
 
 /// The first checkpoint at which a rerun differed from its replay.
@@ -53,9 +53,9 @@ impl Replay {
     pub fn rerun(&self, until: Ticks) -> Result<Rerun, Fault> {
         let mut round = self.setup()?.start();
         let mut recorder = Recorder::new(&round);
-        let (mut tape, mut numbers) = (CommandTape::default(), self.commands.iter().copied());
+        let (mut codec, mut numbers) = (CommandCodec::default(), self.commands.iter().copied());
         let (mut edits, mut checksums) =
-            (self.story.edits.iter().peekable(), self.story.checksums.iter().peekable());
+            (self.metadata.edits.iter().peekable(), self.metadata.checksums.iter().peekable());
         let mismatch = loop {
             let now = round.now();
             let mut check = |round: &Round| {
@@ -65,7 +65,7 @@ impl Replay {
                     at,
                     recorded,
                     simulated,
-                    game: self.story.game.clone(),
+                    game: self.metadata.game.clone(),
                 })
             };
             // A periodic checksum is taken before its tick's edits, and the last one after them.
@@ -80,7 +80,7 @@ impl Replay {
             if now >= until.min(self.length()) {
                 break check(&round);
             }
-            recorder.step(&mut round, &tape.unpack(&mut numbers).unwrap_or_default());
+            recorder.step(&mut round, &codec.unpack(&mut numbers).unwrap_or_default());
         };
         Ok(Rerun { round, recorder, mismatch })
     }

@@ -14,21 +14,21 @@ const HELD_BACK: u64 = 3 * (32 << 10);
 
 /// The size of a replay, in bytes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct FileSize {
+pub(crate) struct FileSize {
     pub packed: u64,
     pub unpacked: u64,
 }
 
 impl FileSize {
     /// The largest that is read.
-    pub const LIMIT: Self = Self { packed: MAX_FILE_BYTES, unpacked: MAX_UNPACKED_BYTES };
+    pub(crate) const LIMIT: Self = Self { packed: MAX_FILE_BYTES, unpacked: MAX_UNPACKED_BYTES };
 }
 
 /// Encodes and packs all that is recorded, as the file will, and keeps only the counts.
-pub struct Meter {
+pub(crate) struct SizeEstimator {
     limit: FileSize,
     /// Like data packs best together, as it lies in the file.
-    story: DeflateEncoder<Sink>,
+    metadata: DeflateEncoder<Sink>,
     commands: DeflateEncoder<Sink>,
     frames: DeflateEncoder<Sink>,
     /// The size at the last frame, and the most that one frame has added.
@@ -36,12 +36,12 @@ pub struct Meter {
     largest_step: u64,
 }
 
-impl Meter {
-    pub fn new(limit: FileSize) -> Self {
+impl SizeEstimator {
+    pub(crate) fn new(limit: FileSize) -> Self {
         let packer = || DeflateEncoder::new(io::sink(), Compression::default());
         Self {
             limit,
-            story: packer(),
+            metadata: packer(),
             commands: packer(),
             frames: packer(),
             last: FileSize::default(),
@@ -49,24 +49,24 @@ impl Meter {
         }
     }
 
-    pub fn add_to_story(&mut self, entry: &impl Serialize) {
+    pub(crate) fn add_metadata(&mut self, entry: &impl Serialize) {
         let mut json = serde_json::to_vec(entry).expect("a story is plain data");
         json.push(b',');
-        self.story.write_all(&json).expect("a sink takes anything");
+        self.metadata.write_all(&json).expect("a sink takes anything");
     }
 
-    pub fn add_commands(&mut self, numbers: &[i32]) {
+    pub(crate) fn add_commands(&mut self, numbers: &[i32]) {
         add_numbers(&mut self.commands, numbers);
     }
 
-    pub fn add_frame(&mut self, numbers: &[i32]) {
+    pub(crate) fn add_frame(&mut self, numbers: &[i32]) {
         add_numbers(&mut self.frames, numbers);
     }
 
     /// Whether another frame, twice as large as any so far, could take the file past its limit.
     /// Call it once for each frame.
-    pub fn is_nearly_full(&mut self) -> bool {
-        let packers = [&self.story, &self.commands, &self.frames];
+    pub(crate) fn is_nearly_full(&mut self) -> bool {
+        let packers = [&self.metadata, &self.commands, &self.frames];
         let size = FileSize {
             packed: packers.iter().map(|packer| packer.total_out()).sum(),
             unpacked: packers.iter().map(|packer| packer.total_in()).sum(),

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::{Round, Setup};
 use crate::{
-    bots::{Autopilot, Sight},
+    bots::{Autopilot, BotView},
     data::level::MAX_PLAYERS,
     sim::{Command, Seat},
 };
@@ -15,8 +15,12 @@ pub struct Crew(Vec<(Seat, Autopilot)>);
 impl Crew {
     /// Autopilots for all seats but the first `people`.
     pub fn new(setup: &Setup, people: usize) -> Self {
-        let seats = Seat::iter().take(setup.seats()).skip(people);
-        Self(seats.map(|seat| (seat, Autopilot::new(seat, setup.seed))).collect())
+        Self::for_seats(setup, Seat::iter().take(setup.seats()).skip(people))
+    }
+
+    /// Autopilots for these seats.
+    pub fn for_seats(setup: &Setup, seats: impl IntoIterator<Item = Seat>) -> Self {
+        Self(seats.into_iter().map(|seat| (seat, Autopilot::new(seat, setup.seed))).collect())
     }
 
     /// `commands`, with the crew's own for the coming tick filled in.
@@ -29,10 +33,10 @@ impl Crew {
         for (seat, autopilot) in &mut self.0 {
             commands[seat.index()] = autopilot.holding(round.now()).unwrap_or_else(|| {
                 let snapshot = snapshot.get_or_insert_with(|| round.snapshot());
-                autopilot.decide(Sight {
+                autopilot.decide(BotView {
                     snapshot,
                     scenery: round.scenery(),
-                    probe: round.probe(),
+                    spatial: round.spatial_query(),
                     tuning: round.tuning(),
                 })
             });

@@ -10,7 +10,8 @@ use crate::{
         level::{Object, is_within_reach},
         tuning::{Overrides, Tuning},
     },
-    sim::{self, Fixed, Id, Owner, Scenery, Seat, Side, mechanics::Mover},
+    sim,
+    sim::{Id, Owner, Seat, Side, StaticGeometry, mechanics::Mover},
 };
 
 /// One change.
@@ -28,9 +29,9 @@ pub enum Edit {
 
 impl Edit {
     /// Whether its numbers are finite and within a level's limits.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         match self {
-            Self::Place(object) => object.is_sound(),
+            Self::Place(object) => object.is_valid(),
             &Self::Move(_, position) => is_within_reach(position),
             Self::Retune(_) | Self::Delete(_) => true,
         }
@@ -42,7 +43,7 @@ impl Round {
     ///
     /// An edit that is not [sound](Edit::is_sound) changes nothing.
     pub fn edit(&mut self, edit: &Edit) {
-        if !edit.is_sound() {
+        if !edit.is_valid() {
             return;
         }
         match *edit {
@@ -65,24 +66,8 @@ impl Round {
     fn rearrange(&mut self, change: impl FnOnce(&mut World) -> Option<Entity>) {
         let placed = self.meddle(change);
         self.meddle(|world| {
-            sim::resurvey(world);
+            sim::refresh_scenery(world);
             sim::physics::update_queries(world, placed);
-        });
-    }
-
-    /// Empties the round of all but `scenery`, which makes it a set for the probe to look at while a
-    /// replay is watched.
-    pub fn keep_only(&mut self, scenery: &Scenery) {
-        self.meddle(|world| {
-            let everything: Vec<_> =
-                world.query_filtered::<Entity, With<Id>>().iter(world).collect();
-            everything.into_iter().for_each(|entity| _ = world.despawn(entity));
-            let solid = scenery
-                .blocks
-                .iter()
-                .filter(|(.., kind)| !matches!(kind, Some(Kind::Ruler | Kind::Pad)));
-            solid.for_each(|(_, block, _)| _ = sim::spawn_block(world, block.clone()));
-            sim::physics::settle(world);
         });
     }
 }
@@ -110,8 +95,8 @@ fn shift(mut object: EntityWorldMut, position: Vec3) -> Entity {
     if let Some(mut velocity) = object.get_mut::<Velocity>() {
         *velocity = Velocity::zero();
     }
-    if object.contains::<Fixed>() {
-        object.insert(Fixed);
+    if object.contains::<StaticGeometry>() {
+        object.insert(StaticGeometry);
     }
     object.id()
 }

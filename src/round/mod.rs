@@ -1,11 +1,14 @@
 //! One play of one level: assembly, stepping and results.
 
+mod count_in;
 mod crew;
 mod edit;
+mod record;
 mod report;
 mod setup;
 mod trace;
 
+use crate::modes;
 use std::sync::Arc;
 
 use bevy::{
@@ -14,17 +17,20 @@ use bevy::{
 };
 use bevy_rapier3d::prelude::RigidBody;
 
+pub(crate) use count_in::CountIn;
 pub use crew::Crew;
 pub use edit::Edit;
+pub(crate) use record::Record;
 pub use report::Report;
 pub use setup::{RoundPlugin, Setup};
-pub use trace::{Trace, csv_text};
+pub use trace::Trace;
+pub(crate) use trace::csv_text;
 
 use crate::{
     data::{level::MAX_PLAYERS, tuning::Tuning},
     sim::{
-        Checksum, Clock, Command, Event, Events, Observer, Outcome, Probe, Scenery, Seats,
-        Snapshot, Standing, Tally, Tick, Ticks, Tracked, Verdict,
+        Checksum, Clock, Command, MatchState, Outcome, Scenery, SeatCommands, SimEvent, SimEvents,
+        Snapshot, SnapshotQuery, SpatialQuery, Tally, Tick, Ticks, Tracked, Verdict,
     },
 };
 
@@ -34,7 +40,7 @@ use crate::{
 pub struct Round {
     setup: Setup,
     world: World,
-    observer: Observer,
+    snapshot_query: SnapshotQuery,
 }
 
 impl Round {
@@ -49,17 +55,18 @@ impl Round {
                 schedule.set_executor(SingleThreadedExecutor::new()).run(world);
             });
         }
-        let observer = Observer::from_world(&mut world);
-        Self { setup, world, observer }
+        let snapshot_query = SnapshotQuery::from_world(&mut world);
+        Self { setup, world, snapshot_query }
     }
 
     /// Simulates one tick, with a command for each seat in order. Missing seats are idle.
     pub fn step(&mut self, commands: &[Command]) {
         let command = |seat: usize| commands.get(seat).copied().unwrap_or_default();
-        self.world.resource_mut::<Seats>().0 = std::array::from_fn::<_, MAX_PLAYERS, _>(command);
+        self.world.resource_mut::<SeatCommands>().0 =
+            std::array::from_fn::<_, MAX_PLAYERS, _>(command);
         self.world.run_schedule(Tick);
         self.world.clear_trackers();
-        self.observer.refresh(&self.world);
+        self.snapshot_query.refresh(&self.world);
     }
 
     /// Simulates `ticks` with all seats idle.
@@ -84,7 +91,7 @@ impl Round {
 
     /// Everything that can move, as it is now.
     pub fn snapshot(&self) -> Snapshot {
-        self.observer.snapshot(&self.world)
+        self.snapshot_query.snapshot(&self.world)
     }
 
     /// Everything fixed.
@@ -93,8 +100,8 @@ impl Round {
     }
 
     /// What happened in the last tick.
-    pub fn events(&self) -> &[Event] {
-        self.world.resource::<Events>()
+    pub fn events(&self) -> &[SimEvent] {
+        self.world.resource::<SimEvents>()
     }
 
     /// Totals so far.
@@ -103,18 +110,24 @@ impl Round {
     }
 
     /// Read-only ray and shape casts.
-    pub fn probe(&self) -> Probe<'_> {
-        Probe::of(&self.world)
+    pub fn spatial_query(&self) -> SpatialQuery<'_> {
+        SpatialQuery::of(&self.world)
     }
 
     /// The score, and the verdict from the tick that decides it.
-    pub fn standing(&self) -> &Standing {
+    pub fn match_state(&self) -> &MatchState {
         self.world.resource()
     }
 
     /// The verdict, once the round has ended.
     pub fn ended(&self) -> Option<Verdict> {
-        self.standing().ended(self.now())
+        self.match_state().ended(self.now())
+    }
+
+    /// The command that overrides every seat's once the round has ended, for a caller that plays on.
+    pub(crate) fn command_after_end(&self) -> Option<Command> {
+        self.ended()?;
+        Some(modes::info(&self.setup.level).command_after_end)
     }
 
     /// Running, won or lost.
@@ -127,7 +140,7 @@ impl Round {
         self.world.try_query::<&RigidBody>().map_or(0, |mut bodies| bodies.iter(&self.world).len())
     }
 
-    /// A hash of the whole simulated state.
+    /// A hash of the game's components and resources. Rapier's own caches are not part of it.
     pub fn checksum(&self) -> Checksum {
         self.world.resource::<Tracked>().checksum(&self.world)
     }
@@ -141,7 +154,7 @@ impl Round {
     pub fn meddle<T>(&mut self, change: impl FnOnce(&mut World) -> T) -> T {
         let result = change(&mut self.world);
         self.world.flush();
-        self.observer.refresh(&self.world);
+        self.snapshot_query.refresh(&self.world);
         result
     }
 }

@@ -1,5 +1,6 @@
 //! The summary of a round that `carom sim` prints.
 
+use super::Record;
 use std::fmt;
 
 use serde::Serialize;
@@ -47,11 +48,20 @@ pub struct Report {
     pub bodies: usize,
     /// Totals of what happened.
     pub tally: Tally,
-    /// A hash of the whole simulated state.
+    /// The value of [`Round::checksum`].
     pub checksum: String,
 }
 
 impl Round {
+    /// The record of this run. Records are player one's.
+    pub(crate) fn record(&self) -> Record {
+        Record::of_run(
+            self.match_state(),
+            self.tally().damage[Seat::One.index()],
+            &self.setup.level,
+        )
+    }
+
     /// Sums the round up.
     pub fn report(&self) -> Report {
         let (snapshot, level) = (self.snapshot(), &self.setup.level);
@@ -65,15 +75,15 @@ impl Round {
             outcome: self.outcome(),
             reason: self.ended().map(|verdict| verdict.reason),
             medal: level.medal(seconds).filter(|_| self.outcome() == Outcome::Won),
-            score: snapshot.standing.score,
+            score: snapshot.match_state.score,
             health: snapshot
                 .player(Seat::One)
                 .and_then(|player| player.health)
                 .map_or(0.0, |health| health.left),
             damage: self.tally().damage[Seat::One.index()],
-            lives: snapshot.standing.lives,
-            wave: snapshot.standing.wave,
-            kills: snapshot.standing.kills,
+            lives: snapshot.match_state.lives,
+            wave: snapshot.match_state.wave,
+            kills: snapshot.match_state.kills,
             winner: match self.ended().and_then(|verdict| verdict.winner) {
                 Some(Side::Team(seat)) => Some(seat.index() + 1),
                 _ => None,

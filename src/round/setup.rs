@@ -10,12 +10,14 @@ use super::Round;
 use crate::{
     bots,
     data::{
-        Fault,
-        level::{Category, Level, Mode, Object},
+        level::{Category, Level, Object},
         tuning::{Difficulty, Key, Overrides, Tuning},
     },
-    modes::{self, Roster},
-    sim::{self, Dice, Owner, Populate, Route, Seat, Side, Tick, mechanics::Countdown, seconds},
+    fault::Fault,
+    modes,
+    modes::Roster,
+    sim,
+    sim::{Owner, Populate, Route, Seat, Side, SimRng, Tick, mechanics::Countdown, seconds},
 };
 
 /// A level, a tuning and a seed.
@@ -66,6 +68,11 @@ impl Setup {
         Tuning::default().with(&self.level.tuning).with(&self.overrides)
     }
 
+    /// Whether the tuning is the level's own, as it must be for a run to set a record.
+    pub fn is_as_designed(&self) -> bool {
+        self.tuning() == Tuning::default().with(&self.level.tuning)
+    }
+
     /// Builds the round.
     pub fn start(&self) -> Round {
         Round::new(self.clone())
@@ -82,7 +89,7 @@ impl Setup {
         matches!(self.level.category, Category::Sandbox | Category::Versus)
     }
 
-    fn roster(&self, dice: &mut Dice) -> Vec<(Seat, Side, Object)> {
+    fn roster(&self, rng: &mut SimRng) -> Vec<(Seat, Side, Object)> {
         let mut starts: Vec<_> = self
             .level
             .layout
@@ -93,7 +100,7 @@ impl Setup {
             .collect();
         if self.level.category == Category::Versus {
             // No seat always gets the best corner.
-            let turn = dice.random_range(0..starts.len() as u32) as usize;
+            let turn = rng.random_range(0..starts.len() as u32) as usize;
             starts.rotate_left(turn);
         }
         let side = |seat| match seat {
@@ -110,7 +117,7 @@ impl Setup {
     }
 
     fn populate(&self, world: &mut World) {
-        let Level { layout, mode, time_limit, .. } = &*self.level;
+        let Level { layout, category, time_limit, .. } = &*self.level;
         for block in &layout.blocks {
             sim::spawn_block(world, block.clone());
         }
@@ -123,7 +130,9 @@ impl Setup {
         }
         world.resource_mut::<Roster>().players = players;
         world.insert_resource(Route(layout.route.clone()));
-        if let Some(limit) = time_limit.filter(|_| *mode != Mode::Sandbox) {
+        if let Some(limit) = *time_limit
+            && *category != Category::Sandbox
+        {
             world.insert_resource(Countdown(seconds(limit)));
         }
     }
@@ -148,7 +157,7 @@ impl Plugin for RoundPlugin {
     fn build(&self, app: &mut App) {
         let setup = self.0.clone();
         app.insert_resource(setup.tuning())
-            .insert_resource(Dice::new(setup.seed))
+            .insert_resource(SimRng::new(setup.seed))
             .insert_resource(setup.difficulty)
             .init_resource::<Roster>();
         app.add_plugins((sim::plugin, bots::plugin));

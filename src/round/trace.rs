@@ -75,7 +75,7 @@ fn vehicle_of(world: &World, seat: Seat) -> Option<Entity> {
 }
 
 /// `text` as a CSV field that a spreadsheet shows, and never runs as a formula.
-pub fn csv_text(text: &str) -> String {
+pub(crate) fn csv_text(text: &str) -> String {
     let runs =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     if runs { format!("'{text}") } else { text.to_owned() }

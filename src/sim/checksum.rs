@@ -1,7 +1,8 @@
-//! One number that stands for the whole simulated state.
+//! One number that stands for the game's components and resources.
 //!
-//! A tracked type is hashed through `Serialize`, so no field can be forgotten. A test checks that
-//! no type is.
+//! A tracked type is hashed through `Serialize`, so no field can be forgotten, and a test finds
+//! untracked types. Rapier's own state (contacts, warm starts, sleep timers) is not hashed: a
+//! difference there shows only once it has changed a pose or a velocity.
 
 use std::{any::TypeId, fmt};
 

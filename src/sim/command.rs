@@ -10,8 +10,8 @@ const STEER_STEPS: f32 = 127.0;
 const AIM_STEPS_PER_METRE: f32 = 128.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Seats>()
-        .track::<Seats>()
+    app.init_resource::<SeatCommands>()
+        .track::<SeatCommands>()
         .track::<Controls>()
         .add_systems(Tick, hand_out_commands.in_set(Phase::Prepare));
 }
@@ -109,13 +109,13 @@ impl Command {
 
 /// The command that a vehicle obeys this tick.
 #[derive(Component, Debug, Default, Deref, Serialize)]
-pub struct Controls(pub Command);
+pub(crate) struct Controls(pub Command);
 
 /// Each seat's command for the coming tick.
 #[derive(Resource, Debug, Default, Serialize)]
-pub struct Seats(pub [Command; MAX_PLAYERS]);
+pub struct SeatCommands(pub [Command; MAX_PLAYERS]);
 
-fn hand_out_commands(seats: Res<Seats>, mut vehicles: Query<(&Seat, &mut Controls)>) {
+fn hand_out_commands(seats: Res<SeatCommands>, mut vehicles: Query<(&Seat, &mut Controls)>) {
     for (seat, mut controls) in &mut vehicles {
         controls.0 = seats.0[seat.index()];
     }

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Blame, Id, Phase, Seat, Standing, Tick, Track};
+use super::{Attribution, Id, MatchState, Phase, Seat, Tick, Track};
 use crate::data::{Kind, Pickup, Weapon, level::MAX_PLAYERS};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Events>()
+    app.init_resource::<SimEvents>()
         .init_resource::<Tally>()
-        .track::<Events>()
+        .track::<SimEvents>()
         .track::<Tally>()
         .add_systems(
             Tick,
@@ -52,7 +52,7 @@ pub enum Feat {
 /// Something that happened. Events name what happened, never a sound or a particle.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "`id` and `kind` are the subject and `at` is the place")]
-pub enum Event {
+pub enum SimEvent {
     /// A vehicle fired.
     Fired { id: Id, seat: Option<Seat>, weapon: Weapon, at: Vec3, direction: Vec3 },
     /// A thing struck another at `speed` along `normal`.
@@ -65,14 +65,29 @@ pub enum Event {
         at: Vec3,
         damage: f32,
         cause: Cause,
-        blame: Blame,
+        #[serde(rename = "blame")]
+        attribution: Attribution,
     },
     /// A shield stopped damage.
     Deflected { id: Id, at: Vec3 },
     /// A blast went off.
-    Exploded { kind: Kind, at: Vec3, radius: f32, blame: Blame },
+    Exploded {
+        kind: Kind,
+        at: Vec3,
+        radius: f32,
+        #[serde(rename = "blame")]
+        attribution: Attribution,
+    },
     /// A thing lost the last of its health.
-    Destroyed { id: Id, kind: Kind, seat: Option<Seat>, at: Vec3, cause: Cause, blame: Blame },
+    Destroyed {
+        id: Id,
+        kind: Kind,
+        seat: Option<Seat>,
+        at: Vec3,
+        cause: Cause,
+        #[serde(rename = "blame")]
+        attribution: Attribution,
+    },
     /// A player collected something.
     PickedUp { seat: Seat, pickup: Pickup, at: Vec3 },
     /// A player reached a checkpoint, a gate or the goal for the first time.
@@ -101,7 +116,7 @@ pub enum Event {
 
 /// The events of the current tick.
 #[derive(Resource, Debug, Default, Deref, DerefMut, Serialize)]
-pub struct Events(Vec<Event>);
+pub struct SimEvents(Vec<SimEvent>);
 
 /// Totals since the round began. Kills, respawns and damage stop at the verdict.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -122,29 +137,29 @@ pub struct Tally {
     pub last_blow: Option<Cause>,
 }
 
-fn forget_events(mut events: ResMut<Events>) {
+fn forget_events(mut events: ResMut<SimEvents>) {
     events.clear();
 }
 
 fn count_events(
-    events: Res<Events>,
-    standing: Res<Standing>,
+    events: Res<SimEvents>,
+    match_state: Res<MatchState>,
     mut tally: ResMut<Tally>,
     mut is_final: Local<bool>,
 ) {
     // The tick of the verdict is the last that counts toward the result.
-    let counts = u32::from(!std::mem::replace(&mut *is_final, standing.verdict.is_some()));
+    let counts = u32::from(!std::mem::replace(&mut *is_final, match_state.verdict.is_some()));
     for event in events.iter() {
         match *event {
-            Event::Fired { seat: Some(_), weapon, .. } => {
+            SimEvent::Fired { seat: Some(_), weapon, .. } => {
                 tally.shots += 1;
                 tally.grenades += u32::from(weapon == Weapon::Grenade);
             }
-            Event::Exploded { .. } => tally.explosions += 1,
-            Event::Destroyed { kind, .. } if kind.is_hostile() => tally.kills += counts,
-            Event::Destroyed { seat: Some(_), cause, .. } => tally.last_blow = Some(cause),
-            Event::Respawned { .. } => tally.respawns += counts,
-            Event::Hit { seat: Some(seat), damage, .. } => tally.damage[seat.index()] += damage,
+            SimEvent::Exploded { .. } => tally.explosions += 1,
+            SimEvent::Destroyed { kind, .. } if kind.is_hostile() => tally.kills += counts,
+            SimEvent::Destroyed { seat: Some(_), cause, .. } => tally.last_blow = Some(cause),
+            SimEvent::Respawned { .. } => tally.respawns += counts,
+            SimEvent::Hit { seat: Some(seat), damage, .. } => tally.damage[seat.index()] += damage,
             _ => {}
         }
     }

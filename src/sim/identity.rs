@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Size>()
         .track::<Seat>()
         .track::<Side>()
-        .track::<Blame>();
+        .track::<Attribution>();
 }
 
 /// Names one block or object for a whole round. Ids rise in the order of spawning.
@@ -87,7 +87,7 @@ pub enum Side {
 
 /// Who answers for what a thing does: a shot's firer, or the last to hit a prop or a vehicle.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Blame {
+pub struct Attribution {
     /// The vehicle that began it.
     pub by: Option<Id>,
     /// Its seat, if a player drives it.
@@ -100,7 +100,7 @@ pub struct Blame {
     pub banks: u8,
 }
 
-impl Blame {
+impl Attribution {
     /// The blame as it stands once another prop has passed it on.
     #[must_use]
     pub fn passed_on(self) -> Self {

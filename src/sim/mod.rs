@@ -2,18 +2,21 @@
 //!
 //! Nothing here asks which mode is running, reads a clock or draws.
 
+#[deny(clippy::wildcard_enum_match_arm)]
+pub(crate) mod archetypes;
 mod checksum;
 mod command;
 mod event;
-mod fit;
 mod identity;
+mod match_state;
 pub mod mechanics;
-pub mod physics;
+pub(crate) mod physics;
+mod rng;
 mod scenery;
 mod snapshot;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod spawn;
 mod spawn_point;
-mod standing;
 mod throw;
 mod tick;
 pub mod vehicles;
@@ -22,29 +25,36 @@ pub mod weapons;
 use bevy::prelude::*;
 
 pub use checksum::{Checksum, Track, Tracked};
-pub use command::{Buttons, Command, Controls, Seats};
-pub use event::{Cause, Event, Events, Feat, Tally};
-pub use identity::{Blame, Id, Seat, Side, Size};
-pub use physics::{Hit, Layer, Layers, Probe};
-pub use scenery::{Fixed, Route, Scenery, resurvey};
-pub use snapshot::{Observer, Snapshot, Thing};
-pub use spawn::{Owner, Populate, spawn, spawn_block, spawn_owned};
-pub use spawn_point::find_spawn_point;
-pub use standing::{Outcome, Reason, Standing, Verdict, undecided};
-pub use throw::{Flight, Lob, Throw, fall_time, heading, yaw_of};
-pub use tick::{Clock, DT, Dice, Phase, TICKS_PER_SECOND, Tick, Ticks, seconds};
+pub(crate) use command::Controls;
+pub use command::{Buttons, Command, SeatCommands};
+pub use event::{Cause, Feat, SimEvent, SimEvents, Tally};
+pub use identity::{Attribution, Id, Seat, Side, Size};
+pub(crate) use match_state::undecided;
+pub use match_state::{MatchState, Outcome, Reason, Verdict};
+pub use physics::{CollisionLayer, Contact, Hit, LayerMask, PhysicsQuery, SpatialQuery};
+pub use rng::SimRng;
+pub use scenery::Scenery;
+pub(crate) use scenery::{Route, StaticGeometry, refresh_scenery};
+pub(crate) use snapshot::SnapshotQuery;
+pub use snapshot::{Snapshot, Thing};
+pub use spawn::spawn;
+pub(crate) use spawn::{Owner, Populate, spawn_block, spawn_owned};
+pub(crate) use spawn_point::find_spawn_point;
+pub use throw::{Flight, Throw, heading};
+pub(crate) use throw::{fall_time, yaw_of};
+pub use tick::{Clock, DT, Phase, TICKS_PER_SECOND, Tick, Ticks, seconds};
 
 /// Adds the [`Tick`] schedule and all that runs in it, short of any mode's rules.
 ///
-/// The app needs a [`Tuning`](crate::Tuning) and [`Dice`].
-pub fn plugin(app: &mut App) {
+/// The app needs a [`Tuning`](crate::Tuning) and [`SimRng`].
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         tick::plugin,
         identity::plugin,
         command::plugin,
         event::plugin,
-        standing::plugin,
-        fit::plugin,
+        match_state::plugin,
+        archetypes::plugin,
         scenery::plugin,
         physics::plugin,
         vehicles::plugin,

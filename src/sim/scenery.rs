@@ -12,23 +12,27 @@ use crate::data::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Survey>()
+    app.init_resource::<SceneryCache>()
         .init_resource::<Route>()
         .track::<Route>()
         .track::<Block>()
-        .add_observer(|_: On<Insert, Fixed>, mut survey: ResMut<Survey>| survey.outdated = true)
-        .add_observer(|_: On<Remove, Fixed>, mut survey: ResMut<Survey>| survey.outdated = true)
-        .add_systems(PostStartup, survey)
-        .add_systems(Tick, survey.in_set(Phase::Publish));
+        .add_observer(|_: On<Insert, StaticGeometry>, mut cache: ResMut<SceneryCache>| {
+            cache.outdated = true
+        })
+        .add_observer(|_: On<Remove, StaticGeometry>, mut cache: ResMut<SceneryCache>| {
+            cache.outdated = true
+        })
+        .add_systems(PostStartup, update_scenery)
+        .add_systems(Tick, update_scenery.in_set(Phase::Publish));
 }
 
 /// Marks what belongs to the [`Scenery`] and not to each snapshot.
 #[derive(Component)]
-pub struct Fixed;
+pub(crate) struct StaticGeometry;
 
 /// The middle of the course, from start to end.
 #[derive(Resource, Debug, Default, Deref, DerefMut, Serialize)]
-pub struct Route(pub Vec<Waypoint>);
+pub(crate) struct Route(pub Vec<Waypoint>);
 
 /// Everything fixed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -42,7 +46,7 @@ pub struct Scenery {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Survey {
+pub(super) struct SceneryCache {
     pub scenery: Arc<Scenery>,
     outdated: bool,
 }
@@ -56,24 +60,32 @@ impl Scenery {
         Self { blocks, route, bounds }
     }
 
+    /// Whether it has this very block, unchanged.
+    pub(crate) fn contains(&self, entry: &(Id, Block, Option<Kind>)) -> bool {
+        let index = self.blocks.binary_search_by_key(&entry.0, |other| other.0);
+        index.is_ok_and(|index| self.blocks[index] == *entry)
+    }
+
     /// The scenery of `world`. It is the same `Arc` until something fixed comes or goes.
     pub fn of(world: &World) -> &Arc<Self> {
-        &world.resource::<Survey>().scenery
+        &world.resource::<SceneryCache>().scenery
     }
 }
 
 /// Brings the scenery up to date between two ticks.
-pub fn resurvey(world: &mut World) {
-    world.run_system_cached(survey).expect("the survey needs only resources of its own plugin");
+pub(crate) fn refresh_scenery(world: &mut World) {
+    world
+        .run_system_cached(update_scenery)
+        .expect("the survey needs only resources of its own plugin");
 }
 
-fn survey(
-    mut survey: ResMut<Survey>,
+fn update_scenery(
+    mut cache: ResMut<SceneryCache>,
     route: Res<Route>,
     blocks: Query<(&Id, &Block)>,
-    objects: Query<(&Id, &Kind, &Transform, &Size), With<Fixed>>,
+    objects: Query<(&Id, &Kind, &Transform, &Size), With<StaticGeometry>>,
 ) {
-    if !survey.outdated {
+    if !cache.outdated {
         return;
     }
     let as_block = |(&id, &kind, pose, size): (&Id, &Kind, &Transform, &Size)| {
@@ -84,5 +96,6 @@ fn survey(
     let blocks = blocks.iter().map(|(&id, block)| (id, block.clone(), None));
     let mut blocks: Vec<_> = blocks.chain(objects.iter().map(as_block)).collect();
     blocks.sort_unstable_by_key(|&(id, ..)| id);
-    *survey = Survey { scenery: Arc::new(Scenery::new(blocks, route.0.clone())), outdated: false };
+    *cache =
+        SceneryCache { scenery: Arc::new(Scenery::new(blocks, route.0.clone())), outdated: false };
 }

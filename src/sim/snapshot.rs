@@ -1,15 +1,18 @@
 //! What a round looks like at one tick. The view, the HUD and the bots see nothing else of it.
 
+use crate::data::Delivery;
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_rapier3d::prelude::Velocity;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Clock, Controls, Fixed, Id, Seat, Side, Size, Standing, Ticks,
-    mechanics::{Age, Countdown, Guard, Health, Lifetime, Marker, Mover, PieceOf, Shield, Ward},
-    physics::Footing,
+    Clock, Controls, Id, MatchState, Seat, Side, Size, StaticGeometry, Ticks,
+    mechanics::{
+        Age, Checkpoint, Countdown, FrontShield, Health, Lifetime, Mover, PieceOf, Shield, Ward,
+    },
+    physics::GroundContact,
     vehicles::{Cannon, Thrusters, turn_between},
-    weapons::{Armament, ArmsView, Burning, Loadout, SlotView},
+    weapons::{Burning, Loadout, SlotView, WeaponSlots, WeaponsView},
 };
 use crate::data::{Kind, tuning::Tuning};
 
@@ -21,7 +24,7 @@ pub struct Snapshot {
     /// The things, in the order of their ids.
     pub things: Vec<Thing>,
     /// Score and verdict.
-    pub standing: Standing,
+    pub match_state: MatchState,
     /// What is left of the countdown, if there is one.
     pub countdown: Option<Ticks>,
 }
@@ -58,7 +61,7 @@ pub struct Thing {
     /// A tank's cannon.
     pub cannon: Option<Cannon>,
     /// A vehicle's weapons.
-    pub arms: Option<ArmsView>,
+    pub arms: Option<WeaponsView>,
     /// What a craft's thrusters are doing, no longer than 1.
     pub thrust: Vec2,
     /// Whether it is on fire.
@@ -80,6 +83,13 @@ impl Thing {
     /// The point on the ground beneath it.
     pub fn foot(&self) -> Vec3 {
         self.position - Vec3::Y * self.size.y / 2.0
+    }
+
+    /// Whether either of its weapons has this delivery.
+    pub(crate) fn can_fire(&self, delivery: Delivery, tuning: &Tuning) -> bool {
+        (0..2)
+            .filter_map(|index| self.slot(index))
+            .any(|slot| slot.weapon.def(tuning).delivery == delivery)
     }
 
     /// What its primary (0) or secondary (1) button fires.
@@ -150,36 +160,36 @@ struct Seen {
     seat: Option<&'static Seat>,
     health: Option<&'static Health>,
     life: Option<(&'static Age, &'static Lifetime)>,
-    marker: Option<&'static Marker>,
+    marker: Option<&'static Checkpoint>,
     shield: Option<&'static Shield>,
-    footing: Option<&'static Footing>,
+    ground_contact: Option<&'static GroundContact>,
     cannon: Option<&'static Cannon>,
-    arms: Option<(&'static Armament, &'static Loadout)>,
+    arms: Option<(&'static WeaponSlots, &'static Loadout)>,
     thrusters: Option<(&'static Thrusters, &'static Controls)>,
     burning: Option<&'static Burning>,
-    guard: Has<Guard>,
+    guard: Has<FrontShield>,
     ward: Has<Ward>,
     mover: Option<&'static Mover>,
     piece_of: Option<&'static PieceOf>,
 }
 
 /// Takes snapshots of one world.
-pub struct Observer(QueryState<Seen, Without<Fixed>>);
+pub(crate) struct SnapshotQuery(QueryState<Seen, Without<StaticGeometry>>);
 
-impl FromWorld for Observer {
+impl FromWorld for SnapshotQuery {
     fn from_world(world: &mut World) -> Self {
         Self(world.query_filtered())
     }
 }
 
-impl Observer {
+impl SnapshotQuery {
     /// Learns of new kinds of entity. Call it after the world has changed.
-    pub fn refresh(&mut self, world: &World) {
+    pub(crate) fn refresh(&mut self, world: &World) {
         self.0.update_archetypes(world);
     }
 
     /// The world as it is.
-    pub fn snapshot(&self, world: &World) -> Snapshot {
+    pub(crate) fn snapshot(&self, world: &World) -> Snapshot {
         let (now, tuning) = (world.resource::<Clock>().now, world.resource::<Tuning>());
         let mut things: Vec<_> =
             self.0.iter_manual(world).map(|seen| seen.thing(now, tuning)).collect();
@@ -187,7 +197,7 @@ impl Observer {
         Snapshot {
             now,
             things,
-            standing: world.resource::<Standing>().clone(),
+            match_state: world.resource::<MatchState>().clone(),
             countdown: world.get_resource::<Countdown>().map(|countdown| countdown.0),
         }
     }
@@ -210,9 +220,12 @@ impl SeenItem<'_, '_> {
             spent: aged.or(passed).unwrap_or(0.0),
             age: self.life.map_or(Ticks(0), |(age, _)| age.0),
             shield: self.shield.map_or(Ticks(0), |shield| shield.until - now),
-            ground: self.footing.and_then(|footing| footing.ground).map(|ground| ground.normal),
+            ground: self
+                .ground_contact
+                .and_then(|ground_contact| ground_contact.ground)
+                .map(|ground| ground.normal),
             cannon: self.cannon.copied(),
-            arms: self.arms.map(|(armament, &loadout)| armament.view(loadout, now, tuning)),
+            arms: self.arms.map(|(slots, &loadout)| slots.view(loadout, now, tuning)),
             thrust: self.thrusters.map_or(Vec2::ZERO, |(thrusters, controls)| {
                 thrusters.effort(controls.0, self.pose.translation)
             }),

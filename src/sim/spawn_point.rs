@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Clock, Controls, Hit, Layers, Probe, Size,
+    Clock, Controls, Hit, LayerMask, Size, SpatialQuery,
     mechanics::{Field, Mover},
 };
 use crate::data::{Kind, level::Block};
@@ -45,7 +45,7 @@ const ANY: Standard = Standard { level: 0.7, margin: 0.0, clearance: 0.0, still:
 
 /// The place for the centre of a vehicle of this `radius`, as near to the first anchor as there is
 /// one, or else to the next. `vehicle` is the vehicle itself, if it is already in the world.
-pub fn find_spawn_point(
+pub(crate) fn find_spawn_point(
     world: &mut World,
     anchors: &[Vec3],
     radius: f32,
@@ -61,7 +61,7 @@ pub fn find_spawn_point(
     let movers = world.query::<(&Mover, &Size, &Kind)>();
     let now = world.resource::<Clock>().now.as_seconds();
     let mut search =
-        Search { world, probe: Probe::of(world), now, radius, others, movers: Vec::new() };
+        Search { world, spatial: SpatialQuery::of(world), now, radius, others, movers: Vec::new() };
     for &anchor in anchors {
         let in_range = |(mover, size, _): &(&Mover, &Size, &Kind)| {
             let reach = SPACING * f32::from(RINGS) + mover.motion.travel.length() + size.0.length();
@@ -84,7 +84,7 @@ struct Obstacle {
 
 struct Search<'a> {
     world: &'a World,
-    probe: Probe<'a>,
+    spatial: SpatialQuery<'a>,
     now: f32,
     radius: f32,
     others: Vec<Obstacle>,
@@ -136,12 +136,12 @@ impl Search<'_> {
     /// The centre of a vehicle that stands under `above`, if there is floor to stand on.
     fn on_floor(&self, anchor: Vec3, above: Vec3, asked: Standard) -> Option<Vec3> {
         let is_block = |hit: &Hit| self.world.get::<Block>(hit.entity).is_some();
-        let wall = self.probe.ray(anchor, above, Layers::SCENERY);
+        let wall = self.spatial.raycast(anchor, above, LayerMask::SCENERY);
         if wall.is_some_and(|hit| hit.distance > 0.0 && is_block(&hit)) {
             return None;
         }
         let floor_under = |point: Vec3| {
-            let hit = self.probe.ray(point, point - Vec3::Y * DEPTH, Layers::SCENERY)?;
+            let hit = self.spatial.raycast(point, point - Vec3::Y * DEPTH, LayerMask::SCENERY)?;
             let is_platform = self.world.get(hit.entity) == Some(&Kind::Platform);
             let moves = self.world.get::<Mover>(hit.entity).is_some();
             let holds = is_block(&hit) || is_platform && !(moves && asked.still);
@@ -169,7 +169,7 @@ impl Search<'_> {
                 self.is_about_to_be_hit(place)
             }
         };
-        !self.probe.near(place, room, Layers::SOLIDS).iter().any(is_in_the_way)
+        !self.spatial.overlap_sphere(place, room, LayerMask::SOLIDS).iter().any(is_in_the_way)
             && self.others.iter().all(|other| other.centre.distance(place) > other.radius + room)
             && !is_threatened()
     }

@@ -1,10 +1,11 @@
 //! The one aim solver, for players and bots.
 
+use crate::data::Lob;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{DT, Probe, physics::Substance, seconds};
-use crate::data::tuning::Tuning;
+use super::{DT, SpatialQuery, seconds};
+use crate::data::{BodyMaterial, tuning::Tuning};
 
 /// The shortest throw spends this share of the longest one's time in the air.
 const SHORTEST_FLIGHT: f32 = 0.62;
@@ -16,12 +17,12 @@ pub fn heading(yaw: f32) -> Vec3 {
 }
 
 /// The yaw whose [`heading`] is `direction`, seen from above.
-pub fn yaw_of(direction: Vec3) -> f32 {
+pub(crate) fn yaw_of(direction: Vec3) -> f32 {
     ops::atan2(-direction.x, -direction.z)
 }
 
 /// The seconds until something that is `height` up and `rising` comes down.
-pub fn fall_time(height: f32, rising: f32, gravity: f32) -> f32 {
+pub(crate) fn fall_time(height: f32, rising: f32, gravity: f32) -> f32 {
     (rising + (rising * rising + 2.0 * gravity * height.max(0.0)).sqrt()) / gravity.max(0.01)
 }
 
@@ -49,21 +50,7 @@ pub struct Flight {
     pub bounce: Option<usize>,
 }
 
-/// How far a weapon throws, and how high.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Lob {
-    /// The longest throw.
-    pub range: f32,
-    /// Its seconds in the air.
-    pub flight_time: f32,
-}
-
 impl Lob {
-    /// That of a grenade and its kin.
-    pub fn grenade(tuning: &Tuning) -> Self {
-        Self { range: tuning.grenade.range, flight_time: tuning.grenade.flight_time }
-    }
-
     /// The throw that comes down on the ground at `target`, or as near as its range allows.
     pub fn solve(self, origin: Vec3, target: Vec3, tuning: &Tuning) -> Throw {
         let offset = (target + Vec3::Y * tuning.grenade.radius - origin)
@@ -101,11 +88,11 @@ impl Throw {
     }
 
     /// Where it will really go: Rapier plays it out among the solids as they stand now.
-    pub fn predict(&self, probe: Probe, tuning: &Tuning) -> Flight {
+    pub fn predict(&self, spatial: SpatialQuery, tuning: &Tuning) -> Flight {
         let grenade = &tuning.grenade;
         let ticks = seconds(grenade.fuse.min(3.0 * self.time + DT));
-        let body = (Substance::grenade(grenade), grenade.radius);
-        probe.rehearse(self.origin, self.velocity(tuning), body, ticks, tuning)
+        let body = (BodyMaterial::grenade(tuning), grenade.radius);
+        spatial.predict_flight(self.origin, self.velocity(tuning), body, ticks, tuning)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Simulated time, and the order of things within one tick.
 
+use super::SimRng;
 use std::ops::{Add, Sub};
 
 use bevy::{
@@ -9,8 +10,8 @@ use bevy::{
     },
     prelude::*,
 };
-use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-use serde::{Deserialize, Serialize, Serializer};
+
+use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator};
 
 use super::Track;
@@ -28,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_schedule(schedule)
         .init_resource::<Clock>()
         .track::<Clock>()
-        .track::<Dice>()
+        .track::<SimRng>()
         .add_systems(Tick, (advance_clock, message_update_system).chain().before(Phase::Prepare));
 }
 
@@ -124,29 +125,6 @@ impl Sub for Ticks {
 pub struct Clock {
     /// The count.
     pub now: Ticks,
-}
-
-/// The round's only source of chance.
-#[derive(Resource, Deref, DerefMut, Clone)]
-pub struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    /// A generator that gives the same numbers on every platform.
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    /// A vector whose parts each lie between -1 and 1.
-    pub fn scatter(&mut self) -> Vec3 {
-        Vec3::from_array(self.random()) * 2.0 - 1.0
-    }
-}
-
-/// Its next number stands for its state.
-impl Serialize for Dice {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u64(self.0.clone().next_u64())
-    }
 }
 
 fn advance_clock(mut clock: ResMut<Clock>) {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use carom::{
     Command, Kind, Round, Setup,
     data::{Flyer, Pickup, Shot},
-    sim::{Event, Outcome, Reason, Seat, mechanics::Field},
+    sim::{Outcome, Reason, Seat, SimEvent, mechanics::Field},
 };
 use rayon::prelude::*;
 
@@ -133,7 +133,9 @@ fn monsters_sweep_rebound_descend_fire_and_land() {
     round.wait(3.0);
     let (crab, squid) = (round.get("crab"), round.get("squid"));
     assert!(crab.velocity.x < -2.0 && crab.position.y < -1.0 && squid.velocity.x > 5.0);
-    assert!(round.wait(30.0).iter().any(|event| matches!(event, Event::Fired { seat: None, .. })));
+    assert!(
+        round.wait(30.0).iter().any(|event| matches!(event, SimEvent::Fired { seat: None, .. }))
+    );
 
     let parts = [&*at("ship", -20.0, -4.0, ""), &at("crab", 0.0, -11.0, "")];
     let mut round = stage("invaders", &parts).with(&[("ship.descent", 0.5)]);
@@ -248,7 +250,7 @@ fn ten_endless_minutes_leave_the_bodies_bounded() {
     ["spacebox", "invaders", "skyline"].into_par_iter().for_each(|mode| {
         let mut round = built_in(&format!("{mode}-endless")).start();
         for _ in 0..120 {
-            round.meddle(|world| world.resource_mut::<carom::sim::Standing>().lives = Some(99));
+            round.meddle(|world| world.resource_mut::<carom::sim::MatchState>().lives = Some(99));
             round.autoplay(5.0);
             assert!(round.bodies() < 400, "{}", round.report());
             if round.ended().is_some() {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use carom::{
     Command, Kind, Round, Ticks,
-    sim::{Cause, Event},
+    sim::{Cause, SimEvent},
 };
 use proptest::prelude::*;
 
@@ -15,9 +15,9 @@ fn ball(more: &str) -> String {
     object("ball", [0.0, 0.5, 0.0], more)
 }
 
-fn hits(events: &[Event]) -> Vec<f32> {
-    let damage = |event: &Event| match *event {
-        Event::Hit { kind: Kind::Ball, damage, .. } => Some(damage),
+fn hits(events: &[SimEvent]) -> Vec<f32> {
+    let damage = |event: &SimEvent| match *event {
+        SimEvent::Hit { kind: Kind::Ball, damage, .. } => Some(damage),
         _ => None,
     };
     events.iter().filter_map(damage).collect()
@@ -72,7 +72,7 @@ fn a_jump_rises_v_squared_over_two_g_and_needs_the_ground() {
         sandbox(&[FLOOR, &ball("")]).with(&[FREE, &[("ball.jump_speed", 10.0)]].concat());
     let events = round.hold(Command::fire(), 0.4);
     assert_near(round.get("ball").position.y - 0.5, 2.0, 0.05);
-    assert_eq!(events.iter().filter(|event| matches!(event, Event::Jumped { .. })).count(), 1);
+    assert_eq!(events.iter().filter(|event| matches!(event, SimEvent::Jumped { .. })).count(), 1);
 }
 
 #[test]
@@ -233,7 +233,7 @@ proptest! {
         let mut crushed = false;
         for _ in 0..(period * 120.0) as u32 {
             round.step(&[]);
-            crushed |= round.events().iter().any(|event| matches!(event, Event::Hit { cause: Cause::Crush, .. }));
+            crushed |= round.events().iter().any(|event| matches!(event, SimEvent::Hit { cause: Cause::Crush, .. }));
             prop_assert!(round.get("ball").position.y > 0.0);
         }
         prop_assert!(crushed);

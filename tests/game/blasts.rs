@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use carom::{
     Command, Kind,
-    sim::{Cause, Event, Seat},
+    sim::{Cause, Seat, SimEvent},
 };
 use proptest::prelude::*;
 
@@ -108,7 +108,9 @@ fn a_chain_of_barrels_credits_whoever_began_it() {
     events.extend(round.wait(3.0));
     assert_eq!(round.tally().explosions, 5);
     let kill = events.iter().find_map(|event| match *event {
-        Event::Destroyed { kind: Kind::Enemy(_), blame, cause, .. } => Some((blame.seat, cause)),
+        SimEvent::Destroyed { kind: Kind::Enemy(_), attribution, cause, .. } => {
+            Some((attribution.seat, cause))
+        }
         _ => None,
     });
     assert_eq!(kill, Some((Some(Seat::One), Cause::Blast(Kind::Barrel))));
@@ -135,7 +137,7 @@ fn a_kill_by_a_flying_crate_is_credited_too() {
     let mut events = round.hold(Command::secondary().aiming(vec3(0.0, 0.0, -8.0)), 0.4);
     events.extend(round.wait(2.0));
     assert!(events.iter().any(|event| matches!(event,
-        Event::Destroyed { kind: Kind::Enemy(_), cause: Cause::Impact(Kind::Crate), blame, .. } if blame.seat == Some(Seat::One) && blame.links == 2)));
+        SimEvent::Destroyed { kind: Kind::Enemy(_), cause: Cause::Impact(Kind::Crate), attribution, .. } if attribution.seat == Some(Seat::One) && attribution.links == 2)));
 }
 
 proptest! {

@@ -2,7 +2,10 @@
 
 use carom::{
     Level, Setup,
-    data::level::{Category, Medal, Mode},
+    data::{
+        catalogue::LEVELS,
+        level::{Category, Medal, Mode},
+    },
     sim::Outcome,
 };
 use rayon::prelude::*;
@@ -18,7 +21,7 @@ fn campaign() -> impl ParallelIterator<Item = Setup> {
 }
 
 #[test]
-fn the_autopilot_wins_every_level_in_gold_medal_time() {
+fn the_autopilot_wins_every_level() {
     let failed = campaign().filter_map(|setup| {
         let mut round = setup.start();
         round.autoplay(300.0);
@@ -26,9 +29,34 @@ fn the_autopilot_wins_every_level_in_gold_medal_time() {
         let fits = setup.level.mode != Mode::Ball
             || (10.0..90.0).contains(&report.seconds)
                 && setup.level.time_limit > Some(report.seconds * 2.0);
-        (report.medal != Some(Medal::Gold) || !fits).then(|| report.to_string())
+        // `scripts/medals` derives the medal times from the autopilot's, so gold shows only that
+        // they are up to date. It says nothing of how hard they are for a person.
+        let medals_are_current = report.medal == Some(Medal::Gold);
+        (report.outcome != Outcome::Won || !medals_are_current || !fits).then(|| report.to_string())
     });
     assert_eq!(failed.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn levels_follow_each_other_by_their_order() {
+    let series = |first| {
+        let ids = std::iter::successors(Some(first), |id| Level::find(id).unwrap().next_id());
+        ids.collect::<Vec<_>>()
+    };
+    assert_eq!(series("arena-19"), ["arena-19", "arena-20", "arena-endless"]);
+    assert_eq!(series("arena-versus-3"), ["arena-versus-3", "arena-versus-4"]);
+    let firsts = [
+        "arena-01",
+        "arena-versus-1",
+        "ball-01",
+        "spacebox-01",
+        "invaders-01",
+        "skyline-01",
+        "sandbox",
+    ];
+    let mut reached = firsts.map(series).concat();
+    reached.sort_unstable();
+    assert_eq!(reached, LEVELS.ids(), "a level has no `order`, or shares one");
 }
 
 #[test]

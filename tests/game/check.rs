@@ -1,5 +1,6 @@
 //! `carom check`: its warnings, its limits and its advice.
 
+use crate::process::*;
 use std::fs;
 
 use carom::{

@@ -1,5 +1,6 @@
 //! The real binary, from an empty folder.
 
+use crate::process::*;
 use std::fs;
 
 use carom::data::catalogue::{LEVELS, PRESETS};
@@ -106,7 +107,7 @@ fn every_built_in_level_and_preset_passes_check() {
     let folder = tempdir().unwrap();
     let sources: Vec<_> = [&LEVELS, &PRESETS]
         .into_iter()
-        .flat_map(|shelf| shelf.ids().into_iter().flat_map(|id| shelf.get(id)))
+        .flat_map(|folder_kind| folder_kind.ids().into_iter().flat_map(|id| folder_kind.get(id)))
         .collect();
     sources
         .iter()

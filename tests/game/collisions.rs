@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use carom::sim::Layer;
+use carom::sim::CollisionLayer;
 
 use crate::support::*;
 
@@ -31,9 +31,9 @@ const EXPECTED: [&str; 16] = [
 fn each_pair_of_layers_meets_or_passes_as_the_table_says() {
     let mut round = sandbox(&[]).with(&[("world.gravity", 0.0)]);
     let mut lanes = Vec::new();
-    for (row, a) in Layer::all().enumerate() {
-        for (column, b) in Layer::all().enumerate() {
-            let mut launch = |layer: Layer, x: f32| {
+    for (row, a) in CollisionLayer::all().enumerate() {
+        for (column, b) in CollisionLayer::all().enumerate() {
+            let mut launch = |layer: CollisionLayer, x: f32| {
                 let pose = Transform::from_xyz(x, row as f32 * 3.0, column as f32 * 3.0);
                 let body =
                     (RigidBody::Dynamic, Collider::ball(0.5), Velocity::linear(Vec3::X * -x * 4.0));

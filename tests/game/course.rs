@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use carom::{
     Kind, Setup, Ticks,
     data::level::Medal,
-    sim::{Event, Outcome, Reason},
+    sim::{Outcome, Reason, SimEvent},
 };
 
 use crate::support::*;
@@ -91,7 +91,7 @@ fn the_endless_course_follows_its_seed_grows_harder_and_stays_small() {
     let events = round.autoplay(180.0);
     let gates = events
         .iter()
-        .filter(|event| matches!(event, Event::Reached { kind: Kind::Gate, .. }))
+        .filter(|event| matches!(event, SimEvent::Reached { kind: Kind::Gate, .. }))
         .count();
     assert!(gates >= 10, "{gates} gates");
     assert!(width(&round) < at_first - 1.0);

@@ -1,5 +1,6 @@
 //! The same inputs give the same round.
 
+use crate::process::*;
 use bevy::prelude::*;
 use carom::{
     Level, RoundPlugin, Setup,
@@ -32,13 +33,22 @@ fn in_another_process() {
 }
 
 #[test]
-fn in_a_plain_app() {
-    let mut round = built_in("arena-02").start();
-    round.wait(4.0);
-    let mut app = App::new();
-    app.add_plugins(RoundPlugin(built_in("arena-02")));
-    (0..480).for_each(|_| app.update());
-    assert_eq!(app.world().resource::<Tracked>().checksum(app.world()), round.checksum());
+fn in_a_plain_app_that_has_entities_of_its_own() {
+    for id in ["arena-02", "ball-endless"] {
+        let mut round = built_in(id).start();
+        round.wait(4.0);
+        let mut app = App::new();
+        app.world_mut().spawn_batch([(); 7]);
+        app.add_plugins(RoundPlugin(built_in(id)));
+        for _ in 0..480 {
+            app.update();
+        }
+        assert_eq!(
+            app.world().resource::<Tracked>().checksum(app.world()),
+            round.checksum(),
+            "{id}"
+        );
+    }
 }
 
 #[test]
@@ -55,7 +65,7 @@ fn the_checksum_notices_the_smallest_change() {
 #[test]
 fn the_checksum_leaves_out_no_state() {
     // Inputs, and what is derived from tracked state.
-    let not_state = ["Tuning", "Tracked", "Survey", "SeamIndex", "Context"];
+    let not_state = ["Tuning", "Tracked", "SceneryCache", "SeamIndex", "Context"];
     for level in Level::built_in() {
         let round = Setup::new(level).start();
         let tracked = round.world().resource::<Tracked>();

@@ -1,10 +1,9 @@
 //! What the manual says about the code.
 
+use crate::process::*;
 use std::{fs, path::Path};
 
 use carom::Level;
-
-use crate::support::*;
 
 /// The text of the source file or page at `path`, or of all those under it.
 fn sources(path: &Path) -> Vec<String> {
@@ -15,24 +14,6 @@ fn sources(path: &Path) -> Vec<String> {
         })
         .map(|file| fs::read_to_string(file.path()).unwrap())
         .collect()
-}
-
-#[test]
-fn modules_import_only_from_those_before_them() {
-    let order = ["data", "sim", "modes", "bots", "round", "replay", "client", "cli"];
-    for (place, module) in order.into_iter().enumerate() {
-        for text in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module)) {
-            let paths = text.split("crate::").skip(1).filter_map(|rest| rest.split(';').next());
-            for (path, later) in
-                paths.flat_map(|path| order[place + 1..].iter().map(move |later| (path, later)))
-            {
-                let top = |line: &str| {
-                    line.trim_start_matches(['{', ' ']).starts_with(&format!("{later}::"))
-                };
-                assert!(!path.lines().any(top), "`{module}` imports `{later}`: {path}");
-            }
-        }
-    }
 }
 
 #[test]

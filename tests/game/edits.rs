@@ -6,13 +6,18 @@ use carom::{
     data::level::{Gait, Motion, Object},
     replay::{Recorder, Replay},
     round::Edit,
-    sim::Layers,
+    sim::LayerMask,
 };
 
 use crate::support::*;
 
 fn top_at(round: &Round, x: f32) -> f32 {
-    round.probe().ray(vec3(x, 50.0, 0.0), vec3(x, -1.0, 0.0), Layers::SOLIDS).unwrap().point.y
+    round
+        .spatial_query()
+        .raycast(vec3(x, 50.0, 0.0), vec3(x, -1.0, 0.0), LayerMask::SOLIDS)
+        .unwrap()
+        .point
+        .y
 }
 
 #[test]

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use carom::{
     Command, Kind, Setup,
     data::{Enemy, Shot, Weapon, tuning::Difficulty},
-    sim::{Cause, Event},
+    sim::{Cause, SimEvent},
 };
 
 use crate::support::*;
@@ -20,16 +20,16 @@ fn wall(height: f32) -> String {
     block([5.0, height / 2.0, 0.0], [1.0, height, 400.0], "")
 }
 
-fn wounds(events: &[Event]) -> Vec<Cause> {
-    let wound = |event: &Event| match *event {
-        Event::Hit { seat: Some(_), cause, .. } => Some(cause),
+fn wounds(events: &[SimEvent]) -> Vec<Cause> {
+    let wound = |event: &SimEvent| match *event {
+        SimEvent::Hit { seat: Some(_), cause, .. } => Some(cause),
         _ => None,
     };
     events.iter().filter_map(wound).collect()
 }
 
-fn fired(events: &[Event], wanted: Weapon) -> usize {
-    let by_enemy = |event: &&Event| matches!(**event, Event::Fired { seat: None, weapon, .. } if weapon == wanted);
+fn fired(events: &[SimEvent], wanted: Weapon) -> usize {
+    let by_enemy = |event: &&SimEvent| matches!(**event, SimEvent::Fired { seat: None, weapon, .. } if weapon == wanted);
     events.iter().filter(by_enemy).count()
 }
 
@@ -69,7 +69,7 @@ fn a_banker_reaches_round_cover() {
     let events = duel("banker", 12.0, &parts).with(&[("banker.speed", 0.0)]).wait(12.0);
     assert!(
         events.iter().any(
-            |event| matches!(event, Event::Hit { seat: Some(_), blame, .. } if blame.banks > 0)
+            |event| matches!(event, SimEvent::Hit { seat: Some(_), attribution, .. } if attribution.banks > 0)
         )
     );
 }
@@ -159,7 +159,7 @@ fn each_boss_has_three_phases_with_more_than_one_weapon() {
             "{boss}"
         );
         assert_eq!(
-            events.iter().filter(|event| matches!(event, Event::Enraged { .. })).count(),
+            events.iter().filter(|event| matches!(event, SimEvent::Enraged { .. })).count(),
             2,
             "{boss}"
         );

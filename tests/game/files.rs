@@ -1,5 +1,6 @@
 //! Level and tuning files, as people type them and get them wrong.
 
+use crate::process::*;
 use carom::{
     Level, Setup, Tuning,
     data::{Source, catalogue::LEVELS, tuning::Overrides},

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use carom::{
     Command, Kind, Round, Ticks,
-    data::Shot,
-    sim::{Event, Lob, vehicles::muzzle},
+    data::{Lob, Shot},
+    sim::{SimEvent, vehicles::muzzle},
 };
 use proptest::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::support::*;
 const GRENADE: Kind = Kind::Shot(Shot::Grenade);
 
 fn bounced(round: &Round) -> bool {
-    round.events().iter().any(|event| matches!(event, Event::Bounced { kind: GRENADE, .. }))
+    round.events().iter().any(|event| matches!(event, SimEvent::Bounced { kind: GRENADE, .. }))
 }
 
 fn grenade_position(round: &Round) -> Vec3 {
@@ -141,7 +141,7 @@ proptest! {
         let mut round = sandbox(&[FLOOR, &wall, &object("tank", [0.0, 0.8, 0.0], "")]).with(&keys);
         round.hold(Command::default().aiming(aim), 0.2);
         let tank = round.get("tank");
-        let flight = Lob::grenade(round.tuning()).solve(muzzle(tank.position, tank.size), aim, round.tuning()).predict(round.probe(), round.tuning());
+        let flight = Lob::grenade(round.tuning()).solve(muzzle(tank.position, tank.size), aim, round.tuning()).predict(round.spatial_query(), round.tuning());
         prop_assert!(flight.bounce.is_some());
         for (tick, &predicted) in flight.path.iter().enumerate().take(239) {
             round.step(&[if tick == 0 { Command::fire().aiming(aim) } else { default() }]);

@@ -1,13 +1,13 @@
 //! All integration tests, in one binary: each further one would link all of Bevy again.
 
 mod arcade;
+mod architecture;
 mod ball;
 mod blasts;
 mod campaign;
 mod check;
 mod cli;
-#[cfg(feature = "client")]
-mod client;
+
 mod collisions;
 mod course;
 mod determinism;
@@ -17,6 +17,7 @@ mod enemies;
 mod files;
 mod flight;
 mod outputs;
+mod process;
 mod replays;
 mod respawns;
 mod resting;
@@ -30,3 +31,5 @@ mod tuning;
 mod tunnelling;
 mod verdict;
 mod weapons;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod window;

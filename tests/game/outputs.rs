@@ -1,5 +1,6 @@
 //! The files that commands write.
 
+use crate::process::*;
 use std::{fs, path::Path};
 
 use tempfile::tempdir;

@@ -1,5 +1,6 @@
 //! Recording, verifying, watching and refusing replays.
 
+use crate::process::*;
 use std::{
     fs,
     io::{Read, Write},
@@ -95,7 +96,10 @@ fn watching_shows_what_was_seen_in_any_order() {
     let mut playback = Playback::new(Arc::new(replay));
     for tick in [900, 0, 240, 234, 246, 1074, 6] {
         let (shown, real) = (playback.snapshot(Ticks(tick)), &seen[tick as usize]);
-        assert_eq!((shown.things.len(), &shown.standing), (real.things.len(), &real.standing));
+        assert_eq!(
+            (shown.things.len(), &shown.match_state),
+            (real.things.len(), &real.match_state)
+        );
         for (shown, real) in shown.things.iter().zip(&real.things) {
             assert_eq!((shown.id, shown.kind, shown.seat), (real.id, real.kind, real.seat));
             assert!(shown.position.distance(real.position) < 0.01);

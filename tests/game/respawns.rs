@@ -5,7 +5,7 @@ use carom::{
     Kind, Level, Round, Setup,
     data::level::{Category, Mode},
     round::Edit,
-    sim::{Event, Layers, Seat, Thing},
+    sim::{LayerMask, Seat, SimEvent, Thing},
 };
 use rayon::prelude::*;
 
@@ -98,21 +98,26 @@ fn tanks_come_back_apart_when_every_start_is_taken() {
     assert!(a.distance(b) > 1.6, "{a} {b}");
     for tank in [a, b] {
         assert_near(tank.y, 0.8, 0.1);
-        assert!(round.probe().near(tank, 0.8, Layers::SOLIDS).is_empty(), "{tank}");
+        assert!(
+            round.spatial_query().overlap_sphere(tank, 0.8, LayerMask::SOLIDS).is_empty(),
+            "{tank}"
+        );
     }
 }
 
 /// Passes `marker` and falls. Returns what is wrong with where the ball comes back.
 fn fault_at(round: &mut Round, marker: &Thing) -> Option<String> {
     round.edit(&Edit::Move(player(round, Seat::One).id, marker.position - Vec3::Y * 1.4));
-    let reached = |event: &Event| matches!(*event, Event::Reached { id, .. } if id == marker.id);
+    let reached =
+        |event: &SimEvent| matches!(*event, SimEvent::Reached { id, .. } if id == marker.id);
     round.until(default(), 0.1, |round| round.events().iter().any(reached));
     fall(round, &[Seat::One]);
     let back = player(round, Seat::One).position;
-    let is_free = round.probe().near(back, 0.5, Layers::SOLIDS).is_empty();
+    let is_free = round.spatial_query().overlap_sphere(back, 0.5, LayerMask::SOLIDS).is_empty();
     let events = round.wait(4.0);
-    let is_hurt =
-        |event: &Event| matches!(event, Event::Hit { seat: Some(_), .. } | Event::Respawned { .. });
+    let is_hurt = |event: &SimEvent| {
+        matches!(event, SimEvent::Hit { seat: Some(_), .. } | SimEvent::Respawned { .. })
+    };
     let rests = player(round, Seat::One).ground.is_some() && !events.iter().any(is_hurt);
     let is_near = back.xz().distance(marker.position.xz()) < 5.0;
     (!(is_free && rests && is_near))
@@ -162,7 +167,12 @@ fn a_ball_waits_until_a_crusher_over_its_whole_floor_has_left_room() {
             round.step(&[]);
         }
         fall(&mut round, &[Seat::One]);
-        assert!(round.probe().near(round.get("ball").position, 0.5, Layers::SOLIDS).is_empty());
+        assert!(
+            round
+                .spatial_query()
+                .overlap_sphere(round.get("ball").position, 0.5, LayerMask::SOLIDS)
+                .is_empty()
+        );
         round.wait(0.5);
         assert_eq!((round.tally().respawns, round.health("ball")), (1, 80.0), "{tenths}");
     }

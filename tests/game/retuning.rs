@@ -7,7 +7,7 @@ use carom::{
     round::Edit,
     seconds,
     sim::{
-        Cause, Event,
+        Cause, SimEvent,
         mechanics::{Boss, Damage, Health},
     },
 };
@@ -25,8 +25,14 @@ fn hurt_all(round: &mut Round, mut amount: impl FnMut(Health) -> f32) {
             .collect();
         for (target, health) in things {
             let amount = amount(health);
-            let blame = default();
-            world.write_message(Damage { target, amount, cause: Cause::Crush, blame, from: None });
+            let attribution = default();
+            world.write_message(Damage {
+                target,
+                amount,
+                cause: Cause::Crush,
+                attribution,
+                from: None,
+            });
         }
     });
 }
@@ -37,7 +43,8 @@ fn a_boss_with_a_sliver_of_health_is_still_in_its_third_phase() {
         let mut round = sandbox(&[FLOOR, &object(kind.name(), [0.0, 3.0, 0.0], "")]).start();
         round.set_health(kind.name(), 1e-6);
         let events = round.wait(0.5);
-        let changes = events.iter().filter(|event| matches!(event, Event::Enraged { .. })).count();
+        let changes =
+            events.iter().filter(|event| matches!(event, SimEvent::Enraged { .. })).count();
         assert_eq!((changes, round.health(kind.name())), (2, 1e-6), "{kind:?}");
     }
 }

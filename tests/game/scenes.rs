@@ -9,7 +9,7 @@ use strum::IntoEnumIterator;
 use crate::support::*;
 
 /// Each scene with the groups and keys that it is for, and how many seconds it takes.
-pub fn all() -> Vec<Scene> {
+pub(crate) fn all() -> Vec<Scene> {
     [mechanics(), foes(), weapons(), modes()].concat()
 }
 

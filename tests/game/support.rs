@@ -1,36 +1,34 @@
 //! Short ways to build a round, run it and look at it.
 
-use std::{path::Path, process::Output};
-
 use bevy::prelude::*;
 use carom::{
     Command, Crew, Kind, Level, Round, Setup,
     data::{Shot, level::Object},
     round::Edit,
     seconds,
-    sim::{Event, Id, Thing, mechanics::Health},
+    sim::{Id, SimEvent, Thing, mechanics::Health},
 };
 use proptest::test_runner::{Config, RngSeed};
 
 /// A large floor whose top is at y = 0.
-pub const FLOOR: &str = "[[block]]\nposition = [0, -0.5, 0]\nsize = [400, 1, 400]\n";
+pub(crate) const FLOOR: &str = "[[block]]\nposition = [0, -0.5, 0]\nsize = [400, 1, 400]\n";
 
 /// A level of `mode` that holds `parts`.
-pub fn level(mode: &str, parts: &[&str]) -> Setup {
+pub(crate) fn level(mode: &str, parts: &[&str]) -> Setup {
     let text = format!("format = 1\nname = \"Test\"\nmode = \"{mode}\"\n{}", parts.join("\n"));
     Setup::new(Level::from_toml(&text).unwrap_or_else(|fault| panic!("{fault}\n{text}")))
 }
 
-pub fn sandbox(parts: &[&str]) -> Setup {
+pub(crate) fn sandbox(parts: &[&str]) -> Setup {
     level("sandbox", parts)
 }
 
-pub fn built_in(id: &str) -> Setup {
+pub(crate) fn built_in(id: &str) -> Setup {
     Setup::new(Level::find(id).unwrap())
 }
 
 /// An object named after its kind, unless `more` fields name it.
-pub fn object(kind: &str, position: [f32; 3], more: &str) -> String {
+pub(crate) fn object(kind: &str, position: [f32; 3], more: &str) -> String {
     let name = if more.contains("name") { String::new() } else { format!("name = \"{kind}\"") };
     format!(
         "[[object]]\nkind = \"{kind}\"\nposition = {position:?}\n{name}\n{}\n",
@@ -38,11 +36,11 @@ pub fn object(kind: &str, position: [f32; 3], more: &str) -> String {
     )
 }
 
-pub fn block(position: [f32; 3], size: [f32; 3], more: &str) -> String {
+pub(crate) fn block(position: [f32; 3], size: [f32; 3], more: &str) -> String {
     format!("[[block]]\nposition = {position:?}\nsize = {size:?}\n{more}\n")
 }
 
-pub trait Tuned {
+pub(crate) trait Tuned {
     /// Starts the round with these keys changed.
     fn with(self, keys: &[(&str, f32)]) -> Round;
 }
@@ -53,7 +51,7 @@ impl Tuned for Setup {
     }
 }
 
-pub trait Play {
+pub(crate) trait Play {
     /// The named object, if it still exists.
     fn find(&self, name: &str) -> Option<Thing>;
     /// The named object, which must exist.
@@ -65,11 +63,11 @@ pub trait Play {
     /// Wounds or heals it by decree.
     fn set_health(&mut self, name: &str, left: f32);
     /// Holds a command for some seconds, and returns all that happened.
-    fn hold(&mut self, command: Command, time: f32) -> Vec<Event>;
+    fn hold(&mut self, command: Command, time: f32) -> Vec<SimEvent>;
     /// The same with nobody at the controls.
-    fn wait(&mut self, time: f32) -> Vec<Event>;
+    fn wait(&mut self, time: f32) -> Vec<SimEvent>;
     /// Lets the autopilot play until the round ends or the seconds are up.
-    fn autoplay(&mut self, time: f32) -> Vec<Event>;
+    fn autoplay(&mut self, time: f32) -> Vec<SimEvent>;
     /// Steps with `command` until `done`, which must come within the seconds.
     fn until(&mut self, command: Command, time: f32, done: impl FnMut(&Round) -> bool);
 }
@@ -103,7 +101,7 @@ impl Play for Round {
         });
     }
 
-    fn hold(&mut self, command: Command, time: f32) -> Vec<Event> {
+    fn hold(&mut self, command: Command, time: f32) -> Vec<SimEvent> {
         let tick = |_| {
             self.step(&[command]);
             self.events().to_vec()
@@ -111,11 +109,11 @@ impl Play for Round {
         (0..seconds(time).0).flat_map(tick).collect()
     }
 
-    fn wait(&mut self, time: f32) -> Vec<Event> {
+    fn wait(&mut self, time: f32) -> Vec<SimEvent> {
         self.hold(Command::default(), time)
     }
 
-    fn autoplay(&mut self, time: f32) -> Vec<Event> {
+    fn autoplay(&mut self, time: f32) -> Vec<SimEvent> {
         let mut crew = Crew::new(self.setup(), 0);
         let (end, mut events) = (self.now() + seconds(time), Vec::new());
         while self.now() < end && self.ended().is_none() {
@@ -135,12 +133,12 @@ impl Play for Round {
     }
 }
 
-pub fn steer(x: f32, z: f32) -> Command {
+pub(crate) fn steer(x: f32, z: f32) -> Command {
     Command::default().steering(vec2(x, z))
 }
 
 #[track_caller]
-pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+pub(crate) fn assert_near(actual: f32, expected: f32, tolerance: f32) {
     assert!(
         (actual - expected).abs() <= tolerance,
         "{actual} is not within {tolerance} of {expected}"
@@ -148,7 +146,7 @@ pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
 }
 
 /// Property tests try the same cases on every run.
-pub fn seeded(cases: u32) -> Config {
+pub(crate) fn seeded(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -156,33 +154,4 @@ pub fn seeded(cases: u32) -> Config {
         max_shrink_iters: 40,
         ..Config::default()
     }
-}
-
-/// The real binary, working in `folder` and keeping the player's files there too.
-pub fn carom(folder: &Path, args: &[&str]) -> std::process::Command {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_carom"));
-    command.args(args).current_dir(folder).env("CAROM_HOME", folder.join("home"));
-    command
-}
-
-/// What a successful run printed.
-#[track_caller]
-pub fn printed(folder: &Path, args: &[&str]) -> String {
-    let Output { status, stdout, stderr } = carom(folder, args).output().unwrap();
-    assert!(status.success(), "{args:?}: {}", String::from_utf8_lossy(&stderr));
-    String::from_utf8(stdout).unwrap()
-}
-
-#[track_caller]
-pub fn json(folder: &Path, args: &[&str]) -> serde_json::Value {
-    serde_json::from_str(&printed(folder, &[args, &["--json"]].concat())).unwrap()
-}
-
-/// What a run that must exit with `code` said, having printed no result.
-#[track_caller]
-pub fn refused(command: &mut std::process::Command, code: i32) -> String {
-    let Output { status, stdout, stderr } = command.output().unwrap();
-    let said = String::from_utf8(stderr).unwrap();
-    assert_eq!((status.code(), stdout.len()), (Some(code), 0), "{command:?}: {said}");
-    said
 }

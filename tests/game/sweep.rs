@@ -1,11 +1,10 @@
 //! `carom sweep`.
 
+use crate::process::*;
 use std::{collections::HashMap, fs};
 
 use carom::data::catalogue::LEVELS;
 use tempfile::tempdir;
-
-use crate::support::*;
 
 #[test]
 fn its_rows_equal_what_sim_gives_whatever_the_thread_count() {

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use carom::{
     Command, Kind, seconds,
-    sim::{Event, Outcome, Reason},
+    sim::{Outcome, Reason, SimEvent},
 };
 
 use crate::support::*;
@@ -128,6 +128,6 @@ fn an_enemy_lobs_a_real_arc_over_a_low_wall() {
     let mut round = level("arena", &parts).with(&[("turret.aim_error", 0.0)]);
     let events = round.wait(5.5);
     assert!(events.iter().any(
-        |event| matches!(event, Event::Hit { kind: Kind::Tank, damage, .. } if *damage > 15.0)
+        |event| matches!(event, SimEvent::Hit { kind: Kind::Tank, damage, .. } if *damage > 15.0)
     ));
 }

@@ -79,7 +79,10 @@ fn any_object_can_be_placed_moved_and_deleted() {
         assert_eq!(
             (
                 place(&round),
-                round.probe().near(vec3(0.0, 5.0, 7.0), 1.0, carom::sim::Layers::ALL).len()
+                round
+                    .spatial_query()
+                    .overlap_sphere(vec3(0.0, 5.0, 7.0), 1.0, carom::sim::LayerMask::ALL)
+                    .len()
             ),
             (None, 0)
         );
@@ -114,7 +117,7 @@ fn seen(round: &mut Round) -> impl PartialEq + use<> {
         .iter()
         .map(|thing| (thing.position, thing.rotation, thing.health, thing.shield, thing.arms))
         .collect();
-    (events, things, snapshot.standing, snapshot.countdown)
+    (events, things, snapshot.match_state, snapshot.countdown)
 }
 
 #[test]
@@ -189,7 +192,7 @@ fn the_key_reference_is_in_step_with_the_code() {
 }
 
 /// A share of each key's range, with the two ends as likely as all the rest.
-pub fn any_tuning() -> impl Strategy<Value = Overrides> {
+pub(crate) fn any_tuning() -> impl Strategy<Value = Overrides> {
     let share =
         prop_oneof![Just(None), Just(Some(0.0)), Just(Some(1.0)), (0.0f32..1.0).prop_map(Some)];
     prop::collection::vec(share, Key::all().count()).prop_map(|shares| {

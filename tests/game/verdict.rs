@@ -29,13 +29,13 @@ fn drop_out(round: &mut Round, name: &str) {
 #[test]
 fn a_blast_after_the_win_does_not_hurt() {
     let mut round = soon_won(&[&object("grenade", [1.5, 0.22, 0.0], "")]).start();
-    round.until(default(), 1.2, |round| round.standing().verdict.is_some());
-    let decided = round.standing().clone();
+    round.until(default(), 1.2, |round| round.match_state().verdict.is_some());
+    let decided = round.match_state().clone();
     round.wait(5.0);
     let report = round.report();
     assert_eq!((report.outcome, report.damage, report.health), (Outcome::Won, 0.0, 100.0));
     assert_eq!(
-        (round.standing(), report.tally.explosions),
+        (round.match_state(), report.tally.explosions),
         (&decided, 2),
         "the rusher and the grenade"
     );
@@ -44,7 +44,7 @@ fn a_blast_after_the_win_does_not_hurt() {
 #[test]
 fn a_winner_who_drives_off_the_edge_comes_back_whole() {
     let mut round = soon_won(&[]).start();
-    round.until(default(), 1.2, |round| round.standing().verdict.is_some());
+    round.until(default(), 1.2, |round| round.match_state().verdict.is_some());
     drop_out(&mut round, "tank");
     round.wait(2.0);
     assert_eq!(round.health("tank"), 100.0);
@@ -55,7 +55,7 @@ fn a_winner_who_drives_off_the_edge_comes_back_whole() {
 fn a_repair_after_the_win_does_not_change_the_result() {
     let mut round = soon_won(&[&object("repair", [5.0, 0.7, 0.0], "")]).start();
     round.set_health("tank", 40.0);
-    round.until(default(), 1.2, |round| round.standing().verdict.is_some());
+    round.until(default(), 1.2, |round| round.match_state().verdict.is_some());
     round.hold(steer(1.0, 0.0), 1.2);
     assert_eq!(round.report().health, 40.0);
 }
@@ -116,7 +116,7 @@ fn credit_for_a_fall_lapses_four_seconds_after_the_hit() {
         round.until(shoot, 1.0, |round| round.health("turret") < 1000.0);
         round.wait(delay);
         drop_out(&mut round, "turret");
-        assert_eq!((round.tally().kills, round.standing().kills[0]), (1, kills), "{delay}");
+        assert_eq!((round.tally().kills, round.match_state().kills[0]), (1, kills), "{delay}");
     }
 }
 

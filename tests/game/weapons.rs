@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use carom::{
     Command, Kind, Round,
     data::Shot,
-    sim::{Event, Feat},
+    sim::{Feat, SimEvent},
 };
 
 use crate::support::*;
@@ -21,7 +21,7 @@ fn target(name: &str, x: f32, z: f32) -> String {
     object("tank", [x, 0.8, z], &format!("name = \"{name}\""))
 }
 
-fn fire_once(round: &mut Round, trigger: Command, aim: Vec3, time: f32) -> Vec<Event> {
+fn fire_once(round: &mut Round, trigger: Command, aim: Vec3, time: f32) -> Vec<SimEvent> {
     [round.hold(trigger.aiming(aim), 0.02), round.wait(time)].concat()
 }
 
@@ -45,7 +45,7 @@ fn a_cluster_bomb_bursts_into_eight() {
     let events = fire_once(&mut armed("clusters", aim, &[], &[]), Command::fire(), aim, 4.0);
     let blasts: Vec<_> = (events.iter())
         .filter_map(|event| match *event {
-            Event::Exploded { kind: Kind::Shot(Shot::Bomblet), at, .. } => Some(at),
+            SimEvent::Exploded { kind: Kind::Shot(Shot::Bomblet), at, .. } => Some(at),
             _ => None,
         })
         .collect();
@@ -146,9 +146,9 @@ fn a_chain_and_a_double_kill_are_named_and_raise_the_multiplier() {
     let (mut round, aim) = (level("arena", &parts).with(&keys), vec3(9.0, 0.0, 0.0));
     round.hold(Command::default().aiming(aim), 0.2);
     let events = fire_once(&mut round, Command::secondary(), aim, 2.0);
-    let picked = |event: &Event| match *event {
-        Event::Feat { feat, .. } => Some(Ok(feat)),
-        Event::Scored { points, .. } => Some(Err(points)),
+    let picked = |event: &SimEvent| match *event {
+        SimEvent::Feat { feat, .. } => Some(Ok(feat)),
+        SimEvent::Scored { points, .. } => Some(Err(points)),
         _ => None,
     };
     assert_eq!(

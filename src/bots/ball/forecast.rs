@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::road::Road;
+use super::route::RouteView;
 use crate::{
-    bots::Sight,
+    bots::BotView,
     data::{
         Kind,
         level::{Profile, Shape, Surface},
         tuning::Tuning,
     },
-    sim::{Buttons, Command, Layers, Thing},
+    sim::{Buttons, Command, LayerMask, Thing},
 };
 
 const STEP: f32 = 0.08;
@@ -23,13 +23,13 @@ const FALL: f32 = 200.0;
 const BERTH: f32 = 0.3;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Intent {
+pub(crate) struct Intent {
     pub lane: f32,
     pub pace: f32,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Plan {
+pub(crate) struct Plan {
     pub first: Intent,
     pub then: Intent,
     /// Whether to jump at the edge of a gap.
@@ -38,7 +38,7 @@ pub struct Plan {
 
 /// The ball, real or imagined.
 #[derive(Clone, Copy)]
-pub struct Rolling {
+pub(crate) struct BallState {
     position: Vec3,
     velocity: Vec3,
     /// The next waypoint.
@@ -47,32 +47,38 @@ pub struct Rolling {
     ground: Option<Vec3>,
 }
 
-impl Rolling {
-    pub fn observe(me: &Thing, road: Road, sight: Sight) -> Self {
+impl BallState {
+    pub(crate) fn observe(me: &Thing, route: RouteView, view: BotView) -> Self {
         let beneath = |platform: &&Thing| {
-            Slab::of(platform, pose_of(platform), 0.0)
+            Obstacle::of(platform, pose_of(platform), 0.0)
                 .carries(me.position, me.size.y / 2.0)
                 .is_some()
         };
-        let platform = sight.snapshot.all(Kind::Platform).find(beneath);
+        let platform = view.snapshot.all(Kind::Platform).find(beneath);
         let grounded = me.ground.is_some()
-            || sight
-                .probe
-                .ray(me.position, me.position - Vec3::Y * me.size.y * 0.7, Layers::SCENERY)
+            || view
+                .spatial
+                .raycast(me.position, me.position - Vec3::Y * me.size.y * 0.7, LayerMask::SCENERY)
                 .is_some()
                 && me.velocity.y < 2.0;
         let ground = grounded.then(|| platform.map_or(Vec3::ZERO, |platform| platform.velocity));
         Self {
             position: me.position,
             velocity: me.velocity,
-            index: road.locate(me.position),
+            index: route.locate(me.position),
             ground,
         }
     }
 
     /// What to press in order to follow `intent`.
-    pub fn command(&self, intent: Intent, leaps: bool, road: Road, tuning: &Tuning) -> Command {
-        let (steer, buttons) = self.controls(intent, leaps, road, tuning);
+    pub(crate) fn command(
+        &self,
+        intent: Intent,
+        leaps: bool,
+        route: RouteView,
+        tuning: &Tuning,
+    ) -> Command {
+        let (steer, buttons) = self.controls(intent, leaps, route, tuning);
         Command::default().steering(steer).pressing(buttons)
     }
 
@@ -80,15 +86,15 @@ impl Rolling {
         &self,
         intent: Intent,
         leaps: bool,
-        road: Road,
+        route: RouteView,
         tuning: &Tuning,
     ) -> (Vec2, Buttons) {
         let own = (self.velocity - self.ground.unwrap_or_default()).xz();
         let speed = own.length();
         let ahead = self.index + (1.5 + speed * 0.3) as usize;
-        let frame = &road.at(ahead).frame;
+        let frame = &route.at(ahead).frame;
         let mark = frame.position
-            + frame.rotation * Vec3::X * intent.lane * road.room(ahead, tuning.ball.radius);
+            + frame.rotation * Vec3::X * intent.lane * route.room(ahead, tuning.ball.radius);
         // At full pace it keeps whatever speed a slope or a pad has given it.
         let pace = if intent.pace < 1.0 {
             intent.pace * tuning.ball.top_speed
@@ -96,8 +102,8 @@ impl Rolling {
             tuning.ball.top_speed.max(speed)
         };
         let wanted = (mark - self.position).xz().normalize_or_zero() * pace;
-        let at_edge = road
-            .at(road.advance(self.index, self.position + self.velocity * STEP))
+        let at_edge = route
+            .at(route.advance(self.index, self.position + self.velocity * STEP))
             .surface
             .is_none();
         let buttons =
@@ -111,7 +117,7 @@ fn pose_of(thing: &Thing) -> Isometry3d {
 }
 
 /// A box at one moment.
-struct Slab {
+struct Obstacle {
     centre: Vec3,
     to_local: Quat,
     half: Vec3,
@@ -120,7 +126,7 @@ struct Slab {
     velocity: Vec3,
 }
 
-impl Slab {
+impl Obstacle {
     fn of(thing: &Thing, pose: Isometry3d, harm: f32) -> Self {
         Self::new(pose, thing.size, harm)
     }
@@ -149,34 +155,43 @@ impl Slab {
 }
 
 /// The hazards and platforms near the ball, at each step to come.
-pub struct Forecast<'a> {
-    road: Road<'a>,
+pub(crate) struct Forecast<'a> {
+    route: RouteView<'a>,
     tuning: &'a Tuning,
-    fixed: Vec<Slab>,
-    moving: Vec<Vec<Slab>>,
-    platforms: Vec<Vec<Slab>>,
-    pads: Vec<Slab>,
+    fixed: Vec<Obstacle>,
+    moving: Vec<Vec<Obstacle>>,
+    platforms: Vec<Vec<Obstacle>>,
+    pads: Vec<Obstacle>,
     has_gap: bool,
 }
 
 impl<'a> Forecast<'a> {
-    pub fn new(me: &Thing, ball: &Rolling, road: Road<'a>, sight: Sight<'a>) -> Self {
-        let reach = me.velocity.length().max(sight.tuning.ball.top_speed) * STEP * STEPS as f32;
-        let middle = road.at(ball.index + reach as usize / 2).frame.position;
+    pub(crate) fn new(
+        me: &Thing,
+        ball: &BallState,
+        route: RouteView<'a>,
+        view: BotView<'a>,
+    ) -> Self {
+        let reach = me.velocity.length().max(view.tuning.ball.top_speed) * STEP * STEPS as f32;
+        let middle = route.at(ball.index + reach as usize / 2).frame.position;
         let near = |position: Vec3, size: Vec3| {
             position.distance(middle) < reach / 2.0 + size.length() / 2.0 + 4.0
         };
 
         let mut fixed = Vec::new();
-        for (_, block, kind) in &sight.scenery.blocks {
+        for (_, block, kind) in &view.scenery.blocks {
             if let (&Shape::Box(size), Some(Kind::Box)) = (&block.shape, kind)
                 && near(block.position, size)
             {
-                fixed.push(Slab::new(Isometry3d::new(block.position, block.rotation), size, 12.0));
+                fixed.push(Obstacle::new(
+                    Isometry3d::new(block.position, block.rotation),
+                    size,
+                    12.0,
+                ));
             }
         }
         let things = || {
-            sight.snapshot.things.iter().filter(|thing| {
+            view.snapshot.things.iter().filter(|thing| {
                 near(
                     thing.position,
                     thing.size
@@ -190,41 +205,42 @@ impl<'a> Forecast<'a> {
                 Kind::LooseBox | Kind::Crate => 0.4,
                 _ => return None,
             };
-            Some(Slab::of(thing, pose_of(thing), harm))
+            Some(Obstacle::of(thing, pose_of(thing), harm))
         }));
         let later = |kind, step: usize| {
-            let time = sight.snapshot.now.as_seconds() + (step + 1) as f32 * STEP;
+            let time = view.snapshot.now.as_seconds() + (step + 1) as f32 * STEP;
             let slab = |thing: &Thing| {
                 let mover = thing.mover?;
                 let (before, pose) = (mover.pose(time - STEP), mover.pose(time));
                 let velocity = Vec3::from(pose.translation - before.translation) / STEP;
-                Some(Slab { velocity, ..Slab::of(thing, pose, 16.0) })
+                Some(Obstacle { velocity, ..Obstacle::of(thing, pose, 16.0) })
             };
             things().filter(|thing| thing.kind == kind).filter_map(slab).collect()
         };
         Self {
-            road,
-            tuning: sight.tuning,
+            route,
+            tuning: view.tuning,
             fixed,
             moving: (0..STEPS).map(|step| later(Kind::Box, step)).collect(),
             platforms: (0..STEPS).map(|step| later(Kind::Platform, step)).collect(),
             pads: things()
                 .filter(|thing| thing.kind == Kind::Boost)
-                .map(|pad| Slab::of(pad, pose_of(pad), 0.0))
+                .map(|pad| Obstacle::of(pad, pose_of(pad), 0.0))
                 .collect(),
-            has_gap: (0..reach as usize).any(|ahead| road.at(ball.index + ahead).surface.is_none()),
+            has_gap: (0..reach as usize)
+                .any(|ahead| route.at(ball.index + ahead).surface.is_none()),
         }
     }
 
-    pub fn has_gap(&self) -> bool {
+    pub(crate) fn has_gap(&self) -> bool {
         self.has_gap
     }
 
     /// The trouble that `plan` runs into, less the metres that it gains. Gives up past `limit`.
-    pub fn cost(&self, mut ball: Rolling, plan: Plan, limit: f32) -> f32 {
+    pub(crate) fn cost(&self, mut ball: BallState, plan: Plan, limit: f32) -> f32 {
         let radius = self.tuning.ball.radius;
-        let progress = |ball: &Rolling| {
-            let frame = &self.road.at(ball.index).frame;
+        let progress = |ball: &BallState| {
+            let frame = &self.route.at(ball.index).frame;
             frame.distance + (ball.position - frame.position).dot(frame.rotation * Vec3::NEG_Z)
         };
         let start = progress(&ball);
@@ -239,13 +255,13 @@ impl<'a> Forecast<'a> {
             );
             // Trouble soon is surer than trouble later.
             let weight = 1.5 - step as f32 / STEPS as f32;
-            let (deck, _, across) = self.road.deck(ball.index, ball.position);
+            let (deck, _, across) = self.route.deck(ball.index, ball.position);
             if ball.ground.is_none() && ball.position.y < deck.y.min(self.lowest_deck(ball.index)) {
                 return trouble + FALL * weight;
             }
             if ball.ground.is_none_or(|ground| ground == Vec3::ZERO) {
                 trouble +=
-                    (across.abs() - self.road.room(ball.index, radius)).max(0.0) * 25.0 * weight;
+                    (across.abs() - self.route.room(ball.index, radius)).max(0.0) * 25.0 * weight;
             }
             // Brushing past a hazard is only dear at speed, so a narrow gap is taken slowly.
             let haste = 0.03 + ball.velocity.length() / 14.0;
@@ -259,32 +275,32 @@ impl<'a> Forecast<'a> {
                     * (haste + slab.velocity.length() / 8.0 + (closeness - 1.0).max(0.0));
             }
             let at_best = progress(&ball) - start + fastest * STEP * (STEPS - 1 - step) as f32;
-            if ball.index + 3 >= self.road.0.len() || trouble - at_best > limit {
+            if ball.index + 3 >= self.route.0.len() || trouble - at_best > limit {
                 return trouble - at_best;
             }
         }
         // A plan that ends in the air over a gap has not shown that it lands.
-        let unsure = ball.ground.is_none() && self.road.at(ball.index).surface.is_none();
+        let unsure = ball.ground.is_none() && self.route.at(ball.index).surface.is_none();
         trouble + f32::from(unsure) * 4.0 - (progress(&ball) - start)
     }
 
     /// The lower of the deck here and where it next resumes.
     fn lowest_deck(&self, index: usize) -> f32 {
-        let solid = self.road.0[index..].iter().find(|waypoint| waypoint.surface.is_some());
-        solid.unwrap_or(self.road.at(index)).frame.position.y
+        let solid = self.route.0[index..].iter().find(|waypoint| waypoint.surface.is_some());
+        solid.unwrap_or(self.route.at(index)).frame.position.y
     }
 
-    fn roll(&self, ball: &mut Rolling, intent: Intent, leaps: bool, step: usize) {
+    fn roll(&self, ball: &mut BallState, intent: Intent, leaps: bool, step: usize) {
         let Tuning { ball: rules, world, surface: ground_rules, .. } = self.tuning;
-        let (steer, buttons) = ball.controls(intent, leaps, self.road, self.tuning);
+        let (steer, buttons) = ball.controls(intent, leaps, self.route, self.tuning);
         let steer = steer.extend(0.0).xzy();
-        let surface = self.road.at(ball.index).surface;
+        let surface = self.route.at(ball.index).surface;
         let carried = ball.ground.unwrap_or_default();
         let mut own = ball.velocity - carried;
         let limit = own.length().max(rules.top_speed);
         if ball.ground.is_some() {
             let normal = if surface.is_some() {
-                self.road.deck(ball.index, ball.position).1
+                self.route.deck(ball.index, ball.position).1
             } else {
                 Vec3::Y
             };
@@ -310,9 +326,9 @@ impl<'a> Forecast<'a> {
 
         let fall = Vec3::NEG_Y * world.gravity * STEP;
         let airborne = ball.position + (own + carried + fall / 2.0) * STEP;
-        ball.index = self.road.advance(ball.index, airborne);
-        let waypoint = self.road.at(ball.index);
-        let (deck, normal, across) = self.road.deck(ball.index, airborne);
+        ball.index = self.route.advance(ball.index, airborne);
+        let waypoint = self.route.at(ball.index);
+        let (deck, normal, across) = self.route.deck(ball.index, airborne);
         let height = (airborne - deck).dot(normal) - rules.radius;
         let over_deck = waypoint.surface.is_some()
             && (across.abs() < waypoint.frame.width / 2.0 || waypoint.profile != Profile::Open);

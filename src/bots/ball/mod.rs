@@ -2,20 +2,20 @@
 //! follows the best until it looks again.
 
 mod forecast;
-mod road;
+mod route;
 
 use bevy::prelude::*;
 
-use super::Sight;
+use super::BotView;
 use crate::{
     data::Kind,
     sim::{Command, Thing, Ticks},
 };
-use forecast::{Forecast, Intent, Plan, Rolling};
-use road::Road;
+use forecast::{BallState, Forecast, Intent, Plan};
+use route::RouteView;
 
 /// A racer corrects its steering forty times a second.
-pub const THINK: Ticks = Ticks(3);
+pub(crate) const THINK: Ticks = Ticks(3);
 const REPLAN: Ticks = Ticks(12);
 
 /// Places across the track, as shares of its usable half-width.
@@ -25,27 +25,27 @@ const PACES: [f32; 5] = [1.0, 0.72, 0.5, 0.28, 0.0];
 
 /// What a ball's driver remembers.
 #[derive(Default)]
-pub struct Racer {
+pub(crate) struct BallAi {
     plan: Plan,
     replan: Ticks,
 }
 
-impl Racer {
-    pub fn think(&mut self, me: &Thing, sight: Sight) -> Command {
-        if sight.scenery.route.is_empty() {
-            return head_for_goal(me, sight);
+impl BallAi {
+    pub(crate) fn think(&mut self, me: &Thing, view: BotView) -> Command {
+        if view.scenery.route.is_empty() {
+            return head_for_goal(me, view);
         }
-        let road = Road(&sight.scenery.route);
-        let ball = Rolling::observe(me, road, sight);
-        if sight.snapshot.now >= self.replan {
-            self.plan = best_plan(&Forecast::new(me, &ball, road, sight), ball, self.plan);
-            self.replan = sight.snapshot.now + REPLAN;
+        let route = RouteView(&view.scenery.route);
+        let ball = BallState::observe(me, route, view);
+        if view.snapshot.now >= self.replan {
+            self.plan = best_plan(&Forecast::new(me, &ball, route, view), ball, self.plan);
+            self.replan = view.snapshot.now + REPLAN;
         }
-        ball.command(self.plan.first, self.plan.leaps, road, sight.tuning)
+        ball.command(self.plan.first, self.plan.leaps, route, view.tuning)
     }
 }
 
-fn best_plan(forecast: &Forecast, ball: Rolling, held: Plan) -> Plan {
+fn best_plan(forecast: &Forecast, ball: BallState, held: Plan) -> Plan {
     // The plan in hand is judged first and favoured a little, so that the ball does not dither.
     let mut best = (forecast.cost(ball, held, f32::INFINITY) - 0.3, held);
     let mut consider = |plan| {
@@ -70,9 +70,9 @@ fn best_plan(forecast: &Forecast, ball: Rolling, held: Plan) -> Plan {
 }
 
 /// On a level without a track, the straight line is the only hint there is.
-fn head_for_goal(me: &Thing, sight: Sight) -> Command {
-    let Some(goal) = sight.snapshot.all(Kind::Goal).next() else { return Command::default() };
+fn head_for_goal(me: &Thing, view: BotView) -> Command {
+    let Some(goal) = view.snapshot.all(Kind::Goal).next() else { return Command::default() };
     let wanted =
-        (goal.position - me.position).xz().normalize_or_zero() * sight.tuning.ball.top_speed * 0.7;
+        (goal.position - me.position).xz().normalize_or_zero() * view.tuning.ball.top_speed * 0.7;
     Command::default().steering(wanted - me.velocity.xz())
 }

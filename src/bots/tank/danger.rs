@@ -1,16 +1,17 @@
-//! Where it is about to be unwise to stand.
+//! The ground that a tank should keep off.
 
+use crate::data::{Delivery, Threat, ThreatArea, Wariness, tuning::Tuning};
 use bevy::prelude::*;
 
-use super::{Style, style::Wariness};
+use super::CombatStyle;
 use crate::{
-    bots::Sight,
-    data::{Enemy, Kind, Shot, Weapon},
+    bots::BotView,
+    data::Kind,
     sim::{Thing, fall_time},
 };
 
 /// A stretch of ground, and how far round it the harm reaches.
-pub struct Danger {
+pub(crate) struct Danger {
     stretch: Segment2d,
     radius: f32,
     weight: f32,
@@ -18,69 +19,76 @@ pub struct Danger {
 
 impl Danger {
     /// From its weight at the middle to 0 at the edge.
-    pub fn at(&self, point: Vec2) -> f32 {
+    pub(crate) fn at(&self, point: Vec2) -> f32 {
         let distance = self.stretch.closest_point(point).distance(point);
         self.weight * (1.0 - distance / self.radius).max(0.0)
     }
 }
 
 /// The dangers that a tank has had time to notice.
-pub fn dangers(me: &Thing, style: Style, sight: Sight) -> Vec<Danger> {
-    let tuning = sight.tuning;
+pub(crate) fn dangers(me: &Thing, style: CombatStyle, view: BotView) -> Vec<Danger> {
+    if style.wariness == Wariness::Reckless {
+        return Vec::new();
+    }
+    view.snapshot
+        .things
+        .iter()
+        .filter_map(|thing| danger_of(thing, me, style, view.tuning))
+        .collect()
+}
+
+fn danger_of(thing: &Thing, me: &Thing, style: CombatStyle, tuning: &Tuning) -> Option<Danger> {
     let clearance = me.size.x / 2.0 + 0.3;
-    let danger = |thing: &Thing| {
-        let along = |time: f32| thing.position.xz() + thing.velocity.xz() * time;
-        let zone = |from, to, radius, weight| Danger {
+    let along = |time: f32| thing.position.xz() + thing.velocity.xz() * time;
+    // The ground that the thing covers between two times from now.
+    let zone = |from, to, radius, weight| {
+        Some(Danger {
             stretch: Segment2d::new(along(from), along(to)),
             radius: radius + clearance,
             weight,
-        };
-        let landing =
-            || fall_time(thing.position.y - me.foot().y, thing.velocity.y, tuning.world.gravity);
-        let opposed = style.wariness == Wariness::Nimble && thing.side != me.side;
-        let burns = |slot| thing.slot(slot).is_some_and(|slot| slot.weapon == Weapon::Flame);
-        Some(match thing.kind {
-            Kind::Shot(_) if thing.age.as_seconds() < style.reaction => return None,
-            Kind::Shot(Shot::Grenade) => {
-                let left = (1.0 - thing.spent) * tuning.grenade.fuse;
-                let landing = landing().min(left);
-                // A bounce costs it about half its speed.
-                zone(landing * 0.9, landing.midpoint(left), tuning.grenade.blast_radius, 1.0)
-            }
-            Kind::Shot(Shot::Sticky) => {
-                zone(landing() * 0.9, landing(), tuning.sticky.blast_radius, 1.5)
-            }
-            Kind::Shot(Shot::Bomb) => zone(landing(), landing(), tuning.bomb.blast_radius, 1.0),
-            Kind::Shot(Shot::Cluster) => {
-                zone(landing(), landing(), tuning.cluster.blast_radius * 2.0, 1.2)
-            }
-            Kind::Shot(Shot::Bomblet) => zone(
-                0.0,
-                (1.0 - thing.spent) * tuning.cluster.fuse,
-                tuning.cluster.blast_radius,
-                0.4,
-            ),
-            Kind::Shot(Shot::Mine) if thing.side != me.side => {
-                zone(0.0, 0.0, tuning.mine.trigger_radius + 0.8, 2.0)
-            }
-            Kind::Shot(Shot::Bullet) if opposed => zone(0.0, 0.7, 0.5, 0.35),
-            Kind::Shot(Shot::Shell) if opposed => zone(0.0, 0.8, 0.7, 0.9),
-            Kind::Barrel if thing.spent > 0.0 => zone(0.0, 0.1, tuning.barrel.blast_radius, 1.5),
-            Kind::Barrel if opposed => zone(0.0, 0.1, tuning.barrel.blast_radius * 0.8, 0.25),
-            Kind::Enemy(Enemy::Rusher) if opposed => {
-                zone(0.0, 0.4, tuning.gadget.blast_radius + 2.5, 0.8)
-            }
-            Kind::Enemy(_) if opposed && (burns(0) || burns(1)) => {
-                zone(0.0, 0.3, tuning.flame.range + 1.0, 0.8)
-            }
-            _ => return None,
         })
     };
-    sight
-        .snapshot
-        .things
-        .iter()
-        .filter(|_| style.wariness > Wariness::Reckless)
-        .filter_map(danger)
-        .collect()
+    let dodges = style.wariness == Wariness::Nimble && thing.side != me.side;
+
+    if let Kind::Shot(shot) = thing.kind {
+        if thing.age.as_seconds() < style.reaction {
+            return None;
+        }
+        let def = shot.def(tuning);
+        let Threat { area, radius, weight } = def.threat?;
+        let landing =
+            fall_time(thing.position.y - me.foot().y, thing.velocity.y, tuning.world.gravity);
+        let time_left = (1.0 - thing.spent) * def.lifetime;
+        let (from, to) = match area {
+            ThreatArea::AfterLanding => {
+                let landing = landing.min(time_left);
+                // A bounce costs it about half its speed.
+                (landing * 0.9, landing.midpoint(time_left))
+            }
+            ThreatArea::BeforeLanding => (landing * 0.9, landing),
+            ThreatArea::Landing => (landing, landing),
+            ThreatArea::UntilExpiry => (0.0, time_left),
+            ThreatArea::InPlace if thing.side != me.side => (0.0, 0.0),
+            ThreatArea::Ahead(seconds) if dodges => (0.0, seconds),
+            ThreatArea::InPlace | ThreatArea::Ahead(_) => return None,
+        };
+        return zone(from, to, radius, weight);
+    }
+    if thing.kind == Kind::Barrel && thing.spent > 0.0 {
+        return zone(0.0, 0.1, tuning.barrel.blast_radius, 1.5);
+    }
+    if thing.kind == Kind::Barrel && dodges {
+        return zone(0.0, 0.1, tuning.barrel.blast_radius * 0.8, 0.25);
+    }
+    if let Kind::Enemy(enemy) = thing.kind
+        && dodges
+    {
+        if let Some(blast) = enemy.def(tuning).blast {
+            return zone(0.0, 0.4, blast.radius + 2.5, 0.8);
+        }
+        if thing.can_fire(Delivery::Cone, tuning) {
+            return zone(0.0, 0.3, tuning.flame.range + 1.0, 0.8);
+        }
+    }
+    None
 }

@@ -15,7 +15,7 @@ const SPACING: f32 = 4.0;
 const TIMED_TICKS: usize = 1200;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// How many boxes
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=90_000))]
     boxes: u32,
@@ -37,7 +37,7 @@ impl fmt::Display for Measured {
     }
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let text = field(args.boxes);
     let (round, load_ms) = timed(|| Ok::<_, Fault>(Setup::new(Level::from_toml(&text)?).start()));
     let mut round = round?;

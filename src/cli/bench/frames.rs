@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     run: args::RunArgs,
     #[command(flatten)]
@@ -26,9 +26,9 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let length = Duration::from_secs_f32(args.seconds.as_seconds());
-    let frames = client::time_frames(
+    let frames = client::app::time_frames(
         &args.run.setup_without_replay()?,
         length,
         args.display.into(),

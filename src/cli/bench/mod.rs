@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Failure;
 
 #[derive(clap::Subcommand)]
-pub enum Scene {
+pub(crate) enum Benchmark {
     /// Time the tick under a steady rain of grenades
     Storm(storm::Args),
     /// Time loading and ticking a ball level with many boxes
@@ -22,12 +22,12 @@ pub enum Scene {
     Frames(frames::Args),
 }
 
-pub fn run(scene: Scene) -> Result<(), Failure> {
-    match scene {
-        Scene::Storm(args) => storm::run(args),
-        Scene::Boxes(args) => boxes::run(args),
+pub(crate) fn run(benchmark: Benchmark) -> Result<(), Failure> {
+    match benchmark {
+        Benchmark::Storm(args) => storm::run(args),
+        Benchmark::Boxes(args) => boxes::run(args),
         #[cfg(feature = "client")]
-        Scene::Frames(args) => frames::run(args),
+        Benchmark::Frames(args) => frames::run(args),
     }
 }
 

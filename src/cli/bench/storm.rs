@@ -1,4 +1,5 @@
-//! `carom bench storm`: the whole tick, with a steady number of live grenades.
+//! `carom bench storm`: a sandbox's tick with a steady number of live grenades. It has physics,
+//! fuses, blasts and events, but no rules, vehicles, AI or snapshot.
 //!
 //! A walled floor holds 100 stacks of five crates. Grenades are thrown at an even rate over all of
 //! it, and each explodes when its fuse ends.
@@ -40,7 +41,7 @@ crates = { mass = 1, friction = 0.5, restitution = 0 }
 ";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// How many grenades are live at once
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(0..=100_000))]
     grenades: u32,
@@ -52,7 +53,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let level = Level::from_toml(&[SCENE, if args.blasts { "" } else { PLAIN }].concat())?;
     let mut round = Setup::new(level).start();
     round.meddle(|world| (0..500).for_each(|index| _ = spawn(world, &stacked_crate(index))));

@@ -6,14 +6,14 @@ const MAX_STEPS: u32 = 1000;
 
 /// One key and its values.
 #[derive(Clone)]
-pub struct Axis {
+pub(crate) struct Axis {
     pub key: &'static Key,
     pub values: Vec<f32>,
 }
 
 impl Axis {
     /// Reads `KEY=FROM..TO:STEPS`.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let parts = || {
             let (name, rest) = text.split_once('=')?;
             let (range, steps) = rest.rsplit_once(':')?;
@@ -40,7 +40,7 @@ impl Axis {
     }
 
     /// The key's name with its unit.
-    pub fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         match self.key.unit {
             "" => self.key.name.clone(),
             unit => format!("{} ({unit})", self.key.name),
@@ -49,7 +49,7 @@ impl Axis {
 }
 
 /// Every combination of the axes' values, with the last axis changing fastest.
-pub fn grid(axes: &[Axis]) -> Result<Vec<Vec<f32>>, &'static str> {
+pub(crate) fn grid(axes: &[Axis]) -> Result<Vec<Vec<f32>>, &'static str> {
     match axes {
         [only] => Ok(only.values.iter().map(|&value| vec![value]).collect()),
         [first, second] if first.key == second.key => Err("the two keys are the same"),

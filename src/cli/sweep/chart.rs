@@ -22,7 +22,7 @@ const LABELLED_CELLS: usize = 10;
 type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), Box<dyn Error>>;
 
-pub fn draw(results: &Results) -> Result<String, Box<dyn Error>> {
+pub(crate) fn draw(results: &Results) -> Result<String, Box<dyn Error>> {
     let mut svg = String::new();
     {
         let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();

@@ -4,16 +4,14 @@ mod axis;
 mod chart;
 mod results;
 
+use crate::storage;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::{Failure, args::RunArgs, output, overwrite::Role, sim::Drive};
-use crate::{
-    data::{Fault, file},
-    round::Setup,
-};
+use super::{Failure, args::RunArgs, output, overwrite::NamedPath, sim::Drive};
+use crate::{fault::Fault, round::Setup};
 use axis::Axis;
 use results::{Cell, Results, Run};
 
@@ -22,7 +20,7 @@ const MAX_RUNS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(mut_arg("record", |record| record.hide(true)))]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     run: RunArgs,
     /// A key and the evenly spaced values that it takes; give one or two
@@ -41,7 +39,7 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let setup = args.run.setup_without_replay()?;
     let grid = axis::grid(&args.vary).map_err(|why| Fault::new("--vary", why))?;
     let runs = grid.len() as u64 * args.seeds;
@@ -57,7 +55,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Fault::new(args.out.display(), format!("cannot write to this folder: {error}"))
     })?;
     let (csv, svg) = (args.out.join("sweep.csv"), args.out.join("sweep.svg"));
-    args.run.check_outputs(Vec::new(), vec![Role::new("--out", &csv), Role::new("--out", &svg)])?;
+    args.run.check_outputs(
+        Vec::new(),
+        vec![NamedPath::new("--out", &csv), NamedPath::new("--out", &svg)],
+    )?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.map_or(0, usize::from))
         .build()
@@ -85,8 +86,8 @@ fn report(results: &Results, csv: &Path, svg: &Path) -> Result<(), Failure> {
     for failure in &failures {
         output::complain(failure);
     }
-    file::write_whole(csv, |file| results.write_csv(file))?;
-    file::save(svg, chart::draw(results).map_err(|error| Fault::new(svg.display(), error))?)?;
+    storage::write_whole(csv, |file| results.write_csv(file))?;
+    storage::save(svg, chart::draw(results).map_err(|error| Fault::new(svg.display(), error))?)?;
     output::say(results)?;
     if failures.is_empty() { Ok(()) } else { Err(Failure::Found) }
 }

@@ -16,7 +16,7 @@ const RUN_COLUMNS: [&str; 9] =
     ["seed", "outcome", "reason", "ticks", "seconds", "score", "health", "damage", "checksum"];
 
 /// The measures that are shown for each tuning, and how each is taken from one run.
-pub const MEASURES: [(&str, fn(&Run) -> f32); 3] = [
+pub(crate) const MEASURES: [(&str, fn(&Run) -> f32); 3] = [
     ("win rate (%)", |run| f32::from(run.outcome == Outcome::Won) * 100.0),
     ("mean time (s)", |run| run.seconds),
     ("mean damage", |run| run.damage),
@@ -24,7 +24,7 @@ pub const MEASURES: [(&str, fn(&Run) -> f32); 3] = [
 
 /// One round, in the order of [`RUN_COLUMNS`].
 #[derive(Serialize)]
-pub struct Run {
+pub(crate) struct Run {
     seed: u64,
     outcome: Outcome,
     reason: Option<Reason>,
@@ -46,7 +46,7 @@ impl From<Report> for Run {
 }
 
 /// All the seeds of one tuning.
-pub struct Cell {
+pub(crate) struct Cell {
     pub values: Vec<f32>,
     pub runs: Vec<Run>,
     /// The seed of each run that panicked, with its message.
@@ -55,7 +55,11 @@ pub struct Cell {
 
 impl Cell {
     /// Plays each seed, side by side. A run that panics costs none of the others.
-    pub fn play(values: Vec<f32>, seeds: &[u64], play: impl Fn(&[f32], u64) -> Run + Sync) -> Self {
+    pub(crate) fn play(
+        values: Vec<f32>,
+        seeds: &[u64],
+        play: impl Fn(&[f32], u64) -> Run + Sync,
+    ) -> Self {
         let attempt = |&seed| panics::catch(|| play(&values, seed));
         let attempts: Vec<_> = seeds.par_iter().with_max_len(1).map(attempt).collect();
         let mut cell = Self { values, runs: Vec::new(), failures: Vec::new() };
@@ -69,18 +73,18 @@ impl Cell {
     }
 
     /// How many seeds were tried.
-    pub fn seeds(&self) -> usize {
+    pub(crate) fn seeds(&self) -> usize {
         self.runs.len() + self.failures.len()
     }
 
     /// None if every run failed.
-    pub fn mean(&self, measure: fn(&Run) -> f32) -> Option<f32> {
+    pub(crate) fn mean(&self, measure: fn(&Run) -> f32) -> Option<f32> {
         let sum: f64 = self.runs.iter().map(|run| f64::from(measure(run))).sum();
         (!self.runs.is_empty()).then(|| (sum / self.runs.len() as f64) as f32)
     }
 }
 
-pub struct Results<'a> {
+pub(crate) struct Results<'a> {
     pub level: &'a Level,
     pub axes: &'a [Axis],
     pub cells: Vec<Cell>,
@@ -88,7 +92,7 @@ pub struct Results<'a> {
 
 impl Results<'_> {
     /// A line for each run that failed, with the options that repeat it in `carom sim`.
-    pub fn failures(&self) -> Vec<String> {
+    pub(crate) fn failures(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for cell in &self.cells {
             for (seed, message) in &cell.failures {
@@ -102,7 +106,7 @@ impl Results<'_> {
         lines
     }
 
-    pub fn write_csv(&self, output: impl io::Write) -> io::Result<()> {
+    pub(crate) fn write_csv(&self, output: impl io::Write) -> io::Result<()> {
         let mut rows = csv::WriterBuilder::new().has_headers(false).from_writer(output);
         let keys = self.axes.iter().map(|axis| axis.key.name.as_str());
         rows.write_record(["level", "name"].into_iter().chain(keys).chain(RUN_COLUMNS))?;

@@ -15,7 +15,7 @@ use super::{
     output::{Devices, Feed},
 };
 
-pub struct SystemDevices(cpal::Host);
+pub(crate) struct SystemDevices(cpal::Host);
 
 impl Default for SystemDevices {
     fn default() -> Self {

@@ -3,7 +3,7 @@
 use super::synth::{Voice, Wave::*, noise, pitch, tone};
 
 #[derive(Debug, Clone, Copy)]
-pub enum Instrument {
+pub(crate) enum Instrument {
     Flute,
     Bell,
     Brass,
@@ -17,7 +17,7 @@ pub enum Instrument {
 
 impl Instrument {
     /// The voices of a MIDI note that is held for `length` seconds.
-    pub fn play(self, note: i32, length: f32) -> Vec<Voice> {
+    pub(crate) fn play(self, note: i32, length: f32) -> Vec<Voice> {
         let partial = |wave, ratio: f32, length| tone(wave, [pitch(note) * ratio; 2], length);
         // Two saws a little out of tune beat against each other, as two players do.
         let pair = |length| [0.996, 1.004].map(|ratio| partial(Saw, ratio, length).level(0.6));
@@ -63,7 +63,7 @@ impl Instrument {
 }
 
 /// The voices of a mark in a drum pattern. `c` is a cymbal and `t` a tom.
-pub fn drum(mark: u8) -> Vec<Voice> {
+pub(crate) fn drum(mark: u8) -> Vec<Voice> {
     match mark {
         b'k' => vec![tone(Sine, [130.0, 42.0], 0.2).level(1.1)],
         b's' => vec![

@@ -5,7 +5,7 @@ use std::{f32::consts::TAU, sync::mpsc::Receiver};
 use bevy::prelude::*;
 
 use super::{RATE, Sound};
-use crate::sim::Dice;
+use crate::sim::SimRng;
 
 /// The most effects at once, and the most of any one. A new one takes the place of the oldest.
 const VOICES: (usize, usize) = (28, 5);
@@ -23,7 +23,7 @@ const fn easing(seconds: f32) -> f32 {
 
 /// The sound of a vehicle under way.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Drone {
+pub(crate) enum VehicleSound {
     /// A tank's or a craft's motor.
     Engine,
     /// A ball on the ground.
@@ -31,7 +31,7 @@ pub enum Drone {
 }
 
 /// What the mixer can be told.
-pub enum Order {
+pub(crate) enum MixerCommand {
     /// Starts an effect.
     Play {
         /// Which.
@@ -44,7 +44,7 @@ pub enum Order {
         pan: f32,
     },
     /// Sets how hard a drone is working, from 0, which is silent, to 1.
-    Drone(Drone, f32),
+    VehicleSound(VehicleSound, f32),
     /// Fades over to another loop.
     Music(Vec<[f32; 2]>),
     /// Sets the volumes of music and of effects, from 0 to 1.
@@ -79,8 +79,8 @@ impl Eased {
 }
 
 /// An endless iterator of left and right samples.
-pub struct Mixer {
-    orders: Receiver<Order>,
+pub(crate) struct Mixer {
+    orders: Receiver<MixerCommand>,
     playing: Vec<Playing>,
     music: (Vec<[f32; 2]>, usize),
     next_music: Option<Vec<[f32; 2]>>,
@@ -89,7 +89,7 @@ pub struct Mixer {
     drones: [Eased; 2],
     engine_phase: f32,
     rumble: [f32; 2],
-    dice: Dice,
+    rng: SimRng,
     duck: Eased,
     limit: f32,
     block: Vec<f32>,
@@ -97,7 +97,7 @@ pub struct Mixer {
 
 impl Mixer {
     /// A silent mixer at full volume.
-    pub fn new(orders: Receiver<Order>) -> Self {
+    pub(crate) fn new(orders: Receiver<MixerCommand>) -> Self {
         Self {
             orders,
             playing: Vec::new(),
@@ -108,7 +108,7 @@ impl Mixer {
             drones: default(),
             engine_phase: 0.0,
             rumble: default(),
-            dice: Dice::new(2),
+            rng: SimRng::new(2),
             duck: default(),
             limit: 1.0,
             block: Vec::new(),
@@ -129,9 +129,9 @@ impl Mixer {
         }
     }
 
-    fn obey(&mut self, order: Order) {
+    fn obey(&mut self, order: MixerCommand) {
         match order {
-            Order::Play { sound, gain, speed, pan } => {
+            MixerCommand::Play { sound, gain, speed, pan } => {
                 self.make_way(VOICES.1, |playing| playing.sound == sound);
                 self.make_way(VOICES.0, |_| true);
                 let gains = Vec2::from_angle((pan.clamp(-1.0, 1.0) + 1.0) * TAU / 8.0)
@@ -142,15 +142,17 @@ impl Mixer {
                     self.duck.wanted = self.duck.wanted.max(gain.min(1.0) * DUCKING);
                 }
             }
-            Order::Drone(drone, effort) => {
+            MixerCommand::VehicleSound(drone, effort) => {
                 self.drones[drone as usize].wanted = effort.clamp(0.0, 1.0)
             }
-            Order::Music(frames) => (self.next_music, self.music_fade.wanted) = (Some(frames), 0.0),
+            MixerCommand::Music(frames) => {
+                (self.next_music, self.music_fade.wanted) = (Some(frames), 0.0)
+            }
             // Loudness is heard about as the square root of the level.
-            Order::Volumes(volumes) => {
+            MixerCommand::Volumes(volumes) => {
                 [self.volumes[0].wanted, self.volumes[1].wanted] = (volumes * volumes).to_array()
             }
-            Order::Hush => {
+            MixerCommand::Hush => {
                 self.playing.iter_mut().for_each(|playing| playing.fade = playing.fade.min(0.999))
             }
         }
@@ -184,7 +186,7 @@ impl Mixer {
 
     fn drones(&mut self) -> f32 {
         let [engine, rolling] = self.drones.each_mut().map(|drone| drone.next(0.08));
-        let hiss = self.dice.scatter().x;
+        let hiss = self.rng.signed_vec3().x;
         self.rumble[0] += (hiss - self.rumble[0]) * (0.012 + 0.06 * rolling + 0.02 * engine);
         self.rumble[1] += (self.rumble[0] - self.rumble[1]) * 0.1;
         // The motor's firing beats roughen the same rumble, so that it is never a bare tone.

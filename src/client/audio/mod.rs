@@ -6,8 +6,10 @@ mod instrument;
 mod mixer;
 mod music;
 mod output;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod sounds;
 mod synth;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod tunes;
 
 use std::{
@@ -21,10 +23,10 @@ use std::{
 
 use bevy::prelude::*;
 
-pub use mixer::{Drone, Mixer, Order};
-pub use sounds::Sound;
-pub use synth::RATE;
-pub use tunes::Tune;
+pub(crate) use mixer::{Mixer, MixerCommand, VehicleSound};
+pub(crate) use sounds::Sound;
+pub(crate) use synth::RATE;
+pub(crate) use tunes::Tune;
 
 /// Orders that may wait for the mixer. With no device it takes them only once in each check.
 const QUEUE: usize = 256;
@@ -32,24 +34,24 @@ const QUEUE: usize = 256;
 pub(super) fn plugin(app: &mut App) {
     let (orders, receiver) = mpsc::sync_channel(QUEUE);
     let is_open = Arc::<AtomicBool>::default();
-    let desk = Desk { orders, is_open: is_open.clone() };
+    let mixer = MixerHandle { orders, is_open: is_open.clone() };
     // Opening a device can take longer than a frame.
     thread::spawn(move || {
         output::Output::new(device::SystemDevices::default(), Mixer::new(receiver)).run(&is_open);
     });
-    app.insert_resource(desk).add_plugins(cues::plugin);
+    app.insert_resource(mixer).add_plugins(cues::plugin);
 }
 
 /// Where orders for the mixer are handed in.
 #[derive(Resource, Clone)]
-struct Desk {
-    orders: SyncSender<Order>,
+struct MixerHandle {
+    orders: SyncSender<MixerCommand>,
     is_open: Arc<AtomicBool>,
 }
 
-impl Desk {
+impl MixerHandle {
     /// Says whether there was room for the order.
-    fn send(&self, order: Order) -> bool {
+    fn send(&self, order: MixerCommand) -> bool {
         self.orders.try_send(order).is_ok()
     }
 

@@ -5,7 +5,7 @@ use super::{
     synth::{Voice, normalise, samples},
     tunes::{Score, Tune},
 };
-use crate::sim::Dice;
+use crate::sim::SimRng;
 
 const STEPS_PER_BAR: usize = 16;
 const BARS_PER_PHRASE: usize = 4;
@@ -41,17 +41,17 @@ const FORM: [(Section, usize); 8] = [
 impl Tune {
     /// The loop, as left and right samples. What rings on past its end sounds at its start, so it
     /// has no seam.
-    pub fn render(self) -> Vec<[f32; 2]> {
+    pub(crate) fn render(self) -> Vec<[f32; 2]> {
         let score = self.score();
         let (step, steps) = (score.step(), FORM.len() * BARS_PER_PHRASE * STEPS_PER_BAR);
         let length = samples(step * steps as f32);
-        let (mut dry, mut airy, mut dice) = (vec![0.0; length], vec![0.0; length], Dice::new(9));
+        let (mut dry, mut airy, mut rng) = (vec![0.0; length], vec![0.0; length], SimRng::new(9));
         for at in 0..steps {
             let beat = Beat::new(&score, at);
             for (voices, track) in [(beat.rhythm(), &mut dry), (beat.harmony(), &mut airy)] {
                 voices
                     .into_iter()
-                    .for_each(|voice| voice.after(at as f32 * step).mix_into(track, &mut dice));
+                    .for_each(|voice| voice.after(at as f32 * step).mix_into(track, &mut rng));
             }
         }
         // Echoes fall to the left and to the right in turn.

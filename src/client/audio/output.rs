@@ -21,7 +21,7 @@ const CHECK_EVERY: Duration = Duration::from_secs(1);
 const BAD_CHECKS: u32 = 3;
 
 /// The system's sound devices.
-pub trait Devices {
+pub(crate) trait Devices {
     /// Plays until it is dropped.
     type Stream;
 
@@ -33,7 +33,7 @@ pub trait Devices {
 }
 
 /// What a stream's own thread tells the one that watches it.
-pub struct Status {
+pub(crate) struct Status {
     watcher: Thread,
     failed: AtomicBool,
     underruns: AtomicU32,
@@ -41,19 +41,19 @@ pub struct Status {
 }
 
 impl Status {
-    pub fn note_underrun(&self) {
+    pub(crate) fn note_underrun(&self) {
         self.underruns.fetch_add(1, Relaxed);
     }
 
     /// A failed ALSA stream spins until it is closed, so the watcher is woken at once.
-    pub fn note_failure(&self) {
+    pub(crate) fn note_failure(&self) {
         self.failed.store(true, Relaxed);
         self.watcher.unpark();
     }
 }
 
 /// The mixer's samples for one stream.
-pub struct Feed {
+pub(crate) struct Feed {
     pub status: Arc<Status>,
     /// Whether left and right are mixed down to one channel.
     pub is_mono: bool,
@@ -85,7 +85,7 @@ fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
 }
 
 /// The mixer, and the stream that plays it if there is one.
-pub struct Output<D: Devices> {
+pub(crate) struct Output<D: Devices> {
     devices: D,
     mixer: Arc<Mutex<Mixer>>,
     frames: u32,
@@ -101,12 +101,12 @@ struct Open<Stream> {
 }
 
 impl<D: Devices> Output<D> {
-    pub fn new(devices: D, mixer: Mixer) -> Self {
+    pub(crate) fn new(devices: D, mixer: Mixer) -> Self {
         Self { devices, mixer: Arc::new(Mutex::new(mixer)), frames: SHORTEST_BUFFER, open: None }
     }
 
     /// Plays for as long as anything else holds `is_open`, which it keeps up to date.
-    pub fn run(mut self, is_open: &Arc<AtomicBool>) {
+    pub(crate) fn run(mut self, is_open: &Arc<AtomicBool>) {
         while Arc::strong_count(is_open) > 1 {
             self.check();
             is_open.store(self.open.is_some(), Relaxed);
@@ -176,7 +176,7 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
-    use crate::client::audio::{Order, RATE, Sound};
+    use crate::client::audio::{MixerCommand, RATE, Sound};
 
     /// One device, which may be unplugged or swapped for another.
     struct Mock {
@@ -202,9 +202,9 @@ mod tests {
     }
 
     /// Playing a steady 0.1 on the left and 0.3 on the right.
-    fn playing() -> (Output<Mock>, mpsc::Sender<Order>) {
+    fn playing() -> (Output<Mock>, mpsc::Sender<MixerCommand>) {
         let (orders, receiver) = mpsc::channel();
-        orders.send(Order::Music(vec![[0.1, 0.3]; 100])).unwrap();
+        orders.send(MixerCommand::Music(vec![[0.1, 0.3]; 100])).unwrap();
         let devices = Mock { plugged_in: Some("headset"), buffers: Vec::new(), feed: None };
         let mut output = Output::new(devices, Mixer::new(receiver));
         output.check();
@@ -227,7 +227,9 @@ mod tests {
         feed(&mut output).status.note_failure();
         output.check();
         assert!(output.open.is_none());
-        orders.send(Order::Play { sound: Sound::Gun, gain: 1.0, speed: 1.0, pan: 0.0 }).unwrap();
+        orders
+            .send(MixerCommand::Play { sound: Sound::Gun, gain: 1.0, speed: 1.0, pan: 0.0 })
+            .unwrap();
         output.check();
         output.devices.plugged_in = Some("speakers");
         output.check();

@@ -1,19 +1,19 @@
 //! The recipe of each sound effect.
 
+use crate::data::Weapon;
 use std::sync::LazyLock;
 
 use strum::{EnumIter, IntoEnumIterator};
 
 use super::synth::{Voice, Wave::*, noise, normalise, note, samples, tone};
-use crate::sim::Dice;
+use crate::sim::SimRng;
 
 /// The RMS of each effect's loudest tenth of a second. Cues set the balance from there.
 const LOUDNESS: f32 = 0.2;
 
 /// A sound effect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Sound {
+pub(crate) enum Sound {
     Lob,
     Gun,
     Shell,
@@ -169,7 +169,7 @@ impl Sound {
     }
 
     /// Its samples, in mono. All sounds are made the first time that any is asked for.
-    pub fn clip(self) -> &'static [f32] {
+    pub(crate) fn clip(self) -> &'static [f32] {
         static CLIPS: LazyLock<Vec<Vec<f32>>> =
             LazyLock::new(|| Sound::iter().map(|sound| render(&sound.recipe())).collect());
         &CLIPS[self as usize]
@@ -179,8 +179,27 @@ impl Sound {
 fn render(voices: &[Voice]) -> Vec<f32> {
     let mut track =
         vec![0.0; samples(voices.iter().map(|voice| voice.end()).fold(0.0, f32::max)) + 2];
-    let mut dice = Dice::new(5);
-    voices.iter().for_each(|voice| voice.mix_into(&mut track, &mut dice));
+    let mut rng = SimRng::new(5);
+    voices.iter().for_each(|voice| voice.mix_into(&mut track, &mut rng));
     normalise(&mut track, 0.1, LOUDNESS, 0.95);
     track
+}
+
+/// The sound of firing a weapon, and its gain.
+pub(super) fn of_weapon(weapon: Weapon) -> Option<(Sound, f32)> {
+    Some(match weapon {
+        Weapon::Grenade | Weapon::Cluster | Weapon::Sticky | Weapon::Mortar | Weapon::Flak => {
+            (Sound::Lob, 0.9)
+        }
+        Weapon::Gun => (Sound::Gun, 0.45),
+        Weapon::Ricochet => (Sound::Shell, 0.7),
+        Weapon::Mine => (Sound::Drop, 0.7),
+        Weapon::Flame => (Sound::Flame, 0.45),
+        Weapon::Lightning => (Sound::Lightning, 0.7),
+        Weapon::Laser | Weapon::Pulse => (Sound::Laser, 0.25),
+        Weapon::Missile => (Sound::Missile, 0.4),
+        Weapon::Plasma | Weapon::Fan | Weapon::Ring => (Sound::Plasma, 0.45),
+        Weapon::Ward => (Sound::Respawn, 0.6),
+        Weapon::Mend | Weapon::Detonate => return None,
+    })
 }

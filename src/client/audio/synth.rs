@@ -4,23 +4,23 @@ use std::f32::consts::TAU;
 
 use rand::RngExt;
 
-use crate::sim::Dice;
+use crate::sim::SimRng;
 
 /// Samples a second.
-pub const RATE: u32 = 44_100;
+pub(crate) const RATE: u32 = 44_100;
 const STEP: f32 = 1.0 / RATE as f32;
 
-pub fn samples(seconds: f32) -> usize {
+pub(crate) fn samples(seconds: f32) -> usize {
     (seconds * RATE as f32) as usize
 }
 
 /// The frequency of a MIDI note.
-pub fn pitch(note: i32) -> f32 {
+pub(crate) fn pitch(note: i32) -> f32 {
     440.0 * ((note - 69) as f32 / 12.0).exp2()
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Wave {
+pub(crate) enum Wave {
     Sine,
     Triangle,
     Square,
@@ -32,7 +32,7 @@ pub enum Wave {
 /// One oscillator through a low-pass filter and an envelope. Pitch and cut-off glide from their
 /// first value to their second.
 #[derive(Debug, Clone, Copy)]
-pub struct Voice {
+pub(crate) struct Voice {
     wave: Wave,
     hertz: [f32; 2],
     cutoff: [f32; 2],
@@ -44,7 +44,7 @@ pub struct Voice {
     delay: f32,
 }
 
-pub fn tone(wave: Wave, hertz: [f32; 2], length: f32) -> Voice {
+pub(crate) fn tone(wave: Wave, hertz: [f32; 2], length: f32) -> Voice {
     Voice {
         wave,
         hertz,
@@ -57,38 +57,38 @@ pub fn tone(wave: Wave, hertz: [f32; 2], length: f32) -> Voice {
     }
 }
 
-pub fn note(wave: Wave, number: i32, length: f32) -> Voice {
+pub(crate) fn note(wave: Wave, number: i32, length: f32) -> Voice {
     tone(wave, [pitch(number); 2], length)
 }
 
-pub fn noise(cutoff: [f32; 2], length: f32) -> Voice {
+pub(crate) fn noise(cutoff: [f32; 2], length: f32) -> Voice {
     tone(Wave::Noise, [1.0; 2], length).filtered(cutoff)
 }
 
 impl Voice {
-    pub fn filtered(self, cutoff: [f32; 2]) -> Self {
+    pub(crate) fn filtered(self, cutoff: [f32; 2]) -> Self {
         Self { cutoff, ..self }
     }
 
-    pub fn shaped(self, attack: f32, decay: i32) -> Self {
+    pub(crate) fn shaped(self, attack: f32, decay: i32) -> Self {
         Self { attack, decay, ..self }
     }
 
     /// Scaled by `level`.
-    pub fn level(self, level: f32) -> Self {
+    pub(crate) fn level(self, level: f32) -> Self {
         Self { level: self.level * level, ..self }
     }
 
-    pub fn after(self, delay: f32) -> Self {
+    pub(crate) fn after(self, delay: f32) -> Self {
         Self { delay, ..self }
     }
 
-    pub fn end(self) -> f32 {
+    pub(crate) fn end(self) -> f32 {
         self.delay + self.length
     }
 
     /// Adds itself to `track`, going round to the start if it runs past the end.
-    pub fn mix_into(self, track: &mut [f32], dice: &mut Dice) {
+    pub(crate) fn mix_into(self, track: &mut [f32], rng: &mut SimRng) {
         let (count, start) = (samples(self.length), samples(self.delay));
         let glide = |[from, to]: [f32; 2]| (to / from).powf(1.0 / count as f32);
         let (mut hertz, mut cutoff, glides) =
@@ -102,7 +102,7 @@ impl Voice {
                 Wave::Square => saw(phase, width) - saw((phase + 0.5).fract(), width),
                 Wave::Saw => saw(phase, width),
                 // Louder the narrower its band, so that a rumble is as present as a hiss.
-                Wave::Noise => (dice.random::<f32>() * 2.0 - 1.0) * (6000.0 / cutoff).sqrt(),
+                Wave::Noise => (rng.random::<f32>() * 2.0 - 1.0) * (6000.0 / cutoff).sqrt(),
             };
             let opening = (TAU * cutoff * STEP).min(0.85);
             filtered[0] += (raw - filtered[0]) * opening;
@@ -124,7 +124,7 @@ fn saw(phase: f32, width: f32) -> f32 {
 
 /// Scales `track` so that its loudest stretch of `window` seconds has this RMS, or as near as it can
 /// without a sample passing `ceiling`.
-pub fn normalise(track: &mut [f32], window: f32, loudness: f32, ceiling: f32) {
+pub(crate) fn normalise(track: &mut [f32], window: f32, loudness: f32, ceiling: f32) {
     let size = samples(window).min(track.len());
     let power = track
         .chunks(size)

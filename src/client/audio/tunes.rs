@@ -11,8 +11,7 @@ const DORIAN: [i32; 7] = [0, 2, 3, 5, 7, 9, 10];
 
 /// A piece of music.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Tune {
+pub(crate) enum Tune {
     Title,
     Arena,
     Ball,
@@ -36,7 +35,7 @@ impl From<Mode> for Tune {
 
 /// Patterns have a character for each sixteenth note. A digit is a degree of the scale: above the
 /// bar's chord for bass and arpeggio, and above the key for a melody. `-` holds it.
-pub struct Score {
+pub(crate) struct Score {
     pub beats_per_minute: f32,
     pub key: i32,
     pub scale: [i32; 7],
@@ -53,7 +52,7 @@ pub struct Score {
 }
 
 /// Eight bars.
-pub struct Strain {
+pub(crate) struct Strain {
     /// The root degree of each.
     pub chords: [usize; 8],
     pub melody: [&'static str; 2],

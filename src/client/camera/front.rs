@@ -2,15 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::Lens;
+use super::CameraRig;
 use crate::sim::mechanics::Field;
 
 const FOV: f32 = 30f32.to_radians();
 
-pub fn frame(mut lens: ResMut<Lens>) {
-    lens.fov = FOV;
-    let clear = lens.spread() * vec2(1.0 - lens.covered, 1.0);
-    lens.distance = ((Field::HALF + 0.2) / clear).max_element();
-    lens.pose =
-        Transform::from_xyz(lens.spread().x * lens.covered * lens.distance, 0.0, lens.distance);
+pub(crate) fn frame(mut rig: ResMut<CameraRig>) {
+    rig.fov = FOV;
+    let clear = rig.spread() * vec2(1.0 - rig.covered, 1.0);
+    rig.distance = ((Field::HALF + 0.2) / clear).max_element();
+    rig.pose = Transform::from_xyz(rig.spread().x * rig.covered * rig.distance, 0.0, rig.distance);
 }

@@ -7,31 +7,37 @@ mod overview;
 
 use bevy::{prelude::*, window::PrimaryWindow};
 
-pub use chase::Chase;
-pub use free::FreeCamera;
+pub(crate) use chase::Chase;
+pub(crate) use free::FreeCamera;
 
-use super::{Frame, Stage, stage::Opened};
+use super::{
+    common::FrameSet,
+    source::{RoundChanged, ViewState},
+};
 use crate::Kind;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lens>().init_resource::<Chase>().init_resource::<FreeCamera>().add_systems(
-        Update,
-        (
-            measure_window,
-            choose_shot,
-            chase::follow.run_if(|lens: Res<Lens>| lens.shot == Shot::Chase),
-            front::frame.run_if(|lens: Res<Lens>| lens.shot == Shot::Front),
-            overview::frame.run_if(|lens: Res<Lens>| lens.shot == Shot::Overview),
-            free::fly,
-        )
-            .chain()
-            .in_set(Frame::Camera),
-    );
+    app.init_resource::<CameraRig>()
+        .init_resource::<Chase>()
+        .init_resource::<FreeCamera>()
+        .add_systems(
+            Update,
+            (
+                measure_window,
+                choose_mode,
+                chase::follow.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Chase),
+                front::frame.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Front),
+                overview::frame.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Overview),
+                free::fly,
+            )
+                .chain()
+                .in_set(FrameSet::Camera),
+        );
 }
 
 /// How the camera is placed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Shot {
+pub(crate) enum CameraMode {
     /// The whole floor from above.
     #[default]
     Overview,
@@ -43,9 +49,9 @@ pub enum Shot {
 
 /// The camera, without its shake.
 #[derive(Resource, Debug, Clone)]
-pub struct Lens {
+pub(crate) struct CameraRig {
     /// How it is placed.
-    pub shot: Shot,
+    pub mode: CameraMode,
     /// Where it is.
     pub pose: Transform,
     /// Its vertical field of view, in radians.
@@ -56,29 +62,32 @@ pub struct Lens {
     pub size: Vec2,
     /// The share of its width that a panel hides, on the right.
     pub covered: f32,
+    /// Whether a menu takes up its left side.
+    pub menu_on_left: bool,
 }
 
-impl Default for Lens {
+impl Default for CameraRig {
     fn default() -> Self {
         Self {
-            shot: default(),
+            mode: default(),
             pose: default(),
             fov: 1.0,
             distance: 1.0,
             size: Vec2::new(1280.0, 720.0),
             covered: 0.0,
+            menu_on_left: false,
         }
     }
 }
 
-impl Lens {
+impl CameraRig {
     /// Half the picture's width and height, a metre away.
-    pub fn spread(&self) -> Vec2 {
+    pub(crate) fn spread(&self) -> Vec2 {
         Vec2::new(self.size.x / self.size.y, 1.0) * ops::tan(self.fov / 2.0)
     }
 
     /// The line of sight through a pixel.
-    pub fn ray(&self, pixel: Vec2) -> Ray3d {
+    pub(crate) fn ray(&self, pixel: Vec2) -> Ray3d {
         let across = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0) * self.spread();
         let direction =
             Dir3::new(self.pose.rotation * across.extend(-1.0)).unwrap_or(self.pose.forward());
@@ -86,19 +95,19 @@ impl Lens {
     }
 
     /// A point in the camera's own space, where -Z is ahead.
-    pub fn local(&self, point: Vec3) -> Vec3 {
+    pub(crate) fn local(&self, point: Vec3) -> Vec3 {
         self.pose.rotation.inverse() * (point - self.pose.translation)
     }
 
     /// The pixel at which a point in front of the camera appears.
-    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+    pub(crate) fn project(&self, point: Vec3) -> Option<Vec2> {
         let local = self.local(point);
         let across = local.xy() / -local.z / self.spread() * Vec2::new(1.0, -1.0);
         (local.z < 0.0).then(|| (across + 1.0) / 2.0 * self.size)
     }
 
     /// Whether any of a sphere may be in the picture.
-    pub fn may_see(&self, centre: Vec3, radius: f32) -> bool {
+    pub(crate) fn may_see(&self, centre: Vec3, radius: f32) -> bool {
         let (local, spread) = (self.local(centre), self.spread());
         let outside =
             (local.xy().abs() + spread * local.z) / (spread * spread + 1.0).map(f32::sqrt);
@@ -106,34 +115,34 @@ impl Lens {
     }
 
     /// The direction on the ground, as X and Z, for a direction on the screen with Y up.
-    pub fn ground_direction(&self, screen: Vec2) -> Vec2 {
+    pub(crate) fn ground_direction(&self, screen: Vec2) -> Vec2 {
         let right = self.pose.right().xz().normalize_or(Vec2::X);
         right * screen.x - right.perp() * screen.y
     }
 }
 
-fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut lens: ResMut<Lens>) {
+fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut rig: ResMut<CameraRig>) {
     // A minimised window has no size.
     if window.size().min_element() >= 1.0 {
-        lens.size = window.size();
+        rig.size = window.size();
     }
 }
 
-fn choose_shot(
-    stage: Res<Stage>,
-    mut opened: MessageReader<Opened>,
-    mut lens: ResMut<Lens>,
+fn choose_mode(
+    view: Res<ViewState>,
+    mut round_changes: MessageReader<RoundChanged>,
+    mut rig: ResMut<CameraRig>,
     mut chase: ResMut<Chase>,
 ) {
-    let fresh = opened.read().count() > 0;
-    let shot = match stage.hero() {
-        _ if stage.mode.is_arcade() => Shot::Front,
-        Some(hero) if hero.kind == Kind::Ball => Shot::Chase,
-        None if !fresh => lens.shot,
-        _ => Shot::Overview,
+    let fresh = round_changes.read().count() > 0;
+    let mode = match view.local_player() {
+        _ if view.level.mode.is_arcade() => CameraMode::Front,
+        Some(player) if player.kind == Kind::Ball => CameraMode::Chase,
+        None if !fresh => rig.mode,
+        _ => CameraMode::Overview,
     };
-    if fresh || shot != lens.shot {
-        lens.shot = shot;
+    if fresh || mode != rig.mode {
+        rig.mode = mode;
         *chase = Chase::default();
     }
 }

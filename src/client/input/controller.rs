@@ -1,13 +1,17 @@
 //! One entity for each device, which turns leafwing's state into clean presses.
 
+use crate::client::bindings::{Device, Scheme};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use leafwing_input_manager::{
     buttonlike::ButtonValue, prelude::*, user_input::updating::CentralInputStore,
 };
 use strum::IntoEnumIterator;
 
-use super::{Action, Pointer, action::Actions};
-use crate::{client::profile::Settings, sim::Seat};
+use super::{Action, MouseState};
+use crate::{
+    client::{bindings::Actions, profile::Settings},
+    sim::Seat,
+};
 
 /// A trigger or a stick counts as pressed above the first, until it falls below the second.
 const THRESHOLDS: (f32, f32) = (0.45, 0.3);
@@ -18,30 +22,9 @@ const STICK_MENUS: [(Action, Vec2); 4] = [
     (Action::MenuRight, Vec2::X),
 ];
 
-/// Something that a player holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Device {
-    /// The keyboard, with or without the mouse.
-    Keyboard,
-    /// A gamepad. Bevy keeps its entity while it is unplugged, though it may return as another.
-    Pad(Entity),
-}
-
-/// A way to play. As a resource, the one last used.
-#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Scheme {
-    /// Keys alone.
-    #[default]
-    Keys,
-    /// Keys and mouse.
-    Mouse,
-    /// A gamepad.
-    Pad,
-}
-
 /// The state of one device in this frame.
 #[derive(Component, Debug)]
-pub struct Controller {
+pub(crate) struct Controller {
     /// Which device.
     pub device: Device,
     /// Whose vehicle it drives.
@@ -76,17 +59,17 @@ impl Controller {
     }
 
     /// Whether `action` is down.
-    pub fn holds(&self, action: Action) -> bool {
+    pub(crate) fn holds(&self, action: Action) -> bool {
         self.held.has(action)
     }
 
     /// Whether it went down in this frame.
-    pub fn pressed(&self, action: Action) -> bool {
+    pub(crate) fn pressed(&self, action: Action) -> bool {
         self.pressed.has(action)
     }
 
     /// Whether anything on it is pressed or leaning.
-    pub fn is_in_use(&self) -> bool {
+    pub(crate) fn is_in_use(&self) -> bool {
         self.held.0 != 0 || self.move_stick != Vec2::ZERO || self.aim_stick != Vec2::ZERO
     }
 
@@ -99,16 +82,16 @@ impl Controller {
 
 /// All devices at once, for what any of them may do.
 #[derive(SystemParam, Deref)]
-pub struct Controllers<'w, 's>(Query<'w, 's, &'static Controller>);
+pub(crate) struct Controllers<'w, 's>(Query<'w, 's, &'static Controller>);
 
 impl Controllers<'_, '_> {
     /// Whether `action` went down on any device in this frame.
-    pub fn pressed(&self, action: Action) -> bool {
+    pub(crate) fn pressed(&self, action: Action) -> bool {
         self.0.iter().any(|controller| controller.pressed(action))
     }
 
     /// Whether it is down on any device.
-    pub fn hold(&self, action: Action) -> bool {
+    pub(crate) fn hold(&self, action: Action) -> bool {
         self.0.iter().any(|controller| controller.holds(action))
     }
 }
@@ -160,7 +143,7 @@ pub(super) fn keep_taps(
 
 pub(super) fn read(
     mut controllers: Query<(&mut Controller, &ActionState<Action>, Has<Gamepad>)>,
-    pointer: Res<Pointer>,
+    mouse: Res<MouseState>,
     settings: Res<Settings>,
     mut last_used: ResMut<Scheme>,
 ) {
@@ -189,7 +172,7 @@ pub(super) fn read(
             (held, move_stick, aim_stick);
 
         let aim_keys = [Action::AimUp, Action::AimDown, Action::AimLeft, Action::AimRight];
-        if keyboard && pointer.active {
+        if keyboard && mouse.active {
             controller.scheme = Scheme::Mouse;
         } else if keyboard && aim_keys.into_iter().any(|action| controller.pressed(action)) {
             controller.scheme = Scheme::Keys;
@@ -197,7 +180,7 @@ pub(super) fn read(
         if controller.pressed.0 != 0
             || move_stick != Vec2::ZERO
             || aim_stick != Vec2::ZERO
-            || keyboard && pointer.active
+            || keyboard && mouse.active
         {
             last_used.set_if_neq(controller.scheme);
         }

@@ -1,50 +1,55 @@
-//! From keys, mouse and gamepads, through leafwing, to commands.
+//! From keys, mouse and gamepads, through leafwing, to commands in the input buffer.
 
-mod action;
-mod bindings;
+mod commands;
 mod controller;
-mod layout;
+mod focus;
+mod keyboard_layout;
+mod mouse;
 mod party;
-mod pointer;
+mod replay_controls;
 mod reticle;
-mod wishes;
+mod rumble;
 
-use bevy::prelude::*;
+use bevy::{picking::PickingSystems, prelude::*};
+pub(crate) use controller::{Controller, Controllers};
+pub(crate) use focus::Focus;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+pub(crate) use mouse::MouseState;
+pub(crate) use party::Party;
 
-pub use action::Action;
-pub use bindings::{Binding, Bindings};
-pub use controller::{Controller, Controllers, Device, Scheme};
-pub use party::Party;
-pub use pointer::Pointer;
-pub use wishes::Wishes;
+use super::bindings::{Action, Scheme};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(InputManagerPlugin::<Action>::default())
-        .insert_resource(ClashStrategy::PressAll)
-        .init_resource::<Party>()
-        .init_resource::<Pointer>()
-        .init_resource::<Scheme>()
-        .init_resource::<Wishes>()
-        .add_systems(Startup, controller::add_keyboard)
-        .add_systems(
-            PreUpdate,
+    app.add_plugins((
+        InputManagerPlugin::<Action>::default(),
+        focus::plugin,
+        replay_controls::plugin,
+        rumble::plugin,
+    ))
+    .insert_resource(ClashStrategy::PressAll)
+    .init_resource::<Party>()
+    .init_resource::<MouseState>()
+    .init_resource::<Scheme>()
+    .add_systems(Startup, controller::add_keyboard)
+    .add_systems(
+        PreUpdate,
+        (
+            (controller::add_gamepads, controller::bind, controller::keep_taps)
+                .chain()
+                .after(InputManagerSystem::Unify)
+                .before(InputManagerSystem::Update),
             (
-                (controller::add_gamepads, controller::bind, controller::keep_taps)
-                    .chain()
-                    .after(InputManagerSystem::Unify)
-                    .before(InputManagerSystem::Update),
-                (
-                    layout::learn,
-                    pointer::track,
-                    pointer::count_notches,
-                    controller::read,
-                    party::replace_unplugged_pads,
-                    party::seat_controllers,
-                    wishes::gather,
-                )
-                    .chain()
-                    .after(InputManagerSystem::Update),
-            ),
-        );
+                keyboard_layout::learn,
+                mouse::track,
+                mouse::count_notches,
+                controller::read,
+                party::replace_unplugged_pads,
+                party::seat_controllers,
+                commands::gather,
+            )
+                .chain()
+                .after(InputManagerSystem::Update)
+                .before(PickingSystems::Hover),
+        ),
+    );
 }

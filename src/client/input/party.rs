@@ -1,17 +1,17 @@
 //! Which device drives which seat.
 
+use crate::client::source::ViewState;
 use bevy::prelude::*;
-use strum::IntoEnumIterator;
 
-use super::{Controller, Device};
-use crate::{client::Session, data::level::MAX_PLAYERS, sim::Seat};
+use super::Controller;
+use crate::{client::bindings::Device, data::level::MAX_PLAYERS};
 
 /// The devices that have joined, in the order of their seats.
 ///
 /// While nobody has joined, the keyboard has the first seat and pads are dealt out from the second
 /// on, so that with one player every device drives that one.
 #[derive(Resource, Debug, Default)]
-pub struct Party {
+pub(crate) struct Party {
     /// One for each seat taken.
     pub devices: Vec<Device>,
     /// Whether a versus match is two against two.
@@ -20,7 +20,7 @@ pub struct Party {
 
 impl Party {
     /// Gives `device` the next seat, and says whether it got one just now.
-    pub fn join(&mut self, device: Device) -> bool {
+    pub(crate) fn join(&mut self, device: Device) -> bool {
         let joins = !self.devices.contains(&device) && self.devices.len() < MAX_PLAYERS;
         self.devices.extend(joins.then_some(device));
         joins
@@ -58,14 +58,14 @@ pub(super) fn replace_unplugged_pads(
 
 pub(super) fn seat_controllers(
     party: Res<Party>,
-    session: Option<Res<Session>>,
+    view: Res<ViewState>,
     mut controllers: Query<&mut Controller>,
 ) {
-    let players = session.map_or(1, |session| session.round.setup().players);
+    let players = view.local_seats.len();
     for mut controller in &mut controllers {
         let joined = party.devices.iter().position(|&device| device == controller.device);
         let place =
             if party.devices.is_empty() { Some(controller.number % players) } else { joined };
-        controller.seat = place.and_then(|place| Seat::iter().nth(place));
+        controller.seat = place.and_then(|place| view.local_seats.get(place).copied());
     }
 }

@@ -1,5 +1,9 @@
 //! What choosing a menu item does.
 
+use crate::client::{
+    profile::ReplayStore,
+    source::{LocalRound, RoundSource},
+};
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -7,13 +11,15 @@ use std::{
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Dial, Menu, Page};
+use super::{Menu, Page, Setting};
 use crate::{
     Fault, Level, Setup,
     client::{
-        Driver, Notice, Pace, Screen, Session,
-        input::{Action, Party},
-        profile::{Home, Settings, Shelf},
+        bindings::Action,
+        common::{Notice, Screen},
+        input::Party,
+        profile::{ReplayFolder, SaveFolder, Settings},
+        source::{Driver, TimeControl},
     },
     data::{catalogue::PRESETS, level::Category, tuning::Overrides},
     replay::Replay,
@@ -22,7 +28,7 @@ use crate::{
 
 /// Something that a menu can do.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Choice {
+pub(crate) enum Choice {
     /// Opens another page.
     Open(Page),
     /// Closes the top page.
@@ -36,7 +42,7 @@ pub enum Choice {
     /// Leaves the round for the title screen.
     Leave,
     /// Turns a dial by some steps.
-    Adjust(Dial, isize),
+    Adjust(Setting, isize),
     /// Waits for the key or button that is to do this.
     Rebind(Action),
     /// Restores the bindings of the pad, or of keyboard and mouse.
@@ -56,11 +62,11 @@ pub enum Choice {
 
 /// A choice was made.
 #[derive(Message)]
-pub struct Chosen(pub Choice);
+pub(crate) struct Chosen(pub Choice);
 
 /// The preset that levels are started with; none is the standard physics.
 #[derive(Resource, Default)]
-pub struct Preset(pub Option<String>);
+pub(crate) struct Preset(pub Option<String>);
 
 impl Preset {
     fn overrides(&self) -> Result<Option<Overrides>, Fault> {
@@ -70,41 +76,45 @@ impl Preset {
 
 /// All that a choice can change.
 #[derive(SystemParam)]
-pub struct Game<'w> {
+pub(crate) struct MenuActions<'w> {
     menu: ResMut<'w, Menu>,
-    session: ResMut<'w, Session>,
+    source: ResMut<'w, RoundSource>,
+    replay_store: Res<'w, ReplayStore>,
     preset: ResMut<'w, Preset>,
-    pace: ResMut<'w, Pace>,
+    time_control: ResMut<'w, TimeControl>,
     party: ResMut<'w, Party>,
     settings: ResMut<'w, Settings>,
-    home: Res<'w, Home>,
+    home: Res<'w, SaveFolder>,
     notice: ResMut<'w, Notice>,
     next: ResMut<'w, NextState<Screen>>,
     exit: MessageWriter<'w, AppExit>,
 }
 
-pub fn carry_out(mut chosen: MessageReader<Chosen>, mut game: Game) {
+pub(crate) fn apply_choices(mut chosen: MessageReader<Chosen>, mut actions: MenuActions) {
     for Chosen(choice) in chosen.read() {
-        game.menu.outdated = true;
-        if let Err(fault) = game.choose(choice) {
-            *game.notice = Notice::fault(fault);
+        actions.menu.outdated = true;
+        if let Err(fault) = actions.choose(choice) {
+            *actions.notice = Notice::fault(fault);
         }
     }
 }
 
-impl Game<'_> {
+impl MenuActions<'_> {
     fn choose(&mut self, choice: &Choice) -> Result<(), Fault> {
         match *choice {
             Choice::Open(page) => self.menu.open(page),
             Choice::Back => self.back(),
             Choice::Play(ref name) => {
-                self.begin(Session::new(&self.setup(Level::find(name)?)?, Driver::People))
+                self.begin(RoundSource::start(&self.setup(Level::find(name)?)?, Driver::People))
             }
             Choice::Pause => self.next.set(Screen::Paused),
-            Choice::Retry => self.begin(self.session.again()),
+            Choice::Retry => {
+                self.source.restart();
+                self.next.set(self.source.screen());
+            }
             Choice::Leave => self.next.set(Screen::Title),
-            Choice::Adjust(dial, steps) => {
-                let change = dial.turn(steps, &self.settings, &mut self.preset, &mut self.party);
+            Choice::Adjust(setting, steps) => {
+                let change = setting.turn(steps, &self.settings, &mut self.preset, &mut self.party);
                 if let Some(change) = change {
                     self.home.change(&mut *self.settings, &mut self.notice, change);
                 }
@@ -114,47 +124,50 @@ impl Game<'_> {
                 let restore = |settings: &mut Settings| settings.bindings.restore(pad);
                 self.home.change(&mut *self.settings, &mut self.notice, restore);
             }
-            Choice::Watch(ref path) => {
-                let opened = path.as_deref().map(Replay::open).transpose()?.map(Arc::new);
-                opened
-                    .or(self.session.replay.clone())
-                    .map(Session::watch)
-                    .transpose()?
-                    .into_iter()
-                    .for_each(|session| self.begin(session));
+            Choice::Watch(Some(ref path)) => {
+                self.begin(RoundSource::watch(Arc::new(Replay::open(path)?))?)
+            }
+            Choice::Watch(None) => {
+                if let Some(replay) = self.source.replay() {
+                    self.begin(RoundSource::watch(replay.clone())?);
+                }
             }
             Choice::Keep => {
-                self.session.hand_in(Some(Shelf::Kept));
-                *self.notice = Notice::news("Kept. Find it under Replays.");
+                if let Some(replay) = self.source.replay() {
+                    self.replay_store.save(
+                        replay.clone(),
+                        self.source.setup(),
+                        &[ReplayFolder::Kept],
+                    );
+                    *self.notice = Notice::news("Kept. Find it under Replays.");
+                }
             }
             Choice::TakeOver => {
-                let (Some(replay), Some(viewing)) = (&self.session.replay, &self.session.viewing)
-                else {
-                    return Ok(());
-                };
-                let mut session = Session::take_over(replay, viewing.now())?;
-                self.preset
-                    .overrides()?
-                    .into_iter()
-                    .for_each(|overrides| session.edit(Edit::Retune(overrides)));
-                self.begin(session);
+                let Some(viewer) = self.source.viewer() else { return Ok(()) };
+                let mut round = LocalRound::take_over(viewer.replay(), viewer.now())?;
+                if let Some(overrides) = self.preset.overrides()? {
+                    round.edit(Edit::Retune(overrides));
+                }
+                self.begin(round.into());
             }
-            Choice::Quit => _ = self.exit.write(AppExit::Success),
+            Choice::Quit => {
+                self.exit.write(AppExit::Success);
+            }
         }
         Ok(())
     }
 
-    fn begin(&mut self, session: Session) {
-        if session.driver != self.session.driver {
-            *self.pace = Pace::default();
+    fn begin(&mut self, source: RoundSource) {
+        if source.driver() != self.source.driver() {
+            *self.time_control = TimeControl::default();
         }
-        self.next.set(Screen::showing(&session));
-        *self.session = session;
+        self.next.set(source.screen());
+        *self.source = source;
     }
 
     fn back(&mut self) {
         match self.menu.page() {
-            Some(Page::Pause) => self.next.set(Screen::showing(&self.session)),
+            Some(Page::Pause) => self.next.set(self.source.screen()),
             Some(Page::Result) => self.next.set(Screen::Title),
             Some(Page::Title) | None => {}
             Some(page) => {
@@ -169,11 +182,9 @@ impl Game<'_> {
     fn setup(&self, level: Level) -> Result<Setup, Fault> {
         let seed = rand::random::<u32>().into();
         let teams = self.party.teams && level.category == Category::Versus;
-        Ok(match self.session.driver {
+        Ok(match self.source.driver() {
             // The next level is played as the one before was.
-            Driver::People => {
-                Setup { level: Arc::new(level), seed, ..self.session.round.setup().clone() }
-            }
+            Driver::People => Setup { level: Arc::new(level), seed, ..self.source.setup().clone() },
             _ => Setup {
                 overrides: self.preset.overrides()?.unwrap_or_default(),
                 players: self.party.devices.len().max(1),

@@ -1,24 +1,28 @@
 //! What the menus offer and what choosing does. `ui` draws them.
 
 mod choice;
-mod dial;
 mod pages;
 mod rebind;
+mod setting;
 
+use super::{camera::CameraRig, source::RoundSource};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub use choice::{Choice, Chosen};
-pub use dial::Dial;
-pub use pages::{Collection, Page};
+pub(crate) use choice::{Choice, Chosen};
+pub(crate) use pages::Page;
+pub(crate) use setting::Setting;
 
 use super::{
-    Frame, Screen, Session,
-    input::{Action, Controllers, Party, Pointer},
-    profile::Record,
+    bindings::Action,
+    common::{FrameSet, Screen},
+    input::{Controllers, MouseState, Party},
 };
-use crate::data::level::{Level, Medal};
+use crate::{
+    data::level::{Level, Medal},
+    round::Record,
+};
 
 /// Seconds for which a result ignores presses, which were meant for the round that just ended.
 const RESULT_GUARD: f32 = 0.35;
@@ -36,21 +40,22 @@ pub(super) fn plugin(app: &mut App) {
                 rebind::listen,
                 join,
                 navigate,
-                choice::carry_out,
+                choice::apply_choices,
                 pages::rebuild,
+                make_room,
             )
                 .chain()
-                .in_set(Frame::Flow),
+                .in_set(FrameSet::Flow),
         );
 }
 
 /// The menu on screen, if any.
 #[derive(Resource, Default)]
-pub struct Menu {
+pub(crate) struct Menu {
     /// The pages that have been opened on top of each other, each with its focused item.
     trail: Vec<(Page, Option<usize>)>,
     /// What the top page shows.
-    pub sheet: Sheet,
+    pub content: PageContent,
     /// Seconds since that page opened.
     pub age: f32,
     outdated: bool,
@@ -64,7 +69,7 @@ pub struct Menu {
 
 /// The contents of a page.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Sheet {
+pub(crate) struct PageContent {
     /// Its title.
     pub heading: String,
     /// Whether that is good news or bad.
@@ -85,7 +90,7 @@ pub struct Sheet {
 
 /// The mood of a page.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tone {
+pub(crate) enum Tone {
     /// An ordinary page.
     #[default]
     Plain,
@@ -97,7 +102,7 @@ pub enum Tone {
 
 /// One thing to choose.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Item {
+pub(crate) struct Item {
     /// Its name.
     pub label: String,
     /// Its value, or more about it.
@@ -118,7 +123,7 @@ impl Item {
 
 /// A level, and the best that has been done on it.
 #[derive(Debug, Clone)]
-pub struct Tile {
+pub(crate) struct Tile {
     /// The level.
     pub level: Arc<Level>,
     /// Its record.
@@ -133,30 +138,30 @@ impl PartialEq for Tile {
 
 impl Menu {
     /// The page on top.
-    pub fn page(&self) -> Option<Page> {
+    pub(crate) fn page(&self) -> Option<Page> {
         self.trail.last().map(|&(page, _)| page)
     }
 
     /// Whether the page is a narrow one that leaves room for the play behind the title.
-    pub fn stands_aside(&self) -> bool {
-        matches!(self.trail[..], [(Page::Title, _), ..]) && self.sheet.columns <= 1
+    pub(crate) fn stands_aside(&self) -> bool {
+        matches!(self.trail[..], [(Page::Title, _), ..]) && self.content.columns <= 1
     }
 
     /// The index of the focused item.
-    pub fn focus(&self) -> usize {
+    pub(crate) fn focus(&self) -> usize {
         let chosen = self.trail.last().and_then(|&(_, focus)| focus);
-        chosen.unwrap_or(self.sheet.first).min(self.sheet.items.len().saturating_sub(1))
+        chosen.unwrap_or(self.content.first).min(self.content.items.len().saturating_sub(1))
     }
 
     /// Moves the focus.
-    pub fn set_focus(&mut self, index: usize) {
+    pub(crate) fn set_focus(&mut self, index: usize) {
         if let Some((_, focus)) = self.trail.last_mut() {
             *focus = Some(index);
         }
     }
 
     /// Whether the page has been up long enough for a press to be meant for it.
-    pub fn is_ready(&self) -> bool {
+    pub(crate) fn is_ready(&self) -> bool {
         self.listening.is_none() && (self.page() != Some(Page::Result) || self.age > RESULT_GUARD)
     }
 
@@ -186,6 +191,10 @@ fn open_for_screen(screen: Res<State<Screen>>, party: Res<Party>, mut menu: ResM
     }
 }
 
+fn make_room(menu: Res<Menu>, mut rig: ResMut<CameraRig>) {
+    rig.menu_on_left = menu.stands_aside();
+}
+
 /// On the join page, a device's first press takes a seat and chooses nothing.
 fn join(input: Controllers, mut menu: ResMut<Menu>, mut party: ResMut<Party>) {
     for controller in input.iter().filter(|controller| controller.pressed(Action::Confirm)) {
@@ -198,13 +207,13 @@ fn join(input: Controllers, mut menu: ResMut<Menu>, mut party: ResMut<Party>) {
 fn navigate(
     time: Res<Time<Real>>,
     input: Controllers,
-    pointer: Res<Pointer>,
-    session: Res<Session>,
+    mouse: Res<MouseState>,
+    source: Res<RoundSource>,
     mut menu: ResMut<Menu>,
     mut chosen: MessageWriter<Chosen>,
 ) {
     menu.age += time.delta_secs();
-    if std::mem::take(&mut menu.deaf) || pointer.keys_captured || menu.listening.is_some() {
+    if std::mem::take(&mut menu.deaf) || mouse.keys_captured || menu.listening.is_some() {
         return;
     }
     let mut choose = |choice| _ = chosen.write(Chosen(choice));
@@ -212,14 +221,14 @@ fn navigate(
         None if input.pressed(Action::Pause) => return choose(Choice::Pause),
         Some(Page::Pause) if input.pressed(Action::Pause) => return choose(Choice::Back),
         None | Some(Page::Pause | Page::Result)
-            if input.pressed(Action::Retry) && session.viewing.is_none() =>
+            if input.pressed(Action::Retry) && source.local().is_some() =>
         {
             return choose(Choice::Retry);
         }
         Some(_) if menu.is_ready() && input.pressed(Action::Cancel) => return choose(Choice::Back),
         _ => {}
     }
-    let Some(choice) = menu.sheet.items.get(menu.focus()).map(|item| item.choice.clone()) else {
+    let Some(choice) = menu.content.items.get(menu.focus()).map(|item| item.choice.clone()) else {
         return;
     };
     if menu.is_ready() && input.pressed(Action::Confirm) {
@@ -246,9 +255,10 @@ fn navigate(
         moves(Action::MenuDown) - moves(Action::MenuUp),
         moves(Action::MenuRight) - moves(Action::MenuLeft),
     );
-    let (count, columns) = (menu.sheet.items.len() as isize, menu.sheet.columns.max(1) as isize);
-    if let (Choice::Adjust(dial, _), true) = (choice, right != 0 && columns == 1) {
-        choose(Choice::Adjust(dial, right));
+    let (count, columns) =
+        (menu.content.items.len() as isize, menu.content.columns.max(1) as isize);
+    if let (Choice::Adjust(setting, _), true) = (choice, right != 0 && columns == 1) {
+        choose(Choice::Adjust(setting, right));
     } else if down != 0 || right != 0 && columns > 1 {
         let rows = (count + columns - 1) / columns;
         let focus = (menu.focus() as isize + right).rem_euclid(count);

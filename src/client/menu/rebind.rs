@@ -4,20 +4,20 @@ use bevy::prelude::*;
 
 use super::{Menu, Page};
 use crate::client::{
-    Notice,
-    input::Binding,
-    profile::{Home, Settings},
+    bindings::Binding,
+    common::Notice,
+    profile::{SaveFolder, Settings},
 };
 
 /// Seconds before it gives up, so that a device with nothing to press on this page is not stuck.
 const PATIENCE: f32 = 6.0;
 
-pub fn listen(
+pub(crate) fn listen(
     time: Res<Time<Real>>,
     keys: Res<ButtonInput<KeyCode>>,
     mouse: Res<ButtonInput<MouseButton>>,
     pads: Query<&Gamepad>,
-    home: Res<Home>,
+    home: Res<SaveFolder>,
     mut menu: ResMut<Menu>,
     mut settings: ResMut<Settings>,
     mut notice: ResMut<Notice>,

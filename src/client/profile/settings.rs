@@ -1,18 +1,16 @@
 //! The player's settings.
 
+use crate::storage;
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Document;
-use crate::{
-    client::{Quality, input::Bindings},
-    data::{home, tuning::Difficulty},
-};
+use super::{Document, Quality};
+use crate::{client::bindings::Bindings, data::tuning::Difficulty};
 
 /// All settings. Percentages are whole numbers, so that the file reads as the menu does.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Settings {
+pub(crate) struct Settings {
     /// Whether the window fills the screen.
     pub full_screen: bool,
     /// Whether frames wait for the display.
@@ -88,7 +86,7 @@ impl Default for Settings {
 }
 
 impl Document for Settings {
-    const FILE: &str = home::SETTINGS;
+    const FILE: &str = storage::SETTINGS;
     const FORMAT: u32 = 1;
 
     fn tidy(&mut self) {

@@ -1,66 +1,74 @@
 //! The tab that measures: overlay switches, plots of one body, and the collision table.
 
+use crate::client::{
+    source,
+    source::{LocalRound, RoundId, SimEventMessage},
+};
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Sense, Stroke, pos2};
 
 use super::{
+    build::Tool,
     overlays::{Overlays, layer_colour},
-    range::Tool,
     style::colour,
 };
 use crate::{
     client::{
-        Session, Stage, session,
+        source::ViewState,
         ui::theme::{ACCENT, MUTED},
     },
-    sim::{Event, Id, Layer, Seat, TICKS_PER_SECOND},
+    sim::{CollisionLayer, Id, SimEvent, TICKS_PER_SECOND},
 };
 
 /// The plots show the last four seconds.
 const HISTORY: usize = 4 * TICKS_PER_SECOND as usize;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Inspector>()
-        .add_systems(FixedUpdate, sample.after(session::tick))
+        .add_systems(FixedUpdate, sample.after(source::tick))
         .add_systems(Update, |time: Res<Time<Real>>, mut inspector: ResMut<Inspector>| {
             inspector.frame_seconds = inspector.frame_seconds.lerp(time.delta_secs(), 0.05);
         });
 }
 
 #[derive(Resource, Default)]
-pub struct Inspector {
-    /// The plotted body; with none, player one's vehicle.
+pub(crate) struct Inspector {
+    /// The plotted body; with none, the local player's vehicle.
     pub selected: Option<Id>,
     follow_shots: bool,
     /// Height and speed after each tick.
     history: VecDeque<[f32; 2]>,
     /// The round and the body that the history is of.
-    recorded: (u32, Option<Id>),
+    recorded: (RoundId, Option<Id>),
     frame_seconds: f32,
 }
 
-fn sample(session: Res<Session>, stage: Res<Stage>, mut inspector: ResMut<Inspector>) {
-    if inspector.recorded.0 != stage.serial {
+fn sample(
+    mut events: MessageReader<SimEventMessage>,
+    view: Res<ViewState>,
+    mut inspector: ResMut<Inspector>,
+) {
+    if inspector.recorded.0 != view.round {
         inspector.selected = None;
     }
-    let fired = session
-        .round
-        .events()
-        .iter()
-        .any(|event| matches!(event, Event::Fired { seat: Some(Seat::One), .. }));
-    if fired && inspector.follow_shots {
-        let side = stage.latest.player(Seat::One).and_then(|player| player.side);
-        inspector.selected =
-            stage.latest.things.iter().rfind(|thing| thing.side == side).map(|shot| shot.id);
+    let seat = view.local_seat();
+    let mut fired = false;
+    for event in events.read() {
+        fired |= matches!(**event, SimEvent::Fired { seat: firer, .. } if firer == Some(seat));
     }
-    let subject = inspector.selected.or(stage.latest.player(Seat::One).map(|player| player.id));
-    if std::mem::replace(&mut inspector.recorded, (stage.serial, subject)) != inspector.recorded {
+    if fired && inspector.follow_shots {
+        let side = view.latest.player(seat).and_then(|player| player.side);
+        inspector.selected =
+            view.latest.things.iter().rfind(|thing| thing.side == side).map(|shot| shot.id);
+    }
+    let subject = inspector.selected.or(view.latest.player(seat).map(|player| player.id));
+    if std::mem::replace(&mut inspector.recorded, (view.round, subject)) != inspector.recorded {
         inspector.history.clear();
     }
     // The plot of something that is gone stays, to be read.
-    if let Some(thing) = subject.and_then(|id| stage.latest.thing(id)) {
+    if let Some(thing) = subject.and_then(|id| view.latest.thing(id)) {
         if inspector.history.len() == HISTORY {
             inspector.history.pop_front();
         }
@@ -69,23 +77,23 @@ fn sample(session: Res<Session>, stage: Res<Stage>, mut inspector: ResMut<Inspec
 }
 
 impl Inspector {
-    pub fn vitals(&self, ui: &mut egui::Ui, session: &Session) {
-        let (rate, round) = (1.0 / self.frame_seconds.max(1e-4), &session.round);
+    pub(crate) fn vitals(&self, ui: &mut egui::Ui, round: &LocalRound, view: &ViewState) {
+        let rate = 1.0 / self.frame_seconds.max(1e-4);
         let line = format!(
             "{rate:.0} frames/s  ·  tick {:.2} ms  ·  {} bodies  ·  tick no. {}",
-            session.tick_ms,
+            round.tick_ms(),
             round.bodies(),
-            round.now().0
+            view.latest.now.0
         );
         ui.label(egui::RichText::new(line).color(colour(MUTED)));
     }
 
-    pub fn tab(
+    pub(crate) fn tab(
         &mut self,
         ui: &mut egui::Ui,
         overlays: &mut Overlays,
         tool: &mut Tool,
-        stage: &Stage,
+        view: &ViewState,
     ) {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
@@ -107,7 +115,7 @@ impl Inspector {
             let subject = self
                 .recorded
                 .1
-                .and_then(|id| stage.latest.thing(id))
+                .and_then(|id| view.latest.thing(id))
                 .map_or("gone", |thing| thing.kind.name());
             self.plot(ui, 0, &format!("Height ({subject})"), "m");
             self.plot(ui, 1, "Speed", "m/s");
@@ -154,14 +162,14 @@ fn collision_table(ui: &mut egui::Ui) {
     const CELL: f32 = 14.5;
     const NAMES: f32 = 104.0;
     let (area, painter) = ui.allocate_painter(
-        [ui.available_width(), CELL * (Layer::all().count() + 1) as f32].into(),
+        [ui.available_width(), CELL * (CollisionLayer::all().count() + 1) as f32].into(),
         Sense::hover(),
     );
     let font = FontId::proportional(11.0);
     let centre = |column: usize, row: usize| {
         area.rect.min + egui::vec2(NAMES + CELL * (column as f32 + 0.5), CELL * (row as f32 + 0.5))
     };
-    for (row, layer) in Layer::all().enumerate() {
+    for (row, layer) in CollisionLayer::all().enumerate() {
         let colour = colour(layer_colour(layer));
         painter.text(centre(row, 0), Align2::CENTER_CENTER, row + 1, font.clone(), colour);
         painter.text(
@@ -171,7 +179,7 @@ fn collision_table(ui: &mut egui::Ui) {
             font.clone(),
             colour,
         );
-        for (column, other) in Layer::all().enumerate() {
+        for (column, other) in CollisionLayer::all().enumerate() {
             let (radius, colour) =
                 if layer.meets(other) { (4.0, colour) } else { (1.0, Color32::DARK_GRAY) };
             painter.circle_filled(centre(column, row + 1), radius, colour);

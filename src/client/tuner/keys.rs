@@ -1,5 +1,6 @@
 //! The tab with a slider for every key.
 
+use crate::{client::source::LocalRound, round::Setup, storage};
 use std::path::Path;
 
 use bevy_egui::egui::{self, RichText};
@@ -7,7 +8,7 @@ use bevy_egui::egui::{self, RichText};
 use super::style::colour;
 use crate::{
     Fault, Tuning,
-    client::{Notice, Session, ui::theme::MUTED, view::palette::PRIZE},
+    client::{common::Notice, ui::theme::MUTED, view::palette::PRIZE},
     data::{
         catalogue::PRESETS,
         tuning::{Key, Overrides},
@@ -16,7 +17,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct KeysTab {
+pub(crate) struct KeysTab {
     search: String,
     only_changed: bool,
     preset_name: String,
@@ -36,11 +37,16 @@ impl Draft {
 }
 
 impl KeysTab {
-    pub fn show(&mut self, ui: &mut egui::Ui, session: &mut Session, notice: &mut Notice) {
-        let setup = session.round.setup();
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        setup: &Setup,
+        round: &mut LocalRound,
+        notice: &mut Notice,
+    ) {
         let mut draft = Draft {
             overrides: setup.overrides.clone(),
-            current: session.round.tuning().clone(),
+            current: setup.tuning(),
             base: Tuning::default().with(&setup.level.tuning),
         };
         self.presets(ui, &mut draft, notice);
@@ -54,7 +60,7 @@ impl KeysTab {
         });
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.groups(ui, &mut draft));
         if draft.overrides != setup.overrides {
-            session.edit(Edit::Retune(draft.overrides));
+            round.edit(Edit::Retune(draft.overrides));
         }
     }
 
@@ -87,7 +93,7 @@ impl KeysTab {
                     .desired_width(110.0),
             );
             let name = self.preset_name.trim();
-            let replaces = PRESETS.own_path(name).is_ok_and(|path| path.exists());
+            let replaces = PRESETS.own_path(name).is_ok_and(|path| storage::exists(&path));
             if ui
                 .add_enabled(
                     !changes.is_empty(),
@@ -185,6 +191,6 @@ fn save(name: &str, changes: &Overrides) -> Result<Notice, Fault> {
     };
     let name = if name.is_empty() { free().unwrap_or_default() } else { name.to_owned() };
     let path = PRESETS.own_path(&name)?;
-    crate::data::file::save_in_folder(&path, changes.to_string())?;
+    storage::save_in_folder(&path, changes.to_string())?;
     Ok(Notice::news(format!("Saved {}", path.display())))
 }

@@ -1,36 +1,38 @@
 //! The tuning panel: an egui side panel that edits the round while it runs.
 
+mod build;
 mod inspect;
 mod keys;
 mod overlays;
 mod pad;
-mod range;
 mod style;
 
+use super::source::RoundSource;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use super::{
-    Driver, Frame, Notice, Pace, Screen, Session, Stage,
-    camera::Lens,
-    input::{Action, Controllers, Pointer, Scheme},
+    bindings::{Action, Scheme},
+    camera::CameraRig,
+    common::{FrameSet, Notice, Screen},
+    input::{Controllers, MouseState},
+    source::{Driver, TimeControl, ViewState},
     view::palette::ZENITH,
 };
-use crate::data::level::Mode;
 
 const WIDTH: f32 = 400.0;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         EguiPlugin::default(),
         inspect::plugin,
         overlays::plugin,
-        range::plugin,
+        build::plugin,
         pad::plugin,
         style::plugin,
     ))
     .init_resource::<Tuner>()
-    .add_systems(Update, toggle.in_set(Frame::Flow))
+    .add_systems(Update, toggle.in_set(FrameSet::Flow))
     .add_systems(EguiPrimaryContextPass, draw.run_if(is_open));
 }
 
@@ -46,7 +48,7 @@ enum Tab {
     #[default]
     Keys,
     Inspect,
-    Range,
+    Build,
 }
 
 fn is_open(tuner: Res<Tuner>) -> bool {
@@ -56,19 +58,19 @@ fn is_open(tuner: Res<Tuner>) -> bool {
 fn toggle(
     input: Controllers,
     screen: Res<State<Screen>>,
-    session: Res<Session>,
+    source: Res<RoundSource>,
     mut tuner: ResMut<Tuner>,
-    mut pointer: ResMut<Pointer>,
-    mut lens: ResMut<Lens>,
-    mut pace: ResMut<Pace>,
+    mut mouse: ResMut<MouseState>,
+    mut rig: ResMut<CameraRig>,
+    mut time_control: ResMut<TimeControl>,
 ) {
     let was_open = tuner.open;
     tuner.open = (was_open != input.pressed(Action::Panel))
         && *screen != Screen::Title
-        && session.driver == Driver::People;
+        && source.driver() == Driver::People;
     if was_open && !tuner.open {
         // With the panel gone there would be nothing to say why the round stands still.
-        (pointer.captured, pointer.keys_captured, lens.covered, pace.held) =
+        (mouse.captured, mouse.keys_captured, rig.covered, time_control.held) =
             (false, false, 0.0, false);
     }
 }
@@ -76,25 +78,27 @@ fn toggle(
 fn draw(
     mut contexts: EguiContexts,
     mut tuner: ResMut<Tuner>,
-    mut session: ResMut<Session>,
-    stage: Res<Stage>,
-    mut pace: ResMut<Pace>,
+    mut source: ResMut<RoundSource>,
+    view: Res<ViewState>,
+    mut time_control: ResMut<TimeControl>,
     mut notice: ResMut<Notice>,
     mut inspector: ResMut<inspect::Inspector>,
     mut overlays: ResMut<overlays::Overlays>,
-    mut hand: ResMut<range::Hand>,
-    mut pointer: ResMut<Pointer>,
-    mut lens: ResMut<Lens>,
+    mut tools: ResMut<build::ToolState>,
+    mut mouse: ResMut<MouseState>,
+    mut rig: ResMut<CameraRig>,
     scheme: Res<Scheme>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
+    let setup = source.setup().clone();
+    let Some(round) = source.local_mut() else { return Ok(()) };
 
     let whole = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
         .max_rect(context.viewport_rect());
     let mut window = egui::Ui::new(context.clone(), "window".into(), whole);
     let ground = egui::Frame::new().fill(style::colour(ZENITH)).inner_margin(10);
-    let sandbox = session.round.setup().level.mode == Mode::Sandbox;
+    let sandbox = view.mode.editable;
     let panel = egui::Panel::right("tuner").resizable(false).exact_size(WIDTH).frame(ground).show(
         &mut window,
         |ui| {
@@ -112,52 +116,52 @@ fn draw(
                 if sandbox {
                     ui.selectable_value(
                         &mut tuner.tab,
-                        Tab::Range,
+                        Tab::Build,
                         egui::RichText::new("Build").heading(),
                     );
                 }
             });
-            clock(ui, &mut pace);
-            inspector.vitals(ui, &session);
+            clock(ui, &mut time_control);
+            inspector.vitals(ui, round, &view);
             ui.separator();
             match tuner.tab {
-                Tab::Range if sandbox => range::tab(ui, &mut hand.tool, &mut session, &stage),
-                Tab::Inspect => inspector.tab(ui, &mut overlays, &mut hand.tool, &stage),
-                _ => tuner.keys.show(ui, &mut session, &mut notice),
+                Tab::Build if sandbox => build::tab(ui, &mut tools.tool, round, &view),
+                Tab::Inspect => inspector.tab(ui, &mut overlays, &mut tools.tool, &view),
+                _ => tuner.keys.show(ui, &setup, round, &mut notice),
             }
         },
     );
     if tuner.tab == Tab::Keys
-        || (tuner.tab == Tab::Inspect || !sandbox) && hand.tool != range::Tool::Select
+        || (tuner.tab == Tab::Inspect || !sandbox) && tools.tool != build::Tool::Select
     {
-        hand.tool = range::Tool::Play;
+        tools.tool = build::Tool::Play;
     }
 
     let area = panel.response.rect;
-    let over_panel = pointer
+    let over_panel = mouse
         .pixel
-        .is_some_and(|pixel| pixel.x / lens.size.x >= area.min.x / context.viewport_rect().width());
-    hand.free = !over_panel && !context.egui_is_using_pointer();
-    pointer.captured = !hand.free || hand.tool != range::Tool::Play;
-    pointer.keys_captured = context.egui_wants_keyboard_input() && *scheme != Scheme::Pad;
-    lens.covered = (area.width() / context.viewport_rect().width()).min(0.6);
+        .is_some_and(|pixel| pixel.x / rig.size.x >= area.min.x / context.viewport_rect().width());
+    tools.free = !over_panel && !context.egui_is_using_pointer();
+    mouse.captured = !tools.free || tools.tool != build::Tool::Play;
+    mouse.keys_captured = context.egui_wants_keyboard_input() && *scheme != Scheme::Pad;
+    rig.covered = (area.width() / context.viewport_rect().width()).min(0.6);
     Ok(())
 }
 
-fn clock(ui: &mut egui::Ui, pace: &mut Pace) {
+fn clock(ui: &mut egui::Ui, time_control: &mut TimeControl) {
     ui.horizontal(|ui| {
-        ui.toggle_value(&mut pace.held, "Pause");
+        ui.toggle_value(&mut time_control.held, "Pause");
         if ui.button("Step").on_hover_text("One tick: 1/120 s").clicked() {
-            (pace.held, pace.steps) = (true, pace.steps + 1);
+            (time_control.held, time_control.steps) = (true, time_control.steps + 1);
         }
         ui.add(
-            egui::Slider::new(&mut pace.speed, 0.1..=4.0)
+            egui::Slider::new(&mut time_control.speed, 0.1..=4.0)
                 .logarithmic(true)
                 .max_decimals(2)
                 .suffix("×"),
         );
         if ui.button("1×").clicked() {
-            pace.speed = 1.0;
+            time_control.speed = 1.0;
         }
     });
 }

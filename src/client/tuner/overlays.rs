@@ -1,15 +1,17 @@
 //! Lines over the game that show what the physics sees.
 
+use crate::client::source::RoundSource;
 use bevy::prelude::*;
 
 use super::{inspect::Inspector, is_open};
 use crate::{
     client::{
-        Frame, Session, Stage,
-        camera::Lens,
-        view::palette::{self, hex},
+        camera::CameraRig,
+        common::FrameSet,
+        source::ViewState,
+        view::{palette, palette::hex},
     },
-    sim::{Layer, mechanics::Blast},
+    sim::CollisionLayer,
 };
 
 /// Colliders further than this from the middle of the picture are left out.
@@ -17,9 +19,9 @@ const REACH: f32 = 60.0;
 /// An arrow is as long as the way travelled in this many seconds.
 const ARROW_TIME: f32 = 0.2;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Overlays>()
-        .add_systems(Update, (draw, ring_selection.run_if(is_open)).in_set(Frame::Show));
+        .add_systems(Update, (draw, ring_selection.run_if(is_open)).in_set(FrameSet::Show));
     let mut gizmos = app.world_mut().resource_mut::<GizmoConfigStore>();
     let (config, _) = gizmos.config_mut::<DefaultGizmoConfigGroup>();
     (config.depth_bias, config.line.width) = (-1.0, 1.5);
@@ -27,46 +29,47 @@ pub fn plugin(app: &mut App) {
 
 /// Which overlays are on. They stay on when the panel is closed.
 #[derive(Resource, Default)]
-pub struct Overlays {
+pub(crate) struct Overlays {
     pub colliders: bool,
     pub contacts: bool,
     pub velocities: bool,
     pub blasts: bool,
 }
 
-pub fn layer_colour(layer: Layer) -> Color {
+pub(crate) fn layer_colour(layer: CollisionLayer) -> Color {
     match layer {
-        Layer::Scenery => hex(0x8FA0C8),
-        Layer::Prop => palette::WOOD,
-        Layer::Pickup => palette::PRIZE,
-        Layer::Trigger => hex(0x6CFF9E),
-        Layer::Debris => hex(0x909090),
-        Layer::Stray => palette::TEXT,
-        Layer::Body(side) => palette::side(Some(side)),
-        Layer::Shot(side) => palette::side(Some(side)).lighter(0.25),
+        CollisionLayer::Scenery => hex(0x8FA0C8),
+        CollisionLayer::Prop => palette::WOOD,
+        CollisionLayer::Pickup => palette::PRIZE,
+        CollisionLayer::Trigger => hex(0x6CFF9E),
+        CollisionLayer::Debris => hex(0x909090),
+        CollisionLayer::Stray => palette::TEXT,
+        CollisionLayer::Body(side) => palette::side(Some(side)),
+        CollisionLayer::Shot(side) => palette::side(Some(side)).lighter(0.25),
     }
 }
 
 fn draw(
     overlays: Res<Overlays>,
-    session: Res<Session>,
-    stage: Res<Stage>,
-    lens: Res<Lens>,
+    source: Res<RoundSource>,
+    view: Res<ViewState>,
+    rig: Res<CameraRig>,
     mut gizmos: Gizmos,
 ) {
-    let probe = session.round.probe();
+    let Some(round) = source.local() else { return };
+    let rapier = round.rapier();
     if overlays.colliders {
-        let middle = lens.pose.translation + lens.pose.forward() * lens.distance;
-        probe.outline(middle, REACH, |from, to, layer| gizmos.line(from, to, layer_colour(layer)));
+        let middle = rig.pose.translation + rig.pose.forward() * rig.distance;
+        rapier.outline(middle, REACH, |from, to, layer| gizmos.line(from, to, layer_colour(layer)));
     }
     if overlays.contacts {
-        for (point, normal) in probe.contacts() {
+        for (point, normal) in rapier.contacts() {
             gizmos.cross(point, 0.12, palette::ALARM);
             gizmos.line(point, point + normal * 0.45, palette::ALARM);
         }
     }
     if overlays.velocities {
-        for thing in stage.shown.things.iter().filter(|thing| thing.velocity.length() > 0.2) {
+        for thing in view.interpolated.things.iter().filter(|thing| thing.velocity.length() > 0.2) {
             gizmos.arrow(
                 thing.position,
                 thing.position + thing.velocity * ARROW_TIME,
@@ -74,14 +77,11 @@ fn draw(
             );
         }
     }
-    let world = session.round.world();
-    if let (true, Some(mut explosives)) =
-        (overlays.blasts, world.try_query::<(&Blast, &Transform)>())
-    {
-        for (blast, pose) in explosives.iter(world) {
+    if overlays.blasts {
+        for (centre, radius) in round.blasts() {
             gizmos.circle(
-                Isometry3d::new(pose.translation, Quat::from_rotation_arc(Vec3::Z, Vec3::Y)),
-                blast.radius,
+                Isometry3d::new(centre, Quat::from_rotation_arc(Vec3::Z, Vec3::Y)),
+                radius,
                 palette::FIRE,
             );
         }
@@ -90,13 +90,13 @@ fn draw(
 
 fn ring_selection(
     inspector: Res<Inspector>,
-    stage: Res<Stage>,
-    lens: Res<Lens>,
+    view: Res<ViewState>,
+    rig: Res<CameraRig>,
     mut gizmos: Gizmos,
 ) {
-    if let Some(thing) = inspector.selected.and_then(|id| stage.shown.thing(id)) {
+    if let Some(thing) = inspector.selected.and_then(|id| view.interpolated.thing(id)) {
         gizmos.circle(
-            Isometry3d::new(thing.position, lens.pose.rotation),
+            Isometry3d::new(thing.position, rig.pose.rotation),
             thing.size.length() * 0.6 + 0.1,
             palette::TEXT,
         );

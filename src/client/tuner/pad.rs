@@ -8,7 +8,7 @@ use super::is_open;
 /// Seconds before a held direction repeats, and between repeats.
 const REPEAT: (f32, f32) = (0.35, 0.04);
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         type_for_pad

@@ -16,11 +16,11 @@ use crate::client::{
 /// Smaller than this, the panel's text could not be read.
 const LEAST_ZOOM: f32 = 0.8;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (dress.run_if(run_once), zoom).before(super::draw));
 }
 
-pub fn colour(colour: Color) -> egui::Color32 {
+pub(crate) fn colour(colour: Color) -> egui::Color32 {
     let [red, green, blue] = colour.to_srgba().to_u8_array_no_alpha();
     egui::Color32::from_rgb(red, green, blue)
 }

@@ -4,16 +4,17 @@ use bevy::{prelude::*, window::CursorOptions};
 
 use super::theme::show;
 use crate::client::{
-    Driver, Frame, Screen, Session, Stage,
-    input::{Pointer, Scheme},
+    bindings::Scheme,
+    common::{FrameSet, Screen},
+    input::MouseState,
+    source::{Driver, ViewState},
     view::palette::TEXT,
 };
-use crate::data::level::Mode;
 
 const SIZE: f32 = 26.0;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, follow_pointer.in_set(Frame::Show));
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, follow_pointer.in_set(FrameSet::Show));
 }
 
 #[derive(Component)]
@@ -49,20 +50,18 @@ fn spawn(mut commands: Commands) {
 
 fn follow_pointer(
     screen: Res<State<Screen>>,
-    session: Res<Session>,
-    stage: Res<Stage>,
-    pointer: Res<Pointer>,
+
+    view: Res<ViewState>,
+    mouse: Res<MouseState>,
     scheme: Res<Scheme>,
     scale: Res<UiScale>,
     crosshair: Single<(&mut Node, &mut UiTransform), With<Crosshair>>,
     mut cursors: Query<&mut CursorOptions>,
 ) {
     let (mut node, mut place) = crosshair.into_inner();
-    let in_play =
-        *screen == Screen::Playing && session.driver == Driver::People && !pointer.captured;
-    let pixel = pointer.pixel.filter(|_| {
-        in_play && *scheme == Scheme::Mouse && !matches!(stage.mode, Mode::Invaders | Mode::Skyline)
-    });
+    let in_play = *screen == Screen::Playing && view.driver == Driver::People && !mouse.captured;
+    let pixel =
+        mouse.pixel.filter(|_| in_play && *scheme == Scheme::Mouse && view.mode.hud.crosshair);
     show(&mut node, pixel.is_some());
     if let Some(corner) = pixel.map(|pixel| pixel / scale.0 - SIZE / 2.0) {
         place.translation = Val2::px(corner.x, corner.y);

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use bevy::{asset::uuid_handle, prelude::*, text::FontCx};
 use fontique::{Blob, FallbackKey, Script};
 
-pub const TYPEFACE: &[u8] = include_bytes!("../../../assets/fonts/Sora-SemiBold.otf");
+pub(crate) const TYPEFACE: &[u8] = include_bytes!("../../../assets/fonts/Sora-SemiBold.otf");
 const HEAVY_TYPEFACE: &[u8] = include_bytes!("../../../assets/fonts/Sora-ExtraBold.otf");
-pub const FALLBACK_TYPEFACE: &[u8] = include_bytes!("../../../assets/fonts/Inter-Bold.otf");
+pub(crate) const FALLBACK_TYPEFACE: &[u8] = include_bytes!("../../../assets/fonts/Inter-Bold.otf");
 /// The scripts that the fallback is for. Latin is among them for Vietnamese.
 const FALLBACK_SCRIPTS: [[u8; 4]; 3] = [*b"Latn", *b"Cyrl", *b"Grek"];
 
 const PLAIN: Handle<Font> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a03");
 const HEAVY: Handle<Font> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a04");
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
     for (handle, bytes) in [(PLAIN, TYPEFACE), (HEAVY, HEAVY_TYPEFACE)] {
         fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("the handle is a UUID");
@@ -32,11 +32,11 @@ fn add_fallback(mut context: ResMut<FontCx>) {
     }
 }
 
-pub fn plain(size: f32) -> TextFont {
+pub(crate) fn plain(size: f32) -> TextFont {
     font(PLAIN, FontWeight::SEMIBOLD, size)
 }
 
-pub fn heavy(size: f32) -> TextFont {
+pub(crate) fn heavy(size: f32) -> TextFont {
     font(HEAVY, FontWeight::EXTRA_BOLD, size)
 }
 

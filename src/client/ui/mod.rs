@@ -1,16 +1,18 @@
 //! Menus and the HUD.
 
 mod crosshair;
-pub mod fonts;
+pub(crate) mod fonts;
 mod hud;
 mod menus;
-pub mod theme;
+pub(crate) mod theme;
 mod timeline;
 mod toast;
 
 use bevy::prelude::*;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
+    // Only nodes with `Pickable` take the pointer, so the HUD and notices never block a menu.
+    app.insert_resource(UiPickingSettings { require_markers: true });
     app.add_plugins((
         fonts::plugin,
         theme::plugin,

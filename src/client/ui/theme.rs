@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::fonts;
 use crate::client::{
-    Frame,
-    camera::Lens,
+    camera::CameraRig,
+    common::FrameSet,
     menu::Menu,
     profile::Settings,
     view::palette::{TEXT, ZENITH, hex},
@@ -14,21 +14,21 @@ use crate::client::{
 /// Screens are laid out for this size, and scaled to fit the window.
 const DESIGN: Vec2 = Vec2::new(1120.0, 720.0);
 
-pub const PANEL: Color = Color::srgba(0.035, 0.047, 0.1, 0.97);
-pub const WELL: Color = hex(0x252D47);
-pub const FOCUS: Color = hex(0x27608C);
-pub const MUTED: Color = hex(0xA3AECF);
-pub const ACCENT: Color = hex(0x56B4E9);
+pub(crate) const PANEL: Color = Color::srgba(0.035, 0.047, 0.1, 0.97);
+pub(crate) const WELL: Color = hex(0x252D47);
+pub(crate) const FOCUS: Color = hex(0x27608C);
+pub(crate) const MUTED: Color = hex(0xA3AECF);
+pub(crate) const ACCENT: Color = hex(0x56B4E9);
 /// For words that stand straight over the scene.
-pub const SHADOW: TextShadow = TextShadow { offset: Vec2::splat(2.0), color: ZENITH };
-pub const MARGIN: f32 = 18.0;
+pub(crate) const SHADOW: TextShadow = TextShadow { offset: Vec2::splat(2.0), color: ZENITH };
+pub(crate) const MARGIN: f32 = 18.0;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, fit_to_window.in_set(Frame::Show));
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, fit_to_window.in_set(FrameSet::Show));
 }
 
 fn fit_to_window(
-    lens: Res<Lens>,
+    rig: Res<CameraRig>,
     settings: Res<Settings>,
     menu: Res<Menu>,
     mut scale: ResMut<UiScale>,
@@ -36,40 +36,40 @@ fn fit_to_window(
     // A menu already fills the window, and can only shrink.
     let most = if menu.page().is_some() { 100 } else { u8::MAX };
     let fitted =
-        (lens.size / DESIGN).min_element() * f32::from(settings.interface_scale.min(most)) / 100.0;
+        (rig.size / DESIGN).min_element() * f32::from(settings.interface_scale.min(most)) / 100.0;
     if scale.0 != fitted {
         scale.0 = fitted;
     }
 }
 
 /// `words`, cut short with an ellipsis if they are longer than there is room for.
-pub fn clipped(words: &str, most: usize) -> String {
+pub(crate) fn clipped(words: &str, most: usize) -> String {
     match words.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &words[..end]),
         None => words.into(),
     }
 }
 
-pub fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+pub(crate) fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     (paragraph(words, size, colour), TextLayout::no_wrap())
 }
 
 /// Text that may run to several lines.
-pub fn paragraph(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+pub(crate) fn paragraph(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     (Text::new(words), fonts::plain(size), TextColor(colour))
 }
 
-pub fn heading(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+pub(crate) fn heading(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     (Text::new(words), fonts::heavy(size), TextColor(colour), TextLayout::no_wrap())
 }
 
 /// The small name over a figure.
-pub fn caption(words: &str) -> impl Bundle {
+pub(crate) fn caption(words: &str) -> impl Bundle {
     text(words.to_uppercase(), 14.0, MUTED)
 }
 
 /// A key or a button, as shown in a prompt.
-pub fn keycap(label: impl Into<String>) -> impl Bundle {
+pub(crate) fn keycap(label: impl Into<String>) -> impl Bundle {
     let node = Node {
         padding: UiRect::axes(px(8), px(2)),
         border_radius: BorderRadius::all(px(6)),
@@ -78,22 +78,22 @@ pub fn keycap(label: impl Into<String>) -> impl Bundle {
     (node, BackgroundColor(TEXT), children![heading(label, 14.0, ZENITH)])
 }
 
-pub fn column(gap: f32) -> Node {
+pub(crate) fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
 }
 
-pub fn row(gap: f32) -> Node {
+pub(crate) fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
 }
 
 /// `node` on a dark, rounded ground.
-pub fn panel(node: Node, padding: f32) -> impl Bundle {
+pub(crate) fn panel(node: Node, padding: f32) -> impl Bundle {
     let padding = UiRect::axes(px(padding * 1.4), px(padding));
     (Node { padding, border_radius: BorderRadius::all(px(12)), ..node }, BackgroundColor(PANEL))
 }
 
 /// `node`, as large as the window.
-pub fn full_screen(node: Node) -> Node {
+pub(crate) fn full_screen(node: Node) -> Node {
     Node {
         position_type: PositionType::Absolute,
         width: percent(100),
@@ -103,7 +103,7 @@ pub fn full_screen(node: Node) -> Node {
 }
 
 /// A gauge whose filled part carries `marker`.
-pub fn bar(size: Vec2, colour: Color, marker: impl Bundle) -> impl Bundle {
+pub(crate) fn bar(size: Vec2, colour: Color, marker: impl Bundle) -> impl Bundle {
     let rounded = |width| Node {
         width,
         height: px(size.y),
@@ -118,13 +118,13 @@ pub fn bar(size: Vec2, colour: Color, marker: impl Bundle) -> impl Bundle {
 }
 
 /// Changes a text only if it differs, since any change lays it out again.
-pub fn set_text(text: &mut Mut<Text>, words: impl AsRef<str>) {
+pub(crate) fn set_text(text: &mut Mut<Text>, words: impl AsRef<str>) {
     if text.0 != words.as_ref() {
         words.as_ref().clone_into(&mut text.0);
     }
 }
 
-pub fn show(node: &mut Mut<Node>, shown: bool) {
+pub(crate) fn show(node: &mut Mut<Node>, shown: bool) {
     let display = if shown { Display::Flex } else { Display::None };
     node.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(display);
 }

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use super::theme::{self, PANEL, column, paragraph, set_text, show};
 use crate::client::{
-    Frame, Notice,
+    common::{FrameSet, Notice},
     profile::Settings,
     view::palette::{TEXT, hex},
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, (update, show_frame_rate).in_set(Frame::Show));
+        .add_systems(Update, (update, show_frame_rate).in_set(FrameSet::Show));
 }
 
 #[derive(Component)]

@@ -1,26 +1,32 @@
 //! The dotted arc that shows where a grenade would go, through its first bounce.
 
+use crate::{
+    client::source::{CollisionWorld, RoundScoped},
+    data::Delivery,
+};
 use bevy::prelude::*;
 
-use super::{ink::Ink, palette, sprites::Sprites};
+use super::{palette, sprite_style::SpriteStyle, sprites::Sprites};
 use crate::{
     Kind, Tuning,
-    client::{Driver, Frame, Screen, Session, Stage, input::Wishes},
-    data::Weapon,
-    sim::{Flight, Lob, Seat, Thing, vehicles::muzzle},
+    client::{
+        common::{FrameSet, Screen},
+        source::{Driver, PendingInputs, ViewState},
+    },
+    sim::{Flight, Thing, vehicles::muzzle},
 };
 
 /// Ticks of flight between two dots.
 const DOT_SPACING: usize = 6;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, draw_arcs.run_if(in_state(Screen::Playing)).in_set(Frame::Show));
+pub(crate) fn plugin(app: &mut App) {
+    app.init_round_resource::<Comparison>()
+        .add_systems(Update, draw_arcs.run_if(in_state(Screen::Playing)).in_set(FrameSet::Show));
 }
 
-/// Player one's latest flight, and the one that it was before the tuning last changed.
-#[derive(Default)]
+/// The local player's latest flight, and the one that it was before the tuning last changed.
+#[derive(Resource)]
 struct Comparison {
-    round: u32,
     tuning: Option<Tuning>,
     latest: Flight,
     before: Flight,
@@ -28,18 +34,23 @@ struct Comparison {
     calm: f32,
 }
 
+impl Default for Comparison {
+    fn default() -> Self {
+        Self { tuning: None, latest: default(), before: default(), calm: f32::INFINITY }
+    }
+}
+
 fn draw_arcs(
     time: Res<Time<Real>>,
-    stage: Res<Stage>,
-    session: Res<Session>,
-    wishes: Res<Wishes>,
+    view: Res<ViewState>,
+
+    pending: Res<PendingInputs>,
+    collision: Res<CollisionWorld>,
     mut sprites: ResMut<Sprites>,
-    mut comparison: Local<Comparison>,
+    mut comparison: ResMut<Comparison>,
 ) {
-    let tuning = session.round.tuning();
-    if comparison.round != stage.serial {
-        *comparison = Comparison { round: stage.serial, calm: f32::INFINITY, ..default() };
-    }
+    let tuning = &view.tuning;
+
     comparison.calm += time.delta_secs();
     if comparison.tuning.as_ref() != Some(tuning)
         && comparison.tuning.replace(tuning.clone()).is_some()
@@ -50,41 +61,47 @@ fn draw_arcs(
         comparison.calm = 0.0;
     }
     for pair in comparison.before.path.windows(2) {
-        sprites.line(pair[0], pair[1], 0.07, Ink::light(palette::TEXT, 0.22));
+        sprites.line(pair[0], pair[1], 0.07, SpriteStyle::light(palette::TEXT, 0.22));
     }
 
     // With no pointer to show it, a pip shows which way the orb will fire.
-    if let (Some(orb), Some(aim)) =
-        (stage.hero().filter(|hero| hero.kind == Kind::Orb), wishes.aim(Seat::One))
-    {
+    if let (Some(orb), Some(aim)) = (
+        view.local_player().filter(|player| player.kind == Kind::Orb),
+        pending.aim(view.local_seat()),
+    ) {
         let way = (aim - orb.position).normalize_or_zero() * orb.size.x;
         sprites.streak(
             orb.position + way * 1.7,
             orb.position + way * 0.9,
             0.2,
-            Ink::light(palette::TEXT, 1.2),
+            SpriteStyle::light(palette::TEXT, 1.2),
         );
     }
-    for tank in stage.shown.things.iter().filter(|thing| thing.cannon.is_some()) {
-        let Some(seat) = tank.seat.filter(|seat| seat.index() < session.round.setup().players)
-        else {
+    for tank in view.interpolated.things.iter().filter(|thing| thing.cannon.is_some()) {
+        let Some(seat) = tank.seat.filter(|seat| view.local_seats.contains(seat)) else {
             continue;
         };
-        let aim = if session.driver == Driver::People {
-            wishes.aim(seat)
+        let aim = if view.driver == Driver::People {
+            pending.aim(seat)
         } else {
-            session.commands[seat.index()].aim()
+            view.commands[seat.index()].aim()
         };
-        let Some(aim) = aim.filter(|_| stage.latest.standing.verdict.is_none()) else { continue };
-        if tank.slot(0).is_some_and(|slot| slot.weapon == Weapon::Mine) {
-            sprites.flat(aim, Vec3::Y, 0.5, Ink::light(palette::seat(seat), 1.0).ring(0.25));
+        let Some(aim) = aim.filter(|_| view.latest.match_state.verdict.is_none()) else { continue };
+        let Some(Delivery::Lob(_, lob)) = tank.slot(0).map(|slot| slot.weapon.def(tuning).delivery)
+        else {
+            sprites.flat(
+                aim,
+                Vec3::Y,
+                0.5,
+                SpriteStyle::light(palette::seat(seat), 1.0).ring(0.25),
+            );
             continue;
-        }
-        let flight = Lob::grenade(tuning)
+        };
+        let flight = lob
             .solve(muzzle(tank.position, tank.size), aim, tuning)
-            .predict(session.round.probe(), tuning);
+            .predict(collision.query(), tuning);
         draw(&mut sprites, &flight, tank, palette::seat(seat), tuning);
-        if seat.index() == 0 {
+        if seat == view.local_seat() {
             comparison.latest = flight;
         }
     }
@@ -102,10 +119,14 @@ fn draw(sprites: &mut Sprites, flight: &Flight, tank: &Thing, colour: Color, tun
         .filter(|(_, at)| at.distance(tank.position) > tank.size.x)
     {
         let (radius, fade) = if tick < bounce { (0.12, 1.0) } else { (0.09, 0.6) };
-        sprites.facing(at, radius, Ink::cover(colour.lighter(0.2), strength * fade).edged(0.35));
+        sprites.facing(
+            at,
+            radius,
+            SpriteStyle::cover(colour.lighter(0.2), strength * fade).edged(0.35),
+        );
     }
     if let Some(&at) = flight.path.get(bounce) {
         let ground = at - Vec3::Y * (tuning.grenade.radius - 0.06);
-        sprites.flat(ground, Vec3::Y, 0.75, Ink::light(colour, strength).ring(0.2));
+        sprites.flat(ground, Vec3::Y, 0.75, SpriteStyle::light(colour, strength).ring(0.2));
     }
 }

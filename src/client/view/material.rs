@@ -1,7 +1,8 @@
-//! The game's own surface material. See `assets/shaders/surface.wgsl`.
+//! The game's own surface material. See `surface.wgsl`.
 
+use crate::client::source::ViewState;
 use bevy::{
-    asset::uuid_handle,
+    asset::embedded_asset,
     camera::visibility::NoFrustumCulling,
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
@@ -13,44 +14,34 @@ use bevy::{
 };
 use strum::{EnumCount, EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use super::{
-    eye::Exposure,
-    paint::matt,
-    palette::{self, Theme},
-    shaper::Shaper,
-};
-use crate::{
-    client::{
-        Frame, Quality, Session,
-        camera::{Lens, Shot},
-    },
-    data::level::Mode,
+use super::{Theme, mesh_builder::MeshBuilder, paint::matt, palette, render_camera::Exposure};
+use crate::client::{
+    camera::{CameraMode, CameraRig},
+    common::FrameSet,
+    profile::Quality,
 };
 
-const SHADER: Handle<Shader> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a01");
+pub(crate) const SHADER: &str = "embedded://carom/client/view/surface.wgsl";
 /// Toward the moon.
-pub const MOON: Vec3 = Vec3::new(-0.48, 0.8, 0.36);
+pub(crate) const MOON: Vec3 = Vec3::new(-0.48, 0.8, 0.36);
 /// How far past the subject the fog begins and becomes total.
-pub const FOG: (f32, f32) = (30.0, 210.0);
-pub const MAX_LAMPS: usize = 8;
+pub(crate) const FOG: (f32, f32) = (30.0, 210.0);
+pub(crate) const MAX_LAMPS: usize = 8;
 
-pub fn plugin(app: &mut App) {
-    let shader =
-        Shader::from_wgsl(include_str!("../../../assets/shaders/surface.wgsl"), "surface.wgsl");
-    app.add_plugins(MaterialPlugin::<Surface>::default())
-        .init_resource::<Lamps>()
-        .init_resource::<Finishes>();
-    app.world_mut()
-        .resource_mut::<Assets<Shader>>()
-        .insert(&SHADER, shader)
-        .expect("the handle is a UUID");
-    app.add_systems(Startup, warm_up).add_systems(Update, update_atmosphere.in_set(Frame::Flush));
+pub(crate) fn plugin(app: &mut App) {
+    embedded_asset!(app, "surface.wgsl");
+    app.add_plugins(MaterialPlugin::<SurfaceMaterial>::default())
+        .init_resource::<PointLights>()
+        .init_resource::<Materials>();
+
+    app.add_systems(Startup, warm_up)
+        .add_systems(Update, update_atmosphere.in_set(FrameSet::Flush));
 }
 
 /// The pattern on a mesh, laid out by its UVs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, EnumIter, EnumCount, IntoStaticStr)]
 #[strum(serialize_all = "UPPERCASE")]
-pub enum Finish {
+pub enum MaterialKind {
     #[default]
     Plain,
     Tiles,
@@ -66,7 +57,7 @@ pub enum Finish {
     Sky,
 }
 
-impl Finish {
+impl MaterialKind {
     /// What is far away takes no shadows or lamps, and is drawn last so that hidden parts cost nothing.
     fn is_far(self) -> bool {
         !matches!(self, Self::Plain | Self::Tiles | Self::Stripes)
@@ -75,28 +66,28 @@ impl Finish {
 
 /// The one material of each finish, which all meshes share.
 #[derive(Resource)]
-pub struct Finishes([Handle<Surface>; Finish::COUNT]);
+pub(crate) struct Materials([Handle<SurfaceMaterial>; MaterialKind::COUNT]);
 
-impl Finishes {
-    pub fn get(&self, finish: Finish) -> MeshMaterial3d<Surface> {
+impl Materials {
+    pub(crate) fn get(&self, finish: MaterialKind) -> MeshMaterial3d<SurfaceMaterial> {
         MeshMaterial3d(self.0[finish as usize].clone())
     }
 }
 
-impl FromWorld for Finishes {
+impl FromWorld for Materials {
     fn from_world(world: &mut World) -> Self {
-        let mut materials = world.resource_mut::<Assets<Surface>>();
-        Self(std::array::from_fn(|_| materials.add(Surface::default())))
+        let mut materials = world.resource_mut::<Assets<SurfaceMaterial>>();
+        Self(std::array::from_fn(|_| materials.add(SurfaceMaterial::default())))
     }
 }
 
 /// This frame's point lights, each a position, a reach and a colour.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub struct Lamps(Vec<(Vec3, f32, LinearRgba)>);
+pub(crate) struct PointLights(Vec<(Vec3, f32, LinearRgba)>);
 
 #[derive(Asset, TypePath, AsBindGroup, Debug, Clone, Default, PartialEq)]
 #[bind_group_data(Variant)]
-pub struct Surface {
+pub(crate) struct SurfaceMaterial {
     #[uniform(0)]
     atmosphere: Atmosphere,
     variant: Variant,
@@ -113,22 +104,22 @@ struct Atmosphere {
     glow: Vec3,
     exposure: f32,
     altitude: Vec3,
-    lamps: [Vec4; 2 * MAX_LAMPS],
+    lights: [Vec4; 2 * MAX_LAMPS],
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Variant {
-    finish: Finish,
+pub(crate) struct Variant {
+    finish: MaterialKind,
     lit: bool,
 }
 
-impl From<&Surface> for Variant {
-    fn from(surface: &Surface) -> Self {
+impl From<&SurfaceMaterial> for Variant {
+    fn from(surface: &SurfaceMaterial) -> Self {
         surface.variant
     }
 }
 
-impl Material for Surface {
+impl Material for SurfaceMaterial {
     fn vertex_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -140,7 +131,7 @@ impl Material for Surface {
     /// Only for the order of drawing: opaque, masked, blended. Nothing is really masked or blended.
     fn alpha_mode(&self) -> AlphaMode {
         match self.variant.finish {
-            Finish::Sky => AlphaMode::Blend,
+            MaterialKind::Sky => AlphaMode::Blend,
             finish if finish.is_far() => AlphaMode::Mask(0.0),
             _ => AlphaMode::Opaque,
         }
@@ -153,7 +144,8 @@ impl Material for Surface {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let Variant { finish, lit } = key.bind_group_data;
-        let plain = matches!(finish, Finish::Distant | Finish::Celestial | Finish::Sky);
+        let plain =
+            matches!(finish, MaterialKind::Distant | MaterialKind::Celestial | MaterialKind::Sky);
         let defs = [Some(<&str>::from(finish)), plain.then_some("PLAIN"), lit.then_some("LIT")]
             .into_iter()
             .flatten()
@@ -168,31 +160,33 @@ impl Material for Surface {
 }
 
 /// A triangle of no size in each finish is always drawn, so that no pipeline is first built in play.
-fn warm_up(mut commands: Commands, finishes: Res<Finishes>, mut meshes: ResMut<Assets<Mesh>>) {
-    let mut shaper = Shaper::default();
-    shaper.face(&[Vec3::ZERO; 3], matt(Color::BLACK));
-    let speck = meshes.add(shaper.finish());
-    for finish in Finish::iter() {
-        commands.spawn((Mesh3d(speck.clone()), finishes.get(finish), NoFrustumCulling));
+fn warm_up(mut commands: Commands, materials: Res<Materials>, mut meshes: ResMut<Assets<Mesh>>) {
+    let mut builder = MeshBuilder::default();
+    builder.face(&[Vec3::ZERO; 3], matt(Color::BLACK));
+    let speck = meshes.add(builder.finish());
+    for finish in MaterialKind::iter() {
+        commands.spawn((Mesh3d(speck.clone()), materials.get(finish), NoFrustumCulling));
     }
 }
 
 fn update_atmosphere(
-    session: Res<Session>,
+    view: Res<ViewState>,
     exposure: Res<Exposure>,
     quality: Res<Quality>,
-    lens: Res<Lens>,
-    finishes: Res<Finishes>,
-    mut lamps: ResMut<Lamps>,
-    mut materials: ResMut<Assets<Surface>>,
+    rig: Res<CameraRig>,
+    handles: Res<Materials>,
+    mut lights: ResMut<PointLights>,
+    mut materials: ResMut<Assets<SurfaceMaterial>>,
 ) {
     // In coarse steps, so that a moving camera does not rewrite the materials in every frame.
-    let subject = (lens.distance / 16.0).ceil() * 16.0;
-    let theme = Theme::from(&*session);
-    let (altitude, glow) = match (lens.shot, theme.mode) {
-        (Shot::Chase, _) => (vec3(0.0, 2.6, 0.12), 0.3),
-        (_, Mode::Skyline | Mode::Invaders) => (vec3(0.8, 0.0, 0.3), 0.16),
-        _ => (vec3(0.7, 0.0, 0.2), 0.0),
+    let subject = (rig.distance / 16.0).ceil() * 16.0;
+    let theme = Theme::of(&view.level);
+    let (altitude, glow) = if rig.mode == CameraMode::Chase {
+        (vec3(0.0, 2.6, 0.12), 0.3)
+    } else if theme.look().has_horizon {
+        (vec3(0.8, 0.0, 0.3), 0.16)
+    } else {
+        (vec3(0.7, 0.0, 0.2), 0.0)
     };
     let mut atmosphere = Atmosphere {
         zenith: palette::ZENITH.to_linear().to_vec3(),
@@ -206,15 +200,15 @@ fn update_atmosphere(
         ..default()
     };
     let lit = *quality > Quality::Low;
-    lamps.sort_by(|a, b| (b.1 * b.2.luminance()).total_cmp(&(a.1 * a.2.luminance())));
+    lights.sort_by(|a, b| (b.1 * b.2.luminance()).total_cmp(&(a.1 * a.2.luminance())));
     for (slot, (position, reach, colour)) in
-        atmosphere.lamps.chunks_exact_mut(2).zip(lamps.drain(..).filter(|_| lit))
+        atmosphere.lights.chunks_exact_mut(2).zip(lights.drain(..).filter(|_| lit))
     {
         slot.copy_from_slice(&[position.extend(reach), colour.to_vec4()]);
         atmosphere.lamp_count += 1;
     }
-    for (finish, handle) in Finish::iter().zip(&finishes.0) {
-        let wanted = Surface {
+    for (finish, handle) in MaterialKind::iter().zip(&handles.0) {
+        let wanted = SurfaceMaterial {
             atmosphere: atmosphere.clone(),
             variant: Variant { finish, lit: lit && !finish.is_far() },
         };

@@ -2,40 +2,51 @@
 
 mod aim;
 mod backdrop;
-mod decor;
 mod effects;
-mod eye;
-mod figures;
-mod ink;
+mod glows;
+mod ground_patch;
 mod material;
+mod mesh_builder;
 mod models;
 mod paint;
-pub mod palette;
-mod patch;
+pub(crate) mod palette;
+mod render_camera;
 mod shadows;
-mod shaper;
+mod sprite_style;
 mod sprites;
 mod terrain;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod theme;
+mod things;
 mod warnings;
 
 use bevy::prelude::*;
 
-pub use eye::Canvas;
-pub use models::portrait;
-pub use shaper::outline;
+pub(crate) use mesh_builder::outline;
+pub(crate) use models::portrait;
+pub(crate) use render_camera::OffscreenTarget;
+pub(crate) use theme::Theme;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         material::plugin,
         sprites::plugin,
-        eye::plugin,
+        render_camera::plugin,
         backdrop::plugin,
         shadows::plugin,
         terrain::plugin,
-        figures::plugin,
+        things::plugin,
         effects::plugin,
-        decor::plugin,
+        glows::plugin,
         warnings::plugin,
         aim::plugin,
     ));
+}
+
+/// Whether the embedded shaders have been loaded, which takes a few frames.
+pub(crate) fn shaders_are_loaded(world: &World) -> bool {
+    let assets = world.resource::<AssetServer>();
+    [material::SHADER, sprites::SHADER]
+        .into_iter()
+        .all(|path| assets.get_path_id(path).is_some_and(|id| assets.is_loaded(id)))
 }

@@ -1,8 +1,8 @@
 //! Glows, puffs, rings and marks. Any system draws them afresh each frame, as with gizmos, and all
-//! of them share one mesh and one material. See `assets/shaders/sprite.wgsl`.
+//! of them share one mesh and one material. See `sprite.wgsl`.
 
 use bevy::{
-    asset::{RenderAssetUsages, uuid_handle},
+    asset::{RenderAssetUsages, embedded_asset},
     camera::visibility::NoFrustumCulling,
     light::NotShadowCaster,
     mesh::{Indices, MeshVertexBufferLayoutRef, PrimitiveTopology},
@@ -14,29 +14,25 @@ use bevy::{
     shader::ShaderRef,
 };
 
-use super::{eye::Exposure, ink::Ink};
-use crate::client::{Frame, camera::Lens};
+use super::{render_camera::Exposure, sprite_style::SpriteStyle};
+use crate::client::{camera::CameraRig, common::FrameSet};
 
-const SHADER: Handle<Shader> = uuid_handle!("7c0a1c1e-5b0e-4a51-9d0c-3f6f1b6c2a02");
+pub(crate) const SHADER: &str = "embedded://carom/client/view/sprite.wgsl";
 /// Marks float this far over the ground, so that they never flicker against it.
-pub const LIFT: f32 = 0.025;
+pub(crate) const LIFT: f32 = 0.025;
 
-pub fn plugin(app: &mut App) {
-    let shader =
-        Shader::from_wgsl(include_str!("../../../assets/shaders/sprite.wgsl"), "sprite.wgsl");
+pub(crate) fn plugin(app: &mut App) {
+    embedded_asset!(app, "sprite.wgsl");
     app.add_plugins(MaterialPlugin::<SpriteMaterial>::default()).init_resource::<Sprites>();
-    app.world_mut()
-        .resource_mut::<Assets<Shader>>()
-        .insert(&SHADER, shader)
-        .expect("the handle is a UUID");
-    app.add_systems(Startup, spawn_sheet).add_systems(
+
+    app.add_systems(Startup, spawn_mesh).add_systems(
         Update,
-        (face_camera.after(Frame::Camera).before(Frame::Show), flush.in_set(Frame::Flush)),
+        (face_camera.after(FrameSet::Camera).before(FrameSet::Show), flush.in_set(FrameSet::Flush)),
     );
 }
 
 #[derive(Default)]
-struct Layer {
+struct Batch {
     positions: Vec<Vec3>,
     uvs: Vec<Vec2>,
     forms: Vec<Vec4>,
@@ -46,9 +42,9 @@ struct Layer {
 
 /// This frame's sprites.
 #[derive(Resource, Default)]
-pub struct Sprites {
+pub(crate) struct Sprites {
     /// What covers is drawn before what adds light, so that light is never dimmed.
-    layers: [Layer; 2],
+    batches: [Batch; 2],
     camera: Transform,
     exposure: f32,
 }
@@ -71,59 +67,63 @@ const SQUARE: [Vec2; 4] = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), ve
 
 impl Sprites {
     /// A fan of triangles from the first corner. Each corner is a position and its place on the sprite.
-    pub fn fan(&mut self, corners: impl IntoIterator<Item = (Vec3, Vec2)>, ink: Ink) {
-        let layer = &mut self.layers[usize::from(ink.colour.w == 0.0)];
-        let first = layer.positions.len() as u32;
+    pub(crate) fn fan(
+        &mut self,
+        corners: impl IntoIterator<Item = (Vec3, Vec2)>,
+        style: SpriteStyle,
+    ) {
+        let batch = &mut self.batches[usize::from(style.colour.w == 0.0)];
+        let first = batch.positions.len() as u32;
         for (position, uv) in corners {
-            layer.positions.push(position);
-            layer.uvs.push(uv);
+            batch.positions.push(position);
+            batch.uvs.push(uv);
         }
-        let end = layer.positions.len();
-        layer.forms.resize(end, ink.form);
-        layer.colours.resize(end, ink.colour * Vec3::splat(self.exposure).extend(1.0));
-        layer.indices.extend((first + 2..end as u32).flat_map(|i| [first, i - 1, i]));
+        let end = batch.positions.len();
+        batch.forms.resize(end, style.form);
+        batch.colours.resize(end, style.colour * Vec3::splat(self.exposure).extend(1.0));
+        batch.indices.extend((first + 2..end as u32).flat_map(|i| [first, i - 1, i]));
     }
 
     /// An ellipse with these half axes.
-    pub fn ellipse(&mut self, centre: Vec3, across: Vec3, along: Vec3, ink: Ink) {
+    pub(crate) fn ellipse(&mut self, centre: Vec3, across: Vec3, along: Vec3, style: SpriteStyle) {
         let corner = |uv: Vec2| (centre + across * uv.x + along * uv.y, uv);
-        let hole = ink.form.x * 0.92;
+        let hole = style.form.x * 0.92;
         if hole > 0.5 {
             for (index, &from) in OCTAGON.iter().enumerate() {
                 let to = OCTAGON[(index + 1) % 8];
-                self.fan([from, to, to * hole, from * hole].map(corner), ink);
+                self.fan([from, to, to * hole, from * hole].map(corner), style);
             }
         } else if across.length_squared() > 0.1 {
-            self.fan(OCTAGON.map(corner), ink);
+            self.fan(OCTAGON.map(corner), style);
         } else {
-            self.fan(SQUARE.map(corner), ink);
+            self.fan(SQUARE.map(corner), style);
         }
     }
 
     /// A disc that lies on a surface.
-    pub fn flat(&mut self, centre: Vec3, normal: Vec3, radius: f32, ink: Ink) {
+    pub(crate) fn flat(&mut self, centre: Vec3, normal: Vec3, radius: f32, style: SpriteStyle) {
         let (across, along) = normal.normalize_or(Vec3::Y).any_orthonormal_pair();
-        self.ellipse(centre + normal * LIFT, across * radius, along * radius, ink);
+        self.ellipse(centre + normal * LIFT, across * radius, along * radius, style);
     }
 
     /// A disc that faces the camera. It is drawn where a sphere's near side would be, so that it
     /// does not cut into the ground along a line.
-    pub fn facing(&mut self, centre: Vec3, radius: f32, ink: Ink) {
+    pub(crate) fn facing(&mut self, centre: Vec3, radius: f32, style: SpriteStyle) {
         let distance = centre.distance(self.camera.translation);
         let nearer = 1.0 - (radius * 0.9 / distance).min(0.5);
         let centre = self.camera.translation.lerp(centre, nearer);
         // What comes right up to the camera fades away, and does not fill the picture.
-        let ink = ink.faded((distance / radius / 2.0 - 0.5).clamp(0.0, 1.0));
+        let style = style.faded((distance / radius / 2.0 - 0.5).clamp(0.0, 1.0));
         self.ellipse(
             centre,
             self.camera.right() * radius * nearer,
             self.camera.up() * radius * nearer,
-            ink,
+            style,
         );
     }
 
     /// A line with soft sides.
-    pub fn line(&mut self, from: Vec3, to: Vec3, half_width: f32, ink: Ink) {
+    pub(crate) fn line(&mut self, from: Vec3, to: Vec3, half_width: f32, style: SpriteStyle) {
         let side =
             (to - from).cross(from - self.camera.translation).normalize_or_zero() * half_width;
         self.fan(
@@ -133,12 +133,12 @@ impl Sprites {
                 (to - side, Vec2::NEG_X),
                 (to + side, Vec2::X),
             ],
-            ink,
+            style,
         );
     }
 
     /// A line that fades from `head` to nothing at `tail`.
-    pub fn streak(&mut self, head: Vec3, tail: Vec3, half_width: f32, ink: Ink) {
+    pub(crate) fn streak(&mut self, head: Vec3, tail: Vec3, half_width: f32, style: SpriteStyle) {
         let side =
             (tail - head).cross(head - self.camera.translation).normalize_or_zero() * half_width;
         self.fan(
@@ -148,12 +148,12 @@ impl Sprites {
                 (tail - side, vec2(-1.0, 1.0)),
                 (tail + side, Vec2::ONE),
             ],
-            ink,
+            style,
         );
     }
 
     /// The camera's right and up.
-    pub fn axes(&self) -> (Vec3, Vec3) {
+    pub(crate) fn axes(&self) -> (Vec3, Vec3) {
         (*self.camera.right(), *self.camera.up())
     }
 }
@@ -186,9 +186,9 @@ impl Material for SpriteMaterial {
 }
 
 #[derive(Component)]
-struct Sheet;
+struct SpriteMesh;
 
-fn spawn_sheet(
+fn spawn_mesh(
     mut commands: Commands,
     mut sprites: ResMut<Sprites>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -196,7 +196,7 @@ fn spawn_sheet(
 ) {
     let material = MeshMaterial3d(materials.add(SpriteMaterial {}));
     commands.spawn((
-        Sheet,
+        SpriteMesh,
         Mesh3d(meshes.add(take_mesh(&mut sprites))),
         material,
         NoFrustumCulling,
@@ -204,24 +204,24 @@ fn spawn_sheet(
     ));
 }
 
-fn face_camera(lens: Res<Lens>, exposure: Res<Exposure>, mut sprites: ResMut<Sprites>) {
-    (sprites.camera, sprites.exposure) = (lens.pose, exposure.0);
+fn face_camera(rig: Res<CameraRig>, exposure: Res<Exposure>, mut sprites: ResMut<Sprites>) {
+    (sprites.camera, sprites.exposure) = (rig.pose, exposure.0);
 }
 
 fn flush(
     mut sprites: ResMut<Sprites>,
-    sheet: Single<&Mesh3d, With<Sheet>>,
+    content: Single<&Mesh3d, With<SpriteMesh>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    if let Some(mut mesh) = meshes.get_mut(&sheet.0) {
+    if let Some(mut mesh) = meshes.get_mut(&content.0) {
         *mesh = take_mesh(&mut sprites);
     }
 }
 
 fn take_mesh(sprites: &mut Sprites) -> Mesh {
     // The mesh is never empty, so its pipeline is ready long before the first explosion.
-    sprites.fan([(Vec3::ZERO, Vec2::ZERO); 3], Ink::light(Color::BLACK, 0.0));
-    let [mut all, lights] = std::mem::take(&mut sprites.layers);
+    sprites.fan([(Vec3::ZERO, Vec2::ZERO); 3], SpriteStyle::light(Color::BLACK, 0.0));
+    let [mut all, lights] = std::mem::take(&mut sprites.batches);
     let offset = all.positions.len() as u32;
     all.indices.extend(lights.indices.iter().map(|index| index + offset));
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())

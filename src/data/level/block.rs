@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
-use super::{Frame, Ribbon, is_within_reach, parse};
-use crate::data::{
-    Fault,
-    reader::{Table, Value},
+use super::{Ribbon, TrackFrame, is_within_reach, parse};
+use crate::{
+    data::reader::{Table, Value},
+    fault::Fault,
 };
 
 /// One piece of scenery.
@@ -67,30 +67,30 @@ impl Block {
     }
 
     pub(super) fn read(table: Table) -> Result<Self, Fault> {
-        table.only(&["position", "size", "rotation", "shape", "surface"])?;
-        let size = parse::size(table.need("size")?)?;
-        let (shape, usual) = match table.maybe("shape", Value::choice)? {
+        table.allow_only(&["position", "size", "rotation", "shape", "surface"])?;
+        let size = parse::size(table.required("size")?)?;
+        let (shape, usual) = match table.optional("shape", Value::choice)? {
             Some(ShapeName::Ramp) => (Shape::Ramp(size), Surface::Floor),
             _ if size.y > size.x.min(size.z) => (Shape::Box(size), Surface::Wall),
             _ => (Shape::Box(size), Surface::Floor),
         };
         Ok(Self {
-            position: table.need("position")?.triple(parse::REACH)?,
+            position: table.required("position")?.triple(parse::REACH)?,
             rotation: parse::rotation(table)?,
             shape,
-            surface: table.maybe("surface", Value::choice)?.unwrap_or(usual),
+            surface: table.optional("surface", Value::choice)?.unwrap_or(usual),
         })
     }
 
     /// Whether its numbers are ones that a level could have given it.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let shaped = match &self.shape {
             Shape::Box(size) | Shape::Ramp(size) => {
                 size.cmpgt(Vec3::ZERO).all() && is_within_reach(*size)
             }
             Shape::Ribbon(ribbon) => {
                 (2..=2000).contains(&ribbon.frames.len())
-                    && ribbon.frames.iter().all(Frame::is_sound)
+                    && ribbon.frames.iter().all(TrackFrame::is_valid)
             }
         };
         shaped && is_within_reach(self.position) && self.rotation.is_normalized()

@@ -1,12 +1,18 @@
 //! Which character stands for which objects, in maps and on tracks.
 
+use crate::data::tuning::Tuning;
 use std::collections::BTreeMap;
+use strum::IntoEnumIterator;
 
 use bevy::prelude::*;
 
 use super::{Object, map, parse};
-use crate::data::{Enemy, Fault, Kind, Pickup, reader::Table};
+use crate::{
+    data::{Enemy, Kind, Pickup, reader::Table},
+    fault::Fault,
+};
 
+/// Enemies and pickups have their symbols in their definitions.
 const SINGLES: &[(char, Kind)] = &[
     ('P', Kind::Tank),
     ('O', Kind::Ball),
@@ -17,29 +23,6 @@ const SINGLES: &[(char, Kind)] = &[
     ('o', Kind::Bumper),
     ('!', Kind::Boost),
     ('*', Kind::Goal),
-    ('t', Kind::Pickup(Pickup::Time)),
-    ('+', Kind::Pickup(Pickup::Repair)),
-    ('s', Kind::Pickup(Pickup::Shield)),
-    ('T', Kind::Enemy(Enemy::Turret)),
-    ('L', Kind::Enemy(Enemy::Lobber)),
-    ('G', Kind::Enemy(Enemy::Gunner)),
-    ('R', Kind::Enemy(Enemy::Rusher)),
-    ('M', Kind::Enemy(Enemy::Mortar)),
-    ('B', Kind::Enemy(Enemy::Banker)),
-    ('N', Kind::Enemy(Enemy::Miner)),
-    ('F', Kind::Enemy(Enemy::Flamer)),
-    ('D', Kind::Enemy(Enemy::Dodger)),
-    ('U', Kind::Enemy(Enemy::Bulwark)),
-    ('S', Kind::Enemy(Enemy::Splitter)),
-    ('E', Kind::Enemy(Enemy::Mender)),
-    ('W', Kind::Enemy(Enemy::Warden)),
-    ('Z', Kind::Enemy(Enemy::Overlord)),
-    ('1', Kind::Pickup(Pickup::Shells)),
-    ('2', Kind::Pickup(Pickup::Clusters)),
-    ('3', Kind::Pickup(Pickup::Stickies)),
-    ('4', Kind::Pickup(Pickup::Mines)),
-    ('5', Kind::Pickup(Pickup::Flamethrower)),
-    ('6', Kind::Pickup(Pickup::Lightning)),
     ('%', Kind::Brick),
     ('@', Kind::Pad),
 ];
@@ -48,24 +31,44 @@ const STACK_HEIGHT: u8 = 3;
 
 /// Objects standing at the origin, by character.
 #[derive(Clone)]
-pub struct Legend(BTreeMap<char, Vec<Object>>);
+pub(crate) struct Legend(BTreeMap<char, Vec<Object>>);
 
 impl Default for Legend {
     fn default() -> Self {
-        let pile = |&(symbol, kind): &(char, Kind), height: u8| {
+        let mut symbols = BTreeMap::new();
+        let mut add = |symbol: char, kind: Kind, height: u8| {
             let one = Object::standing(kind, kind.default_size());
             let raised =
                 |layer| one.placed(Vec3::Y * one.size.y * f32::from(layer), Quat::IDENTITY);
-            (symbol, (0..height).map(raised).collect())
+            let taken = symbols.insert(symbol, (0..height).map(raised).collect()).is_some();
+            assert!(
+                !taken && !map::is_terrain(symbol),
+                "the map symbol `{symbol}` has two meanings"
+            );
         };
-        let singles = SINGLES.iter().map(|entry| pile(entry, 1));
-        Self(singles.chain(STACKS.iter().map(|entry| pile(entry, STACK_HEIGHT))).collect())
+        for &(symbol, kind) in SINGLES {
+            add(symbol, kind, 1);
+        }
+        for &(symbol, kind) in STACKS {
+            add(symbol, kind, STACK_HEIGHT);
+        }
+        for enemy in Enemy::iter() {
+            if let Some(symbol) = enemy.def(Tuning::built_in()).symbol {
+                add(symbol, Kind::Enemy(enemy), 1);
+            }
+        }
+        for pickup in Pickup::iter() {
+            if let Some(symbol) = pickup.def().symbol {
+                add(symbol, Kind::Pickup(pickup), 1);
+            }
+        }
+        Self(symbols)
     }
 }
 
 impl Legend {
     /// The usual characters, and a level's own on top of them.
-    pub fn read(own: Option<Table>) -> Result<Self, Fault> {
+    pub(crate) fn read(own: Option<Table>) -> Result<Self, Fault> {
         let mut legend = Self::default();
         for entry in own.into_iter().flat_map(Table::values) {
             let symbol = entry
@@ -78,7 +81,7 @@ impl Legend {
             })?;
             let table = entry.table()?;
             let object = Object::read_unplaced(table, &["offset"])?;
-            let offset = table.maybe("offset", |value| value.triple(parse::REACH))?;
+            let offset = table.optional("offset", |value| value.triple(parse::REACH))?;
             legend
                 .0
                 .insert(symbol, vec![object.placed(offset.unwrap_or_default(), Quat::IDENTITY)]);
@@ -87,7 +90,7 @@ impl Legend {
     }
 
     /// The objects for `symbol`, or why there are none.
-    pub fn get(&self, symbol: char) -> Result<&[Object], String> {
+    pub(crate) fn get(&self, symbol: char) -> Result<&[Object], String> {
         let objects = self.0.get(&symbol).map(Vec::as_slice);
         objects.ok_or_else(|| format!("`{symbol}` stands for nothing; add it to [legend]"))
     }

@@ -8,8 +8,11 @@ use bevy_rapier3d::parry::{
     partitioning::{Bvh, BvhBuildStrategy},
 };
 
-use super::{Layout, Level, Mode, Object, Profile, Waypoint};
-use crate::data::{Fault, Kind, tuning::Tuning};
+use super::{Layout, Level, Object, Profile, Waypoint};
+use crate::{
+    data::{Kind, tuning::Tuning},
+    fault::Fault,
+};
 
 /// The most warnings for one level.
 const MOST_WARNINGS: usize = 50;
@@ -24,13 +27,13 @@ impl Level {
     /// What loads but cannot be meant, with at most one warning for each place in the file.
     pub fn warnings(&self) -> Vec<Fault> {
         let mut found = BTreeMap::new();
-        let Layout { objects, route, origins, .. } = &self.layout;
+        let Layout { objects, route, spans, .. } = &self.layout;
         let solids = Solids::of(&self.layout);
         let world = Tuning::default().with(&self.tuning).world;
         let (has_gravity, lowest) = (world.gravity > 0.0, solids.bottom() - world.fall_depth);
-        let needs_floor = has_gravity && matches!(self.mode, Mode::Arena | Mode::Ball);
+        let needs_floor = has_gravity && self.mode.vehicle().is_some() && !self.mode.is_arcade();
         let mut vehicles = HashSet::new();
-        for (object, &origin) in objects.iter().zip(&origins.objects) {
+        for (object, &origin) in objects.iter().zip(&spans.objects) {
             let name = object.kind.name();
             let warning = if let Some((what, centre)) = solids.around(object) {
                 format!("the {name} is inside the {what} at {centre}")
@@ -58,7 +61,7 @@ impl Level {
         for index in crossings(route) {
             let at = route[index].frame.position.round();
             let warning = format!("the track runs into itself at {at}; part the two with `rise`");
-            found.entry(origins.route[index]).or_insert(warning);
+            found.entry(spans.route[index]).or_insert(warning);
         }
 
         let more = found.len().saturating_sub(MOST_WARNINGS);

@@ -5,9 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 
 use super::{Block, Layout, Shape, Surface, legend::Legend};
-use crate::data::{
-    Fault,
-    reader::{Table, Value},
+use crate::{
+    data::reader::{Table, Value},
+    fault::Fault,
 };
 
 const MAX_SIDE: usize = 300;
@@ -44,15 +44,15 @@ fn terrain(symbol: char) -> Option<Terrain> {
     })
 }
 
-pub fn is_terrain(symbol: char) -> bool {
+pub(crate) fn is_terrain(symbol: char) -> bool {
     terrain(symbol).is_some()
 }
 
 /// Adds the map's blocks and objects to `layout`, centred on the origin.
-pub fn lay(map: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Fault> {
-    map.only(&["rows", "cell", "rim"])?;
+pub(crate) fn lay(map: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Fault> {
+    map.allow_only(&["rows", "cell", "rim"])?;
     let cell = map.number("cell", 0.5..=20.0)?.unwrap_or(2.0);
-    let drawing = map.need("rows")?;
+    let drawing = map.required("rows")?;
     let rows = rows(drawing)?;
     let extent = Vec2::new(rows[0].1.len() as f32, rows.len() as f32) * cell;
     let place = |cells: Vec2, height: f32| (cells * cell - extent / 2.0).extend(height).xzy();

@@ -4,28 +4,37 @@ mod block;
 mod legend;
 mod lint;
 mod map;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod mode;
 mod motion;
 mod object;
-mod origins;
+mod order;
 mod parse;
 mod ribbon;
 mod sky;
+mod spans;
 mod track;
 mod validate;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter, EnumString, VariantNames};
+use strum::{Display, EnumString, VariantNames};
 
 pub use block::{Block, Shape, Surface};
-pub use motion::{Gait, Motion, smooth_step};
+pub(crate) use mode::Contest;
+pub use mode::{Category, Mode};
+pub(crate) use motion::smooth_step;
+pub use motion::{Gait, Motion};
 pub use object::Object;
 pub(super) use parse::read_format;
-pub use ribbon::{Face, Frame, Profile, Quad, Ribbon};
+pub(crate) use ribbon::Face;
+pub use ribbon::{Profile, Ribbon, TrackFrame};
 pub use sky::Sky;
-pub use track::{Curve, Paver, Piece, Waypoint};
+pub use track::Waypoint;
+pub(crate) use track::{Piece, RiseCurve, TrackBuilder};
 
-use super::{Fault, Kind, Source, catalogue::LEVELS, reader, tuning::Overrides};
+use super::{Kind, Source, catalogue::LEVELS, reader, tuning::Overrides};
+use crate::fault::Fault;
 
 /// The newest version of the level and tuning formats.
 pub const FORMAT: u32 = 1;
@@ -39,74 +48,14 @@ pub fn is_within_reach(point: Vec3) -> bool {
     point.abs().cmplt(Vec3::splat(200_000.0)).all()
 }
 
-/// Which rules decide score and outcome.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumIter,
-    EnumString,
-    VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
+/// The help that a level gives a new player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "snake_case")]
-pub enum Mode {
-    /// Destroy every enemy.
-    Arena,
-    /// Reach the goal in time.
-    Ball,
-    /// Clear the wrapping field of boxes.
-    Spacebox,
-    /// Stop the monsters from landing.
-    Invaders,
-    /// Fly through all that comes.
-    Skyline,
-    /// No rules; never ends.
-    #[default]
-    Sandbox,
-}
-
-impl Mode {
-    /// What its players drive. A sandbox takes anything.
-    pub fn vehicle(self) -> Option<Kind> {
-        match self {
-            Self::Arena => Some(Kind::Tank),
-            Self::Ball => Some(Kind::Ball),
-            Self::Spacebox => Some(Kind::Orb),
-            Self::Invaders => Some(Kind::Ship),
-            Self::Skyline => Some(Kind::Jet),
-            Self::Sandbox => None,
-        }
-    }
-
-    /// Whether it is played in the upright plane z = 0.
-    pub fn is_arcade(self) -> bool {
-        matches!(self, Self::Spacebox | Self::Invaders | Self::Skyline)
-    }
-}
-
-/// How a level is played, within its mode.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Category {
-    /// Designed, and can be won.
-    Campaign,
-    /// Generated from the seed for as long as the player lasts.
-    Endless,
-    /// Players against each other.
-    Versus,
-    /// A place to experiment.
-    Sandbox,
+pub enum TutorialKind {
+    /// A tip when the player makes a common mistake.
+    Tips,
+    /// Tips, and the controls stay on screen.
+    Full,
 }
 
 /// An award for a quick win.
@@ -130,7 +79,7 @@ pub struct Layout {
     pub objects: Vec<Object>,
     /// The centre line of the course, for the autopilot and the camera.
     pub route: Vec<Waypoint>,
-    origins: origins::Origins,
+    spans: spans::Spans,
 }
 
 /// A level that has passed every check.
@@ -142,6 +91,10 @@ pub struct Level {
     pub name: String,
     /// One line of advice, shown as it starts.
     pub hint: Option<String>,
+    /// Its place among the levels of its mode, in the menu and for "Next level".
+    pub order: Option<u32>,
+    /// The help that it gives a new player.
+    pub tutorial: Option<TutorialKind>,
     /// Its light.
     pub sky: Sky,
     /// Its rules.
@@ -200,7 +153,8 @@ impl Level {
 
     /// Whether it has any enemy at any time, so that the difficulty matters.
     pub fn has_enemies(&self) -> bool {
-        let invents_waves = self.category == Category::Endless && self.mode != Mode::Ball;
+        let invents_waves = self.category == Category::Endless
+            && matches!(self.mode.schema().contest, Contest::Waves { .. });
         invents_waves
             || self.opens_with_enemies()
             || self.waves.iter().flatten().any(|kind| kind.is_hostile())

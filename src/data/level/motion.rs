@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Fault, reader::Table};
+use crate::{data::reader::Table, fault::Fault};
 
 const TRAVEL: RangeInclusive<f32> = -500.0..=500.0;
 /// Degrees a second.
@@ -58,7 +58,7 @@ impl Motion {
     }
 
     /// Whether its numbers are ones that a level could have given it.
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         self.travel.length() <= Vec3::splat(*TRAVEL.end()).length() + 1.0
             && self.spin.abs() <= SPIN.end().to_radians()
             && PERIOD.contains(&self.period)
@@ -66,7 +66,7 @@ impl Motion {
     }
 
     pub(super) fn read(table: Table) -> Result<Option<Self>, Fault> {
-        let travel = |key| table.maybe(key, |value| value.triple(TRAVEL));
+        let travel = |key| table.optional(key, |value| value.triple(TRAVEL));
         let spin = table.number("spin", SPIN)?;
         let (gait, travel) = match (travel("slide")?, travel("crush")?) {
             (Some(_), Some(_)) => return Err(table.fault("give `slide` or `crush`, not both")),
@@ -87,7 +87,7 @@ impl Motion {
 }
 
 /// From 0 to 1 as `t` is, but starting and ending gently.
-pub fn smooth_step(t: f32) -> f32 {
+pub(crate) fn smooth_step(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

@@ -6,10 +6,13 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Motion, block::inside, is_within_reach, parse};
-use crate::data::{
-    Fault, Kind,
-    reader::{Table, Value},
-    suggest::unknown,
+use crate::{
+    data::{
+        Kind,
+        reader::{Table, Value},
+        suggest::unknown,
+    },
+    fault::Fault,
 };
 
 /// Each copy in a grid has its own copy of the name.
@@ -69,21 +72,21 @@ impl Object {
     }
 
     /// Whether its numbers are ones that a level could have given it.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         is_within_reach(self.position)
             && self.rotation.is_normalized()
             // Turning the fastest velocity that a file can give moves some of it to another axis.
             && self.velocity.length() <= Vec3::splat(*SPEED.end()).length() + 1.0
             && self.size.to_array().iter().all(|side| parse::SIZE.contains(side))
-            && self.motion.is_none_or(|motion| motion.is_sound())
+            && self.motion.is_none_or(|motion| motion.is_valid())
     }
 
     /// Reads one object, or a grid of touching copies that is centred on its position.
     pub(super) fn read(table: Table) -> Result<impl Iterator<Item = Self>, Fault> {
         let object = Self::read_unplaced(table, &["position", "grid"])?;
-        let centre = table.need("position")?.triple(parse::REACH)?;
+        let centre = table.required("position")?.triple(parse::REACH)?;
         let grid = table
-            .maybe("grid", |grid| {
+            .optional("grid", |grid| {
                 grid.list()?.into_iter().try_for_each(|count| count.count(1..=1000).map(drop))?;
                 grid.triple(1.0..=1000.0)
             })?
@@ -98,18 +101,21 @@ impl Object {
 
     /// Reads all but where it stands, which the caller takes from `place_keys`.
     pub(super) fn read_unplaced(table: Table, place_keys: &[&str]) -> Result<Self, Fault> {
-        table.only(&[POSE_KEYS, MOTION_KEYS, place_keys].concat())?;
-        let kind = read_kind(table.need("kind")?)?;
+        table.allow_only(&[POSE_KEYS, MOTION_KEYS, place_keys].concat())?;
+        let kind = read_kind(table.required("kind")?)?;
         if let Some(value) = table.values().find(|value| !takes(kind, value.key)) {
             return Err(value.fault(format!("a `{}` takes no `{}`", kind.name(), value.key)));
         }
-        let velocity = table.maybe("velocity", |value| value.triple(SPEED))?;
+        let velocity = table.optional("velocity", |value| value.triple(SPEED))?;
         Ok(Self {
-            name: table.maybe("name", read_name)?,
+            name: table.optional("name", read_name)?,
             rotation: parse::rotation(table)?,
             velocity: velocity.unwrap_or_default(),
             motion: Motion::read(table)?,
-            ..Self::standing(kind, table.maybe("size", parse::size)?.unwrap_or(kind.default_size()))
+            ..Self::standing(
+                kind,
+                table.optional("size", parse::size)?.unwrap_or(kind.default_size()),
+            )
         })
     }
 

@@ -5,19 +5,23 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use bevy::prelude::*;
 
 use super::{
-    Block, Category, FORMAT, Layout, Level, MAX_PARTS, Mode, Object, legend::Legend, map, track,
-    validate,
+    Block, FORMAT, Layout, Level, MAX_PARTS, Mode, Object, legend::Legend, map, track, validate,
 };
-use crate::data::{
-    Fault, Kind, Source,
-    reader::{Table, Value},
-    tuning::{Key, Overrides},
+use crate::{
+    data::{
+        Kind, Source,
+        reader::{Table, Value},
+        tuning::{Key, Overrides},
+    },
+    fault::Fault,
 };
 
 const KEYS: &[&str] = &[
     "format",
     "name",
     "hint",
+    "order",
+    "tutorial",
     "sky",
     "mode",
     "kind",
@@ -34,13 +38,14 @@ const KEYS: &[&str] = &[
 ];
 
 /// Past this, `f32` positions are too coarse for the physics.
-pub const REACH: RangeInclusive<f32> = -10_000.0..=10_000.0;
-pub const SIZE: RangeInclusive<f32> = 0.001..=20_000.0;
+pub(crate) const REACH: RangeInclusive<f32> = -10_000.0..=10_000.0;
+pub(crate) const SIZE: RangeInclusive<f32> = 0.001..=20_000.0;
+const MAX_ORDER: usize = 1_000_000;
 const MAX_WAVE: usize = 100;
 const DURATION: RangeInclusive<f32> = 0.01..=86_400.0;
 
 /// Whether `file` has a key that only a level has. A lone `[tuning]` table is a tuning gone wrong.
-pub fn has_level_keys(file: Table) -> bool {
+pub(crate) fn has_level_keys(file: Table) -> bool {
     let is_shared = |key: &str| ["format", "tuning"].contains(&key) || is_tuning_group(key);
     KEYS.iter().any(|key| !is_shared(key) && file.get(key).is_some())
 }
@@ -49,26 +54,29 @@ fn is_tuning_group(key: &str) -> bool {
     Key::all().any(|other| other.group == key)
 }
 
-pub fn level(file: Table, source: &Source) -> Result<Level, Fault> {
+pub(crate) fn level(file: Table, source: &Source) -> Result<Level, Fault> {
     // A newer file may well hold keys that are unknown here, so its version is the first fault.
-    file.maybe("format", read_format)?;
+    file.optional("format", read_format)?;
     if !has_level_keys(file) && file.values().any(|value| is_tuning_group(value.key)) {
         return Err(file.fault("this is a tuning, not a level; give it with `--tuning`"));
     }
-    file.only(KEYS)?.need("format")?;
-    let mode = file.need("mode")?.choice()?;
-    let usual = if mode == Mode::Sandbox { Category::Sandbox } else { Category::Campaign };
+    file.allow_only(KEYS)?.required("format")?;
+    let mode: Mode = file.required("mode")?.choice()?;
     let level = Level {
         source: source.clone(),
-        name: file.need("name")?.text()?.to_owned(),
-        hint: file.maybe("hint", Value::text)?.map(str::to_owned),
-        sky: file.maybe("sky", Value::choice)?.unwrap_or_default(),
+        name: file.required("name")?.text()?.to_owned(),
+        hint: file.optional("hint", Value::text)?.map(str::to_owned),
+        order: file
+            .optional("order", |order| order.count(1..=MAX_ORDER))?
+            .map(|order| order as u32),
+        tutorial: file.optional("tutorial", Value::choice)?,
+        sky: file.optional("sky", Value::choice)?.unwrap_or_default(),
         mode,
-        category: file.maybe("kind", Value::choice)?.unwrap_or(usual),
+        category: file.optional("kind", Value::choice)?.unwrap_or(mode.schema().categories[0]),
         time_limit: file.number("time_limit", DURATION)?,
-        medals: file.maybe("medals", medals)?,
+        medals: file.optional("medals", medals)?,
         tuning: file
-            .maybe("tuning", |table| Overrides::read(table.table()?.values()))?
+            .optional("tuning", |table| Overrides::read(table.table()?.values()))?
             .unwrap_or_default(),
         waves: file.tables("waves")?.into_iter().map(wave).collect::<Result<_, _>>()?,
         layout: layout(file, source)?,
@@ -79,8 +87,8 @@ pub fn level(file: Table, source: &Source) -> Result<Level, Fault> {
 
 fn layout(file: Table, source: &Source) -> Result<Layout, Fault> {
     let mut layout = Layout::default();
-    let legend = Legend::read(file.maybe("legend", Value::table)?)?;
-    if let Some(map) = file.maybe("map", Value::table)? {
+    let legend = Legend::read(file.optional("legend", Value::table)?)?;
+    if let Some(map) = file.optional("map", Value::table)? {
         map::lay(map, &legend, &mut layout)?;
     }
     track::lay(file, &legend, &mut layout)?;
@@ -129,7 +137,7 @@ impl Layout {
     }
 }
 
-pub fn read_format(value: Value) -> Result<(), Fault> {
+pub(crate) fn read_format(value: Value) -> Result<(), Fault> {
     let format = value.any_number()?;
     if format > f64::from(FORMAT) {
         let message =
@@ -143,10 +151,10 @@ pub fn read_format(value: Value) -> Result<(), Fault> {
 fn wave(table: Table) -> Result<Vec<Kind>, Fault> {
     let allowed =
         || Kind::all().filter(|kind| kind.is_hostile() || matches!(kind, Kind::Pickup(_)));
-    table.only(&allowed().map(Kind::name).collect::<Vec<_>>())?;
+    table.allow_only(&allowed().map(Kind::name).collect::<Vec<_>>())?;
     let mut wave = Vec::new();
     for kind in allowed() {
-        let count = table.maybe(kind.name(), |count| count.count(0..=MAX_WAVE))?;
+        let count = table.optional(kind.name(), |count| count.count(0..=MAX_WAVE))?;
         wave.extend(std::iter::repeat_n(kind, count.unwrap_or(0)));
     }
     if wave.len() > MAX_WAVE {
@@ -163,7 +171,7 @@ fn medals(value: Value) -> Result<[f32; 3], Fault> {
     Ok(times)
 }
 
-pub fn size(value: Value) -> Result<Vec3, Fault> {
+pub(crate) fn size(value: Value) -> Result<Vec3, Fault> {
     if value.triple(f32::MIN..=f32::MAX)?.min_element() <= 0.0 {
         return Err(value.fault("a size cannot be negative or zero"));
     }
@@ -171,8 +179,8 @@ pub fn size(value: Value) -> Result<Vec3, Fault> {
 }
 
 /// Degrees about X, then Y, then Z.
-pub fn rotation(table: Table) -> Result<Quat, Fault> {
-    let degrees = table.maybe("rotation", |value| value.triple(-3600.0..=3600.0))?;
+pub(crate) fn rotation(table: Table) -> Result<Quat, Fault> {
+    let degrees = table.optional("rotation", |value| value.triple(-3600.0..=3600.0))?;
     let Vec3 { x, y, z } = degrees.unwrap_or_default().map(f32::to_radians);
     Ok(Quat::from_euler(EulerRot::XYZEx, x, y, z))
 }

@@ -28,7 +28,7 @@ pub enum Profile {
 
 /// Which part of a ribbon a quad belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Face {
+pub(crate) enum Face {
     /// What is rolled on.
     Deck,
     /// The lit line along each edge.
@@ -39,7 +39,7 @@ pub enum Face {
 
 /// One station along a ribbon.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Frame {
+pub struct TrackFrame {
     /// The middle of the deck.
     pub position: Vec3,
     /// Turns -Z into the direction of travel.
@@ -50,9 +50,9 @@ pub struct Frame {
     pub distance: f32,
 }
 
-impl Frame {
+impl TrackFrame {
     /// Whether its numbers are ones that a level could have given it.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         super::is_within_reach(self.position)
             && self.rotation.is_normalized()
             && (0.1..100.0).contains(&self.width)
@@ -62,7 +62,7 @@ impl Frame {
 
 /// Four corners, anticlockwise as seen from outside.
 #[derive(Debug, Clone, Copy)]
-pub struct Quad {
+pub(crate) struct Quad {
     /// Their positions.
     pub corners: [Vec3; 4],
     /// Their distances across and along the track.
@@ -71,13 +71,13 @@ pub struct Quad {
     pub face: Face,
 }
 
-/// A closed solid made by sweeping a [`Profile`] through [`Frame`]s.
+/// A closed solid made by sweeping a [`Profile`] through [`TrackFrame`]s.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ribbon {
     /// The cross-section.
     pub profile: Profile,
     /// At least two stations.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<TrackFrame>,
 }
 
 impl Profile {
@@ -147,7 +147,7 @@ impl Profile {
 
 impl Ribbon {
     /// Its whole surface. The collider and the picture are both made from these.
-    pub fn quads(&self) -> Vec<Quad> {
+    pub(crate) fn quads(&self) -> Vec<Quad> {
         let outlines: Vec<_> =
             self.frames.iter().map(|frame| self.profile.outline(frame.width)).collect();
         let quad = |corners: [(usize, Vec2); 4], face| Quad {

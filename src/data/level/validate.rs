@@ -1,72 +1,76 @@
 //! Checks that a level which reads well can also be played.
 
+use super::Contest;
 use std::collections::BTreeSet;
 
 use bevy::math::Vec3;
 
-use super::{Category, Layout, Level, MAX_PLAYERS, Mode, parse::REACH, track::MAX_ROUTE};
-use crate::data::{Fault, Kind, Source, reader::Table};
+use super::{Category, Layout, Level, MAX_PLAYERS, parse::REACH, track::MAX_ROUTE};
+use crate::{
+    data::{Kind, Source, reader::Table},
+    fault::Fault,
+};
 
 /// Checks that the level holds what its mode needs.
-pub fn level(level: &Level, file: Table) -> Result<(), Fault> {
-    let Level { mode, category, layout, waves, .. } = level;
-    let count = |wanted: &dyn Fn(Kind) -> bool| {
-        layout.objects.iter().filter(|object| wanted(object.kind)).count()
-    };
-    let holds = |wanted: Kind| count(&|kind| kind == wanted) > 0;
-    let (campaign, endless) = (*category == Category::Campaign, *category == Category::Endless);
-    let arriving = || waves.iter().flatten().copied();
-    let foes = || {
-        layout
-            .objects
-            .iter()
-            .map(|object| object.kind)
-            .chain(arriving())
-            .filter(|kind| kind.is_hostile())
-    };
-    let vehicle = format!(
-        "a `{}` for the player, and no other vehicle",
-        mode.vehicle().map_or("", Kind::name)
-    );
-    let own_vehicle = mode
-        .vehicle()
-        .is_none_or(|own| holds(own) && count(&|kind| kind.is_player() && kind != own) == 0);
-    let mut needs = vec![(own_vehicle, vehicle.as_str())];
-    needs.extend(match mode {
-        Mode::Arena => vec![
-            (*category != Category::Sandbox, "`kind` to be campaign, endless or versus"),
-            (!campaign || foes().count() > 0, "an enemy"),
-            (holds(Kind::Pad) || waves.is_empty() && !endless, "a `pad` for its waves to land on"),
-            (
-                *category != Category::Versus || count(&Kind::is_player) > 1,
-                "a `tank` for each of at least two players",
-            ),
-        ],
-        Mode::Ball => vec![
-            (!campaign || holds(Kind::Goal), "a `goal`"),
-            (level.time_limit.is_some(), "a `time_limit`"),
-            (campaign || endless, "`kind` to be campaign or endless"),
-            (campaign || !layout.route.is_empty(), "a `[track]` to grow from"),
-        ],
-        Mode::Spacebox | Mode::Invaders | Mode::Skyline => vec![
-            (campaign || endless, "`kind` to be campaign or endless"),
-            (!campaign || foes().count() > 0, "an enemy"),
-            (foes().all(|kind| matches!(kind, Kind::Flyer(_))), "arcade enemies, not tanks"),
-        ],
-        Mode::Sandbox => vec![(*category == Category::Sandbox, "`kind = \"sandbox\"`")],
-    });
-    let has_waves = mode.is_arcade() || *mode == Mode::Arena && *category != Category::Versus;
-    needs.push((has_waves || waves.is_empty(), "no `waves`, which it would ignore"));
-    match needs.into_iter().find(|(met, _)| !met) {
-        Some((_, what)) => {
-            Err(file.need("mode")?.fault(format!("this {} level needs {what}", level.mode)))
+pub(crate) fn level(level: &Level, file: Table) -> Result<(), Fault> {
+    match unmet_need(level) {
+        Some(what) => {
+            Err(file.required("mode")?.fault(format!("this {} level needs {what}", level.mode)))
         }
         None => Ok(()),
     }
 }
 
+fn unmet_need(level: &Level) -> Option<String> {
+    let Level { mode, category, layout, waves, .. } = level;
+    let schema = mode.schema();
+    let placed: Vec<Kind> = layout.objects.iter().map(|object| object.kind).collect();
+    let players: Vec<Kind> = placed.iter().copied().filter(|kind| kind.is_player()).collect();
+    let everything = placed.iter().chain(waves.iter().flatten());
+    let enemies: Vec<Kind> = everything.copied().filter(|kind| kind.is_hostile()).collect();
+
+    if let Some(vehicle) = schema.vehicle
+        && (players.is_empty() || players.iter().any(|&kind| kind != vehicle))
+    {
+        return Some(format!("a `{}` for the player, and no other vehicle", vehicle.name()));
+    }
+    if !schema.categories.contains(category) {
+        let names: Vec<_> = schema.categories.iter().map(Category::to_string).collect();
+        return Some(match names.split_last()? {
+            (only, []) => format!("`kind = \"{only}\"`"),
+            (last, others) => format!("`kind` to be {} or {last}", others.join(", ")),
+        });
+    }
+
+    let (campaign, endless) = (*category == Category::Campaign, *category == Category::Endless);
+    let (versus, race) = (*category == Category::Versus, schema.contest == Contest::Race);
+    let has_waves = matches!(schema.contest, Contest::Waves { .. }) && !versus;
+    let drops_waves =
+        schema.contest == Contest::Waves { on_pads: true } && (endless || !waves.is_empty());
+    let need = if has_waves && campaign && enemies.is_empty() {
+        "an enemy"
+    } else if drops_waves && !placed.contains(&Kind::Pad) {
+        "a `pad` for its waves to land on"
+    } else if versus && players.len() < 2 {
+        return Some(format!("a `{}` for each of at least two players", schema.vehicle?.name()));
+    } else if race && campaign && !placed.contains(&Kind::Goal) {
+        "a `goal`"
+    } else if race && level.time_limit.is_none() {
+        "a `time_limit`"
+    } else if race && endless && layout.route.is_empty() {
+        "a `[track]` to grow from"
+    } else if schema.is_arcade && enemies.iter().any(|kind| matches!(kind, Kind::Enemy(_))) {
+        "arcade enemies, not tanks"
+    } else if !has_waves && !waves.is_empty() {
+        "no `waves`, which it would ignore"
+    } else {
+        return None;
+    };
+    Some(need.to_owned())
+}
+
 /// Checks names and players' starts. `written` are the tables of the layout's last objects.
-pub fn starts(layout: &Layout, source: &Source, written: &[Table]) -> Result<(), Fault> {
+pub(crate) fn starts(layout: &Layout, source: &Source, written: &[Table]) -> Result<(), Fault> {
     let drawn = layout.objects.len() - written.len();
     let mut names = BTreeSet::new();
     let mut players = 0;
@@ -74,7 +78,7 @@ pub fn starts(layout: &Layout, source: &Source, written: &[Table]) -> Result<(),
         let table = index.checked_sub(drawn).map(|index| written[index]);
         let fault = |key, message: String| match table.and_then(|table| table.get(key)) {
             Some(value) => value.fault(message),
-            None => source.fault(layout.origins.objects[index], "", message),
+            None => source.fault(layout.spans.objects[index], "", message),
         };
         if let Some(name) = object.name.as_ref().filter(|name| !names.insert(*name)) {
             return Err(fault("name", format!("another object is already named `{name}`")));
@@ -107,8 +111,8 @@ pub fn starts(layout: &Layout, source: &Source, written: &[Table]) -> Result<(),
 
 /// Checks the limits on distance, for parts that a track, a grid, a legend or a motion has carried
 /// further than any number in the file.
-pub fn extent(level: &Level) -> Result<(), Fault> {
-    let Layout { blocks, objects, route, origins } = &level.layout;
+pub(crate) fn extent(level: &Level) -> Result<(), Fault> {
+    let Layout { blocks, objects, route, spans } = &level.layout;
     let check = |what: &str, point: Vec3, origin: usize| {
         let furthest = point.abs().max_element();
         if REACH.contains(&furthest) {
@@ -119,17 +123,17 @@ pub fn extent(level: &Level) -> Result<(), Fault> {
             format!("this {what} is {furthest:.0} m from the origin, past the limit of {limit} km");
         Err(level.fault_at(origin, message))
     };
-    for (waypoint, &origin) in route.iter().zip(&origins.route) {
+    for (waypoint, &origin) in route.iter().zip(&spans.route) {
         check("track", waypoint.frame.position, origin)?;
         if waypoint.frame.distance > MAX_ROUTE {
             let message = format!("more than the limit of {MAX_ROUTE} m of track");
             return Err(level.fault_at(origin, message));
         }
     }
-    for (block, &origin) in blocks.iter().zip(&origins.blocks) {
+    for (block, &origin) in blocks.iter().zip(&spans.blocks) {
         check("block", block.position, origin)?;
     }
-    for (object, &origin) in objects.iter().zip(&origins.objects) {
+    for (object, &origin) in objects.iter().zip(&spans.objects) {
         for end in object.ends() {
             check(object.kind.name(), end, origin)?;
         }

@@ -142,3 +142,10 @@ pub struct GunshipTuning {
     #[reflect(@Range(0.3, 60.0, "s"))]
     pub pause: f32,
 }
+
+/// An enemy without a gun never comes to fire.
+impl From<DroneTuning> for GunshipTuning {
+    fn from(DroneTuning { health, speed }: DroneTuning) -> Self {
+        Self { health, speed, pause: f32::INFINITY }
+    }
+}

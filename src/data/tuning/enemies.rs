@@ -54,7 +54,7 @@ pub struct EnemyTuning {
 /// The table of each enemy that has no need to aim.
 #[derive(Reflect, Deserialize, Debug, Clone, Copy, PartialEq)]
 #[serde(deny_unknown_fields)]
-pub struct SapperTuning {
+pub struct SupportEnemyTuning {
     /// Damage that it can take.
     #[reflect(@Range(1.0, 5000.0, ""))]
     pub health: f32,
@@ -90,7 +90,6 @@ pub struct DifficultyTuning {
 /// How good the enemies are.
 #[derive(
     Resource,
-    clap::ValueEnum,
     Debug,
     Clone,
     Copy,
@@ -114,4 +113,18 @@ pub enum Difficulty {
     Normal,
     /// Quick and accurate
     Hard,
+}
+
+impl From<TurretTuning> for EnemyTuning {
+    fn from(TurretTuning { health, range, pause, signal, aim_error }: TurretTuning) -> Self {
+        Self { health, speed: 0.0, range, pause, signal, aim_error }
+    }
+}
+
+impl From<SupportEnemyTuning> for EnemyTuning {
+    fn from(
+        SupportEnemyTuning { health, speed, range, pause, signal }: SupportEnemyTuning,
+    ) -> Self {
+        Self { health, speed, range, pause, signal, aim_error: 0.0 }
+    }
 }

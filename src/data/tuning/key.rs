@@ -15,7 +15,7 @@ use crate::data::{
 
 /// The lowest and highest value of a key, and its unit.
 #[derive(Reflect, Debug, Clone, Copy)]
-pub struct Range(pub f32, pub f32, pub &'static str);
+pub(crate) struct Range(pub f32, pub f32, pub &'static str);
 
 /// One number of the tuning.
 #[derive(Debug)]

@@ -5,12 +5,12 @@
 //! declaration through [`Key`]. The built-in values are in `assets/tuning.toml`.
 
 mod arcade;
-mod arsenal;
 mod enemies;
 mod key;
 mod overrides;
 mod print;
 mod props;
+mod special_weapons;
 mod vehicles;
 mod weapons;
 mod world;
@@ -20,14 +20,13 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use super::{Enemy, Flyer};
-
 pub use arcade::*;
-pub use arsenal::*;
 pub use enemies::*;
-pub use key::{Key, Range};
+pub use key::Key;
+use key::Range;
 pub use overrides::Overrides;
 pub use props::*;
+pub use special_weapons::*;
 pub use vehicles::*;
 pub use weapons::*;
 pub use world::*;
@@ -85,11 +84,11 @@ pub struct Tuning {
     /// The last boss.
     pub overlord: EnemyTuning,
     /// The enemy that drives up and blows itself up.
-    pub rusher: SapperTuning,
+    pub rusher: SupportEnemyTuning,
     /// The enemy that lays mines.
-    pub miner: SapperTuning,
+    pub miner: SupportEnemyTuning,
     /// The enemy that repairs the others.
-    pub mender: SapperTuning,
+    pub mender: SupportEnemyTuning,
     /// Enemies at the easy difficulty.
     pub easy: DifficultyTuning,
     /// Enemies at the normal difficulty.
@@ -166,15 +165,19 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        static BUILT_IN: LazyLock<Tuning> = LazyLock::new(|| {
-            toml::from_str(include_str!("../../../assets/tuning.toml"))
-                .expect("assets/tuning.toml gives every key a value")
-        });
-        BUILT_IN.clone()
+        Self::built_in().clone()
     }
 }
 
 impl Tuning {
+    pub(crate) fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Tuning> = LazyLock::new(|| {
+            toml::from_str(include_str!("../../../assets/tuning.toml"))
+                .expect("assets/tuning.toml gives every key a value")
+        });
+        &BUILT_IN
+    }
+
     /// This tuning with `overrides` laid over it.
     #[must_use]
     pub fn with(mut self, overrides: &Overrides) -> Self {
@@ -182,61 +185,6 @@ impl Tuning {
             key.set(&mut self, value);
         }
         self
-    }
-
-    /// The numbers of one kind of enemy tank.
-    pub fn enemy(&self, enemy: Enemy) -> EnemyTuning {
-        let sapper = |SapperTuning { health, speed, range, pause, signal }| EnemyTuning {
-            health,
-            speed,
-            range,
-            pause,
-            signal,
-            aim_error: 0.0,
-        };
-        match enemy {
-            Enemy::Turret => {
-                let TurretTuning { health, range, pause, signal, aim_error } = self.turret;
-                EnemyTuning { health, speed: 0.0, range, pause, signal, aim_error }
-            }
-            Enemy::Lobber => self.lobber,
-            Enemy::Gunner => self.gunner,
-            Enemy::Mortar => self.mortar,
-            Enemy::Banker => self.banker,
-            Enemy::Flamer => self.flamer,
-            Enemy::Dodger => self.dodger,
-            Enemy::Bulwark => self.bulwark,
-            Enemy::Splitter => self.splitter,
-            Enemy::Mite => self.mite,
-            Enemy::Warden => self.warden,
-            Enemy::Overlord => self.overlord,
-            Enemy::Rusher => sapper(self.rusher),
-            Enemy::Miner => sapper(self.miner),
-            Enemy::Mender => sapper(self.mender),
-        }
-    }
-
-    /// The numbers of one kind of arcade enemy. One without a gun pauses for ever.
-    pub fn flyer(&self, flyer: Flyer) -> GunshipTuning {
-        let unarmed =
-            |DroneTuning { health, speed }| GunshipTuning { health, speed, pause: f32::INFINITY };
-        match flyer {
-            Flyer::Drifter => unarmed(self.drifter),
-            Flyer::Hulk => unarmed(self.hulk),
-            Flyer::Dart => unarmed(self.dart),
-            Flyer::Drone => unarmed(self.drone),
-            Flyer::Weaver => unarmed(self.weaver),
-            Flyer::Lancer => unarmed(self.lancer),
-            Flyer::Sentry => self.sentry,
-            Flyer::Monolith => self.monolith,
-            Flyer::Crab => self.crab,
-            Flyer::Squid => self.squid,
-            Flyer::Brute => self.brute,
-            Flyer::Diver => self.diver,
-            Flyer::Mothership => self.mothership,
-            Flyer::Gunship => self.gunship,
-            Flyer::Zeppelin => self.zeppelin,
-        }
     }
 
     /// The numbers of one difficulty.

@@ -1,10 +1,14 @@
 //! One layer of tuning: only the keys that a file, a level or an argument changes.
 
 use super::Key;
-use crate::data::{
-    Fault, Source,
-    level::read_format,
-    reader::{self, Value, decimal_comma},
+use crate::{
+    data::{
+        Source,
+        level::read_format,
+        reader,
+        reader::{Value, decimal_comma},
+    },
+    fault::Fault,
 };
 
 /// Values for some keys.
@@ -15,7 +19,7 @@ impl Overrides {
     /// Reads a tuning file.
     pub fn parse(source: &Source) -> Result<Self, Fault> {
         reader::read(source, |file| {
-            file.maybe("format", read_format)?;
+            file.optional("format", read_format)?;
             if let Some(mode) = file.get("mode") {
                 return Err(mode.fault("this is a level, not a tuning"));
             }

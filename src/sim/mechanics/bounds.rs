@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{Fate, Mishap, Mover};
+use super::{Despawning, Mover, OutOfPlay};
 use crate::{
     data::tuning::Tuning,
-    sim::{Cause, Controls, physics::Footing, scenery::Survey},
+    sim::{Cause, Controls, physics::GroundContact, scenery::SceneryCache},
 };
 
 /// How far from the scenery the world reaches, other than downward.
@@ -19,11 +19,14 @@ const LONGEST_RISE: f32 = 20.0;
 pub(super) fn catch_strays(
     mut commands: Commands,
     tuning: Res<Tuning>,
-    survey: Res<Survey>,
-    bodies: Query<(Entity, &Transform, &Velocity, Has<Controls>, Has<Footing>), Without<Mover>>,
-    mut mishaps: MessageWriter<Mishap>,
+    cache: Res<SceneryCache>,
+    bodies: Query<
+        (Entity, &Transform, &Velocity, Has<Controls>, Has<GroundContact>),
+        Without<Mover>,
+    >,
+    mut out_of_play: MessageWriter<OutOfPlay>,
 ) {
-    let (low, high) = match survey.scenery.bounds {
+    let (low, high) = match cache.scenery.bounds {
         Some((low, high)) => {
             ((low - MARGIN).with_y(low.y - tuning.world.fall_depth), high + MARGIN)
         }
@@ -38,9 +41,9 @@ pub(super) fn catch_strays(
             continue;
         }
         if is_vehicle {
-            mishaps.write(Mishap { vehicle: entity, cause: Cause::Fall });
+            out_of_play.write(OutOfPlay { vehicle: entity, cause: Cause::Fall });
         } else {
-            commands.entity(entity).insert(Fate::Vanished);
+            commands.entity(entity).insert(Despawning::Silent);
         }
     }
 }

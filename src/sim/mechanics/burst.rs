@@ -1,28 +1,19 @@
 //! Things that turn into several others, and bosses that launch them as they weaken.
 
+use crate::data::Burst;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Fate, Field, Health, Shield};
+use super::{Despawning, Field, Health, Shield};
 use crate::{
     data::{Kind, level::Object, tuning::Tuning},
-    sim::{Blame, Clock, Event, Events, Id, Layers, Owner, Probe, Size, fit, seconds, spawn_owned},
+    sim::{
+        Attribution, Clock, Id, LayerMask, Owner, SimEvent, SimEvents, Size, SpatialQuery,
+        archetypes, seconds, spawn_owned,
+    },
 };
-
-/// Spawns a ring of things when it meets its [`Fate`].
-#[derive(Component, Debug, Clone, Copy, Serialize)]
-pub struct Burst {
-    /// What.
-    pub kind: Kind,
-    /// How many, evenly spread.
-    pub count: u32,
-    /// How fast outward.
-    pub speed: f32,
-    /// A velocity that they all share.
-    pub drift: Vec3,
-}
 
 /// Changes its ways with each third of its health that it loses.
 #[derive(Component, Debug, Serialize)]
@@ -30,7 +21,7 @@ pub struct Boss {
     /// 0, 1 or 2.
     pub phase: u8,
     /// What it launches when that changes.
-    pub escort: Burst,
+    pub(crate) escort: Burst,
 }
 
 impl Boss {
@@ -46,17 +37,17 @@ impl Boss {
 
 impl Burst {
     /// The ring starts `radius` from `centre`, or nearer where scenery is in the way.
-    fn spawn(self, world: &mut World, centre: Vec3, radius: f32, blame: Blame) {
+    fn spawn(self, world: &mut World, centre: Vec3, radius: f32, attribution: Attribution) {
         let upright = world.contains_resource::<Field>();
-        let owner = if self.kind.is_vehicle() { Owner::Nobody } else { Owner::Firer(blame) };
+        let owner = if self.kind.is_vehicle() { Owner::Nobody } else { Owner::Firer(attribution) };
         for index in 0..self.count {
             let round = Vec2::from_angle(TAU * index as f32 / self.count as f32).extend(0.0);
             let outward = if upright { round } else { round.xzy() };
-            let wall = Probe::of(world).sweep(
+            let wall = SpatialQuery::of(world).sphere_cast(
                 centre,
                 centre + outward * radius,
                 self.kind.default_size().x * 0.45,
-                Layers::SCENERY,
+                LayerMask::SCENERY,
             );
             let position = centre + outward * wall.map_or(radius, |hit| hit.distance);
             spawn_owned(
@@ -73,16 +64,16 @@ impl Burst {
 
 pub(super) fn burst(
     mut commands: Commands,
-    bursting: Query<(&Burst, &Fate, &Kind, &Transform, &Size, &Blame)>,
-    mut events: ResMut<Events>,
+    bursting: Query<(&Burst, &Despawning, &Kind, &Transform, &Size, &Attribution)>,
+    mut events: ResMut<SimEvents>,
 ) {
-    for (&burst, _, &kind, pose, size, &blame) in
-        bursting.iter().filter(|(_, fate, ..)| **fate != Fate::Vanished)
+    for (&burst, _, &kind, pose, size, &attribution) in
+        bursting.iter().filter(|(_, despawning, ..)| **despawning != Despawning::Silent)
     {
         let (at, radius) =
             (pose.translation, if burst.kind.is_vehicle() { size.radius() * 0.75 } else { 0.0 });
-        commands.queue(move |world: &mut World| burst.spawn(world, at, radius, blame));
-        events.push(Event::Burst { kind, at });
+        commands.queue(move |world: &mut World| burst.spawn(world, at, radius, attribution));
+        events.push(SimEvent::Burst { kind, at });
     }
 }
 
@@ -91,7 +82,7 @@ pub(super) fn enrage(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
     mut bosses: Query<(Entity, &mut Boss, &Health, &Id, &Transform, &Size)>,
-    mut events: ResMut<Events>,
+    mut events: ResMut<SimEvents>,
 ) {
     for (entity, mut boss, &health, &id, pose, size) in &mut bosses {
         if health.left <= 0.0 || Boss::phase_at(health) <= boss.phase {
@@ -102,8 +93,8 @@ pub(super) fn enrage(
         commands
             .entity(entity)
             .insert(Shield { until: clock.now + seconds(tuning.gadget.phase_shield) })
-            .queue(|mut boss: EntityWorldMut| fit::to_tuning(&mut boss));
+            .queue(|mut boss: EntityWorldMut| archetypes::apply_tuning(&mut boss));
         commands.queue(move |world: &mut World| escort.spawn(world, at, radius, default()));
-        events.push(Event::Enraged { id, at });
+        events.push(SimEvent::Enraged { id, at });
     }
 }

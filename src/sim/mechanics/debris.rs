@@ -4,35 +4,35 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 use serde::Serialize;
 
-use super::Fate;
+use super::Despawning;
 use crate::{
     data::{Kind, level::Object, tuning::Tuning},
-    sim::{Dice, Size, spawn},
+    sim::{SimRng, Size, spawn},
 };
 
 /// No new pieces are made while this many lie about.
 const MAX_PIECES: usize = 120;
 
-/// Leaves debris when it meets a violent [`Fate`].
+/// Leaves debris when it meets a violent [`Despawning`].
 #[derive(Component, Debug)]
-pub struct Breakable;
+pub(crate) struct Breakable;
 
 /// What a piece of debris came from.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize)]
-pub struct PieceOf(pub Kind);
+pub(crate) struct PieceOf(pub Kind);
 
 pub(super) fn shatter(
     mut commands: Commands,
     tuning: Res<Tuning>,
-    mut dice: ResMut<Dice>,
-    broken: Query<(&Fate, &Kind, &Transform, &Size, Option<&Velocity>), With<Breakable>>,
+    mut rng: ResMut<SimRng>,
+    broken: Query<(&Despawning, &Kind, &Transform, &Size, Option<&Velocity>), With<Breakable>>,
     pieces: Query<(), With<PieceOf>>,
 ) {
-    let broken = broken.iter().filter(|(fate, ..)| **fate != Fate::Vanished);
+    let broken = broken.iter().filter(|(despawning, ..)| **despawning != Despawning::Silent);
     let each =
         broken.flat_map(|thing| std::iter::repeat_n(thing, tuning.combat.debris_pieces as usize));
     for (_, &kind, pose, size, velocity) in each.take(MAX_PIECES.saturating_sub(pieces.count())) {
-        let mut scatter = || dice.scatter();
+        let mut scatter = || rng.signed_vec3();
         let offset = scatter();
         let thrown = Velocity {
             linear: velocity.map_or(Vec3::ZERO, |velocity| velocity.linear * 0.5)

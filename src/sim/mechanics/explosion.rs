@@ -1,59 +1,52 @@
 //! Blasts: damage and push that fall off with distance, and stop at scenery.
 
+use crate::data::Blast;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use serde::Serialize;
 
-use super::{Damage, Fate};
+use super::{Damage, Despawning};
 use crate::{
     data::{Kind, tuning::Tuning},
-    sim::{Blame, Cause, Event, Events, Layers, Side, physics::Space},
+    sim::{Attribution, Cause, LayerMask, Side, SimEvent, SimEvents, physics::PhysicsQuery},
 };
 
-/// Makes a thing explode when it meets its [`Fate`].
-#[derive(Component, Debug, Clone, Copy, Serialize)]
-pub struct Blast {
-    /// Both effects fall evenly to nothing at this distance from a body's surface.
-    pub radius: f32,
-    /// Damage at the centre.
-    pub damage: f32,
-    /// Push at the centre.
-    pub impulse: f32,
-}
-
 pub(super) fn explode(
-    space: Space,
+    physics: PhysicsQuery,
     tuning: Res<Tuning>,
-    explosives: Query<(Entity, &Blast, &Fate, &Kind, &Transform, &Blame)>,
+    explosives: Query<(Entity, &Blast, &Despawning, &Kind, &Transform, &Attribution)>,
     mut targets: Query<
         (&Transform, Option<&Side>, Option<(&ColliderMassProperties, &mut ExternalImpulse)>),
-        With<Blame>,
+        With<Attribution>,
     >,
     mut damage: MessageWriter<Damage>,
-    mut events: ResMut<Events>,
+    mut events: ResMut<SimEvents>,
 ) {
-    let (probe, combat) = (space.probe(), &tuning.combat);
-    for (explosive, blast, &fate, &kind, pose, &blame) in &explosives {
-        if fate == Fate::Vanished {
+    let (spatial, combat) = (physics.spatial_query(), &tuning.combat);
+    for (explosive, blast, &despawning, &kind, pose, &attribution) in &explosives {
+        if despawning == Despawning::Silent {
             continue;
         }
         let at = pose.translation;
-        events.push(Event::Exploded { kind, at, radius: blast.radius, blame });
-        for hit in probe.near(at, blast.radius, Layers::SOLIDS | Layers::BODIES | Layers::DEBRIS) {
+        events.push(SimEvent::Exploded { kind, at, radius: blast.radius, attribution });
+        for hit in spatial.overlap_sphere(
+            at,
+            blast.radius,
+            LayerMask::SOLIDS | LayerMask::BODIES | LayerMask::DEBRIS,
+        ) {
             let Ok((target, side, body)) = targets.get_mut(hit.entity) else { continue };
             let centre = target.translation;
-            if hit.entity == explosive || !probe.reaches(at, centre, hit.entity) {
+            if hit.entity == explosive || !spatial.has_line_of_sight(at, centre, hit.entity) {
                 continue;
             }
             let strength = (1.0 - hit.distance / blast.radius).min(1.0);
-            let friendly = side.is_some() && side.copied() == blame.side;
+            let friendly = side.is_some() && side.copied() == attribution.side;
             let amount =
                 blast.damage * strength * if friendly { combat.friendly_damage } else { 1.0 };
             damage.write(Damage {
                 target: hit.entity,
                 amount,
                 cause: Cause::Blast(kind),
-                blame,
+                attribution,
                 from: Some(at),
             });
 

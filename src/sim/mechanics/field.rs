@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 use serde::Serialize;
 
-use super::Fate;
+use super::Despawning;
 use crate::{data::Kind, sim::DT};
 
 /// How far past an edge a thing goes before it has left.
@@ -67,7 +67,7 @@ pub(super) fn cross_edges(
             let leaving = at.abs().cmpgt(Field::HALF + margin)
                 & (at * velocity.linear.xy()).cmpgt(Vec2::ZERO);
             if leaving.any() {
-                commands.entity(entity).insert_if_new(Fate::Vanished);
+                commands.entity(entity).insert_if_new(Despawning::Silent);
             }
         }
     }

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Age, Fate, Lifetime, credit::LastHit};
+use super::{Age, Despawning, Lifetime, attribution::LastHit};
 use crate::{
     data::Kind,
     sim::{
-        Blame, Cause, Clock, Event, Events, Id, Seat, Standing, Ticks, heading, vehicles::Cannon,
+        Attribution, Cause, Clock, Id, MatchState, Seat, SimEvent, SimEvents, Ticks, heading,
+        vehicles::Cannon,
     },
 };
 
@@ -30,14 +31,14 @@ impl Health {
 
 /// Stops all damage but that of a fall or a crushing.
 #[derive(Component, Debug, Serialize)]
-pub struct Shield {
+pub(crate) struct Shield {
     /// The first tick that it no longer covers.
     pub until: Ticks,
 }
 
 /// Stops damage from the way that the cannon points, and slows the cannon's turning.
 #[derive(Component, Debug, Serialize)]
-pub struct Guard {
+pub(crate) struct FrontShield {
     /// The radians that it covers.
     pub arc: f32,
     /// Radians a second.
@@ -46,7 +47,7 @@ pub struct Guard {
 
 /// When its health runs out it lasts this much longer, and then expires.
 #[derive(Component, Debug, Serialize)]
-pub struct Volatile(pub Ticks);
+pub(crate) struct FuseOnDeath(pub Ticks);
 
 /// Asks for a thing to be hurt.
 #[derive(Message, Debug, Clone, Copy)]
@@ -58,7 +59,7 @@ pub struct Damage {
     /// By what.
     pub cause: Cause,
     /// By whom.
-    pub blame: Blame,
+    pub attribution: Attribution,
     /// From where, if it has a direction.
     pub from: Option<Vec3>,
 }
@@ -66,22 +67,22 @@ pub struct Damage {
 pub(super) fn take_damage(
     mut commands: Commands,
     clock: Res<Clock>,
-    standing: Res<Standing>,
+    match_state: Res<MatchState>,
     mut damage: MessageReader<Damage>,
     mut targets: Query<(
         &mut Health,
-        (&mut Blame, &mut LastHit),
+        (&mut Attribution, &mut LastHit),
         &Id,
         &Kind,
         &Transform,
         Option<&Seat>,
         Option<&Shield>,
-        Option<(&Guard, &Cannon)>,
-        Option<(&Volatile, &Lifetime)>,
+        Option<(&FrontShield, &Cannon)>,
+        Option<(&FuseOnDeath, &Lifetime)>,
     )>,
-    mut events: ResMut<Events>,
+    mut events: ResMut<SimEvents>,
 ) {
-    for &Damage { target, amount, cause, blame, from } in damage.read() {
+    for &Damage { target, amount, cause, attribution, from } in damage.read() {
         let Ok((
             mut health,
             (mut last, mut last_hit),
@@ -96,34 +97,34 @@ pub(super) fn take_damage(
         else {
             continue;
         };
-        let result_is_final = seat.is_some() && standing.verdict.is_some();
+        let result_is_final = seat.is_some() && match_state.verdict.is_some();
         if health.left <= 0.0 || amount <= 0.0 || result_is_final {
             continue;
         }
         let (at, seat) = (pose.translation, seat.copied());
         let shielded = shield.is_some_and(|shield| clock.now < shield.until);
         // A blast right overhead is in front of nothing.
-        let in_front = |(from, (guard, cannon)): (Vec3, (&Guard, &Cannon))| {
+        let in_front = |(from, (guard, cannon)): (Vec3, (&FrontShield, &Cannon))| {
             heading(cannon.yaw).angle_between(from - at) < guard.arc / 2.0
         };
         if (shielded || from.zip(guard).is_some_and(in_front))
             && !matches!(cause, Cause::Fall | Cause::Crush)
         {
-            events.push(Event::Deflected { id, at });
+            events.push(SimEvent::Deflected { id, at });
             continue;
         }
         let damage = amount.min(health.left);
         health.left -= damage;
-        if blame.by.is_some() {
-            *last = blame.passed_on();
+        if attribution.by.is_some() {
+            *last = attribution.passed_on();
             last_hit.0 = Some(clock.now);
         }
-        events.push(Event::Hit { id, kind, seat, at, damage, cause, blame });
+        events.push(SimEvent::Hit { id, kind, seat, at, damage, cause, attribution });
         if health.left <= 0.0 {
-            events.push(Event::Destroyed { id, kind, seat, at, cause, blame });
+            events.push(SimEvent::Destroyed { id, kind, seat, at, cause, attribution });
             match volatile {
                 Some((fuse, lifetime)) => commands.entity(target).insert(Age(lifetime.0 - fuse.0)),
-                None => commands.entity(target).insert(Fate::Destroyed),
+                None => commands.entity(target).insert(Despawning::Destroyed),
             };
         }
     }

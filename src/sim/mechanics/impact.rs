@@ -6,12 +6,12 @@ use serde::Serialize;
 use super::Damage;
 use crate::{
     data::{Kind, tuning::Tuning},
-    sim::{Blame, Cause, Clock, Ticks, physics::Contact, seconds},
+    sim::{Attribution, Cause, Clock, Ticks, physics::Contact, seconds},
 };
 
 /// Hurts a vehicle that it meets, the more the faster they close along the contact normal.
 #[derive(Component, Debug, Serialize)]
-pub struct Harmful {
+pub(crate) struct ImpactDamage {
     /// Up to this closing speed it does nothing.
     pub harmless_speed: f32,
     /// Damage for each m/s above that.
@@ -20,7 +20,7 @@ pub struct Harmful {
 
 /// What a vehicle has paid for its latest collision.
 #[derive(Component, Debug, Default, Serialize)]
-pub struct Bruise {
+pub(crate) struct ImpactCooldown {
     paid: f32,
     until: Ticks,
 }
@@ -29,12 +29,12 @@ pub(super) fn bruise(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
     mut contacts: MessageReader<Contact>,
-    hazards: Query<(&Harmful, &Kind, Option<&Blame>)>,
-    mut vehicles: Query<&mut Bruise>,
+    hazards: Query<(&ImpactDamage, &Kind, Option<&Attribution>)>,
+    mut vehicles: Query<&mut ImpactCooldown>,
     mut damage: MessageWriter<Damage>,
 ) {
     for contact in contacts.read() {
-        let (Ok((harmful, &kind, blame)), Ok(mut bruise)) =
+        let (Ok((harmful, &kind, attribution)), Ok(mut bruise)) =
             (hazards.get(contact.this), vehicles.get_mut(contact.other))
         else {
             continue;
@@ -43,13 +43,16 @@ pub(super) fn bruise(
         let paid = if clock.now <= bruise.until { bruise.paid } else { 0.0 };
         let cost = (contact.speed - harmful.harmless_speed) * harmful.damage;
         if cost > paid {
-            *bruise = Bruise { paid: cost, until: clock.now + seconds(tuning.combat.impact_grace) };
-            let blame = blame.copied().unwrap_or_default();
+            *bruise = ImpactCooldown {
+                paid: cost,
+                until: clock.now + seconds(tuning.combat.impact_grace),
+            };
+            let attribution = attribution.copied().unwrap_or_default();
             damage.write(Damage {
                 target: contact.other,
                 amount: cost - paid,
                 cause: Cause::Impact(kind),
-                blame,
+                attribution,
                 from: None,
             });
         }

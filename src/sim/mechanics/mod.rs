@@ -1,72 +1,74 @@
 //! The mechanics. Each is a component and a system, and any mode's level may use any of them.
 
+mod attribution;
 mod bounds;
+mod bumpers;
 mod burst;
+mod checkpoint;
+mod contact_damage;
 mod countdown;
-mod credit;
 mod debris;
+mod despawn;
 mod explosion;
-mod fate;
 mod field;
 mod health;
 mod impact;
-mod kicker;
 mod lifetime;
-mod marker;
 mod motion;
 mod pickup;
 mod projectile;
-mod ram;
 mod respawn;
 
+use crate::data::{Blast, Burst, Projectile};
 use bevy::prelude::*;
 
-pub use burst::{Boss, Burst};
+pub use burst::Boss;
 pub use countdown::Countdown;
-pub use debris::{Breakable, PieceOf};
-pub use explosion::Blast;
-pub use fate::Fate;
+pub(crate) use debris::{Breakable, PieceOf};
+
+pub(crate) use bumpers::{BoostPad, Bumper};
+pub(crate) use checkpoint::Checkpoint;
+pub(crate) use contact_damage::{ContactDamage, Ward};
+pub(crate) use despawn::Despawning;
 pub use field::Field;
-pub use health::{Damage, Guard, Health, Shield, Volatile};
-pub use impact::{Bruise, Harmful};
-pub use kicker::{BoostPad, Bumper};
-pub use lifetime::{Age, Lifetime};
-pub use marker::Marker;
+pub use health::{Damage, Health};
+pub(crate) use health::{FrontShield, FuseOnDeath, Shield};
+pub(crate) use impact::{ImpactCooldown, ImpactDamage};
+pub(crate) use lifetime::{Age, Lifetime};
 pub use motion::Mover;
-pub use pickup::Collectible;
-pub use projectile::{Projectile, Proximity, Stuck};
-pub use ram::{Ram, Ward};
-pub use respawn::{Mishap, Respawn};
+pub(crate) use pickup::Collectible;
+pub(crate) use projectile::{Proximity, Stuck};
+pub(crate) use respawn::{OutOfPlay, Respawn};
 
 use super::{Phase, Tick, Track, undecided};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Damage>().add_message::<Mishap>();
+    app.add_message::<Damage>().add_message::<OutOfPlay>();
     app.track::<Age>()
         .track::<Blast>()
         .track::<Boss>()
         .track::<Burst>()
         .track::<Field>()
-        .track::<Guard>()
+        .track::<FrontShield>()
         .track::<Proximity>()
-        .track::<Ram>()
+        .track::<ContactDamage>()
         .track::<Stuck>()
-        .track::<Volatile>()
+        .track::<FuseOnDeath>()
         .track_by(|_: &Ward| ())
         .track::<Collectible>()
         .track::<Countdown>()
-        .track::<Fate>()
-        .track::<Harmful>()
+        .track::<Despawning>()
+        .track::<ImpactDamage>()
         .track::<Health>()
-        .track::<credit::LastHit>()
+        .track::<attribution::LastHit>()
         .track::<Lifetime>()
-        .track::<Marker>()
+        .track::<Checkpoint>()
         .track::<Mover>()
         .track::<PieceOf>()
         .track::<Projectile>()
         .track::<Respawn>()
         .track::<Shield>()
-        .track::<Bruise>();
+        .track::<ImpactCooldown>();
     app.add_systems(
         Tick,
         (
@@ -77,18 +79,18 @@ pub(super) fn plugin(app: &mut App) {
                 projectile::cling,
                 projectile::sense_opponents,
                 impact::bruise,
-                ram::ram,
-                kicker::bump,
-                kicker::boost,
+                contact_damage::ram,
+                bumpers::bump,
+                bumpers::boost,
                 pickup::collect.run_if(undecided),
-                marker::pass.run_if(undecided),
+                checkpoint::pass.run_if(undecided),
             )
                 .chain_ignore_deferred()
                 .in_set(Phase::Touch),
             (
                 lifetime::age,
                 countdown::count_down.run_if(undecided),
-                credit::lapse,
+                attribution::lapse,
                 field::cross_edges.run_if(resource_exists::<Field>),
                 bounds::catch_strays,
                 respawn::recover,
@@ -101,7 +103,7 @@ pub(super) fn plugin(app: &mut App) {
             (debris::shatter, burst::burst, burst::enrage)
                 .chain_ignore_deferred()
                 .in_set(Phase::Remains),
-            fate::remove.in_set(Phase::Remove),
+            despawn::despawn_marked.in_set(Phase::Remove),
         ),
     );
 }

@@ -1,40 +1,25 @@
 //! What a shot does when it touches something, or when something comes near.
 
+use crate::data::Projectile;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use serde::Serialize;
 
-use super::{Age, Damage, Fate, Health};
+use super::{Age, Damage, Despawning, Health};
 use crate::{
     data::Kind,
     sim::{
-        Blame, Cause, Controls, Layer, Layers, Side, Ticks,
-        physics::{Contact, Space},
+        Attribution, Cause, CollisionLayer, Controls, LayerMask, Side, Ticks,
+        physics::{Contact, PhysicsQuery},
     },
 };
 
 /// A surface whose normal has less of an upward part than this is a wall.
 const WALL: f32 = 0.5;
 
-/// A shot. The collision table has already ruled out its own side.
-#[derive(Component, Debug, Clone, Copy, Serialize)]
-pub enum Projectile {
-    /// Bounces off everything but a vehicle.
-    Bouncing,
-    /// Hurts the first thing that it touches.
-    Striking {
-        /// By this much.
-        damage: f32,
-        /// Unless that is scenery, which it bounces off this many times.
-        ricochets: u32,
-    },
-    /// Stays on the first thing that it touches.
-    Sticking,
-}
-
 /// Holds a shot to the thing that it hit.
 #[derive(Component, Debug, Serialize)]
-pub struct Stuck {
+pub(crate) struct Stuck {
     #[serde(skip)]
     host: Entity,
     offset: Vec3,
@@ -42,7 +27,7 @@ pub struct Stuck {
 
 /// Spends a shot when an opponent comes near.
 #[derive(Component, Debug, Serialize)]
-pub struct Proximity {
+pub(crate) struct Proximity {
     /// How near.
     pub radius: f32,
     /// How old it must be.
@@ -52,13 +37,13 @@ pub struct Proximity {
 pub(super) fn strike(
     mut commands: Commands,
     mut contacts: MessageReader<Contact>,
-    mut shots: Query<(&Projectile, &Kind, &Transform, &mut Blame), Without<Stuck>>,
+    mut shots: Query<(&Projectile, &Kind, &Transform, &mut Attribution), Without<Stuck>>,
     others: Query<(&Transform, Has<Controls>, Has<Health>)>,
     mut damage: MessageWriter<Damage>,
 ) {
     let mut done = Vec::new();
     for &Contact { this, other, normal, .. } in contacts.read() {
-        let (Ok((&projectile, &kind, pose, mut blame)), Ok((host, is_vehicle, can_be_hurt))) =
+        let (Ok((&projectile, &kind, pose, mut attribution)), Ok((host, is_vehicle, can_be_hurt))) =
             (shots.get_mut(this), others.get(other))
         else {
             continue;
@@ -66,13 +51,13 @@ pub(super) fn strike(
         let bounces = match projectile {
             Projectile::Bouncing => !is_vehicle,
             Projectile::Striking { ricochets, .. } => {
-                !can_be_hurt && u32::from(blame.banks) < ricochets
+                !can_be_hurt && u32::from(attribution.banks) < ricochets
             }
             Projectile::Sticking => false,
         };
         if bounces || done.contains(&this) {
-            blame.banks =
-                blame.banks.saturating_add(u8::from(normal.y.abs() < WALL && !can_be_hurt));
+            attribution.banks =
+                attribution.banks.saturating_add(u8::from(normal.y.abs() < WALL && !can_be_hurt));
             continue;
         }
         done.push(this);
@@ -81,7 +66,7 @@ pub(super) fn strike(
                 target: other,
                 amount,
                 cause: Cause::Impact(kind),
-                blame: *blame,
+                attribution: *attribution,
                 from: Some(pose.translation),
             });
         }
@@ -93,7 +78,7 @@ pub(super) fn strike(
                 CollisionGroups::new(Group::NONE, Group::NONE),
             ));
         } else {
-            commands.entity(this).insert(Fate::Spent);
+            commands.entity(this).insert(Despawning::Spent);
         }
     }
 }
@@ -110,7 +95,7 @@ pub(super) fn cling(
                 _ = commands
                     .entity(shot)
                     .remove::<Stuck>()
-                    .insert((RigidBody::Dynamic, Layer::Debris.groups()))
+                    .insert((RigidBody::Dynamic, CollisionLayer::Debris.groups()))
             }
         }
     }
@@ -118,15 +103,21 @@ pub(super) fn cling(
 
 pub(super) fn sense_opponents(
     mut commands: Commands,
-    space: Space,
+    physics: PhysicsQuery,
     mines: Query<(Entity, &Proximity, &Age, &Transform, Option<&Side>)>,
     sides: Query<&Side>,
 ) {
     for (mine, proximity, age, pose, side) in &mines {
-        let near = || space.probe().near(pose.translation, proximity.radius, Layers::BODIES);
+        let near = || {
+            physics.spatial_query().overlap_sphere(
+                pose.translation,
+                proximity.radius,
+                LayerMask::BODIES,
+            )
+        };
         if age.0 >= proximity.arming && near().iter().any(|hit| sides.get(hit.entity).ok() != side)
         {
-            commands.entity(mine).insert(Fate::Spent);
+            commands.entity(mine).insert(Despawning::Spent);
         }
     }
 }

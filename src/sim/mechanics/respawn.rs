@@ -8,8 +8,8 @@ use super::{Damage, Health, Mover, Shield};
 use crate::{
     data::tuning::Tuning,
     sim::{
-        Blame, Cause, Clock, Event, Events, Id, Layers, Probe, Size, Standing, Ticks,
-        find_spawn_point, seconds,
+        Attribution, Cause, Clock, Id, LayerMask, MatchState, SimEvent, SimEvents, Size,
+        SpatialQuery, Ticks, find_spawn_point, seconds,
     },
 };
 
@@ -22,16 +22,16 @@ const RETRY: u32 = 12;
 
 /// A vehicle cannot go on from where it is.
 #[derive(Message, Debug, Clone, Copy)]
-pub struct Mishap {
+pub(crate) struct OutOfPlay {
     /// Which.
     pub vehicle: Entity,
     /// Why not.
     pub cause: Cause,
 }
 
-/// Where a vehicle returns to after a [`Mishap`]. One without this is destroyed.
+/// Where a vehicle returns to after a [`OutOfPlay`]. One without this is destroyed.
 #[derive(Component, Debug, Clone, Serialize)]
-pub struct Respawn {
+pub(crate) struct Respawn {
     /// Points to find a spawn point near, the latest first. There is at least one.
     anchors: Vec<Vec3>,
     /// When its mishap was, while there is no room for it.
@@ -40,7 +40,7 @@ pub struct Respawn {
 
 impl Respawn {
     /// Returning to the floor at `position`.
-    pub fn at(position: Vec3) -> Self {
+    pub(crate) fn at(position: Vec3) -> Self {
         Self { anchors: vec![position], waiting_since: None }
     }
 
@@ -53,21 +53,21 @@ impl Respawn {
 pub(super) fn recover(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
-    standing: Res<Standing>,
-    mut mishaps: MessageReader<Mishap>,
-    mut vehicles: Query<(&Health, &Blame, Option<&mut Respawn>)>,
+    match_state: Res<MatchState>,
+    mut out_of_play: MessageReader<OutOfPlay>,
+    mut vehicles: Query<(&Health, &Attribution, Option<&mut Respawn>)>,
     mut damage: MessageWriter<Damage>,
 ) {
-    for &Mishap { vehicle, cause } in mishaps.read() {
-        let Ok((health, &blame, respawn)) = vehicles.get_mut(vehicle) else { continue };
+    for &OutOfPlay { vehicle, cause } in out_of_play.read() {
+        let Ok((health, &attribution, respawn)) = vehicles.get_mut(vehicle) else { continue };
         if respawn.as_ref().is_some_and(|respawn| respawn.waiting_since.is_some()) {
             continue;
         }
         let amount = if respawn.is_some() { tuning.ball.fall_damage } else { health.left };
-        damage.write(Damage { target: vehicle, amount, cause, blame, from: None });
+        damage.write(Damage { target: vehicle, amount, cause, attribution, from: None });
         // Once the round is decided, a player takes no damage.
         if let Some(mut respawn) = respawn
-            && (amount < health.left || standing.verdict.is_some())
+            && (amount < health.left || match_state.verdict.is_some())
         {
             respawn.waiting_since = Some(clock.now);
         }
@@ -102,7 +102,8 @@ fn respawn(world: &mut World, vehicle: Entity, waited: Ticks) {
     }
     // A level with no floor at all has only the place that it gave.
     let at = found.unwrap_or(anchors[0]);
-    let floor = Probe::of(world).ray(at, at - Vec3::Y * radius * 2.0, Layers::SCENERY);
+    let floor =
+        SpatialQuery::of(world).raycast(at, at - Vec3::Y * radius * 2.0, LayerMask::SCENERY);
     let carried = floor.and_then(|floor| world.get::<Velocity>(floor.entity));
     let velocity = Velocity::linear(carried.map_or(Vec3::ZERO, |floor| floor.linear));
     let shield = seconds(world.resource::<Tuning>().ball.respawn_shield);
@@ -112,5 +113,5 @@ fn respawn(world: &mut World, vehicle: Entity, waited: Ticks) {
     if let Some(mut pose) = vehicle.get_mut::<Transform>() {
         pose.translation = at;
     }
-    world.resource_mut::<Events>().push(Event::Respawned { id, at });
+    world.resource_mut::<SimEvents>().push(SimEvent::Respawned { id, at });
 }

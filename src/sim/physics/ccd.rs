@@ -12,7 +12,7 @@ use bevy_rapier3d::{
     rapier::prelude::Pose,
 };
 
-use super::{Layers, Solid, Space};
+use super::{LayerMask, PhysicsQuery, Solid};
 use crate::sim::{DT, Size};
 
 /// A body is fast if it covers more than this share of its least extent in a tick.
@@ -22,7 +22,7 @@ const TOUCHING: f32 = 0.015;
 
 /// Has [`Ccd`] while it is fast, and only then.
 #[derive(Component)]
-pub struct SweptWhenFast;
+pub(crate) struct SweptWhenFast;
 
 /// A body will touch another in this step.
 #[derive(Message)]
@@ -35,7 +35,7 @@ pub(super) struct Impact {
 
 /// Runs before the step.
 pub(super) fn find_impacts(
-    space: Space,
+    physics: PhysicsQuery,
     mut bodies: Query<(Entity, &Velocity, &Size, &mut Ccd), With<SweptWhenFast>>,
     shapes: Query<
         (&Collider, &Transform, &CollisionGroups, &Velocity),
@@ -65,8 +65,10 @@ pub(super) fn find_impacts(
     for &(entity, velocity, radius) in &fast {
         let Some(own) = moving(entity) else { continue };
         let reach = radius + (velocity.length() + top_speed) * DT;
-        let probe = space.probe().without(entity);
-        for hit in probe.near(own.pose.translation, reach, Layers::met_by(own.groups)) {
+        let spatial = physics.spatial_query().without(entity);
+        for hit in
+            spatial.overlap_sphere(own.pose.translation, reach, LayerMask::met_by(own.groups))
+        {
             if let Some(other) = moving(hit.entity)
                 && let Some(time) = own.time_of_impact(&other)
             {

@@ -5,7 +5,7 @@ use bevy_rapier3d::prelude::*;
 
 use crate::{
     data::Kind,
-    sim::{Event, Events, Id},
+    sim::{Id, SimEvent, SimEvents},
 };
 
 /// Slower contacts are not worth an event.
@@ -31,7 +31,7 @@ pub(super) fn report(
     bodies: Query<(&RapierColliderHandle, &Transform, Option<&Velocity>)>,
     things: Query<(&Id, &Kind), With<Velocity>>,
     mut contacts: MessageWriter<Contact>,
-    mut events: ResMut<Events>,
+    mut events: ResMut<SimEvents>,
 ) {
     let (simulation, colliders) = *context;
     for collision in collisions.read() {
@@ -60,7 +60,7 @@ pub(super) fn report(
         let a_is_faster = velocity_a.length_squared() >= velocity_b.length_squared();
         let Contact { this, normal, .. } = both[usize::from(!a_is_faster)];
         if let (true, Ok((&id, &kind))) = (speed > AUDIBLE_SPEED, things.get(this)) {
-            events.push(Event::Bounced { id, kind, at, normal, speed });
+            events.push(SimEvent::Bounced { id, kind, at, normal, speed });
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::{prelude::*, rapier::prelude as rapier};
 
-use super::{Footing, seams::SeamIndex};
+use super::{GroundContact, seams::SeamIndex};
 use crate::sim::DT;
 
 /// Slower than this along the normal, a vehicle settles and does not bounce.
@@ -14,7 +14,7 @@ const ON_TOP: f32 = 0.9;
 #[derive(SystemParam)]
 pub(super) struct ContactHooks<'w, 's> {
     seams: Res<'w, SeamIndex>,
-    vehicles: Query<'w, 's, &'static Velocity, With<Footing>>,
+    vehicles: Query<'w, 's, &'static Velocity, With<GroundContact>>,
 }
 
 impl BevyPhysicsHooks for ContactHooks<'_, '_> {

@@ -1,5 +1,6 @@
 //! The one table of what meets what.
 
+use crate::data::{Kind, tuning::Tuning};
 use std::{fmt, ops::BitOr};
 
 use bevy_rapier3d::prelude::{CollisionGroups, Group};
@@ -9,7 +10,7 @@ use crate::sim::{Seat, Side};
 
 /// A Rapier collision group. Every collider is in exactly one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Layer {
+pub enum CollisionLayer {
     /// Blocks, and other solids that nothing can push.
     Scenery,
     /// Loose solids.
@@ -28,10 +29,10 @@ pub enum Layer {
     Shot(Side),
 }
 
-impl Layer {
-    /// The table. Each pair stands once; [`Layer::meets`] reads it both ways.
+impl CollisionLayer {
+    /// The table. Each pair stands once; [`CollisionLayer::meets`] reads it both ways.
     fn listed(self, other: Self) -> bool {
-        use Layer::*;
+        use CollisionLayer::*;
         match (self, other) {
             (Scenery, Prop | Debris | Stray | Body(_) | Shot(_)) => true,
             (Prop, Prop | Stray | Body(_) | Shot(_)) => true,
@@ -62,6 +63,28 @@ impl Layer {
         CollisionGroups::new(self.group(), met.map(Self::group).collect())
     }
 
+    /// The layer of a kind of object, on this side.
+    pub fn of_kind(kind: Kind, side: Option<Side>) -> Self {
+        match kind {
+            Kind::Tank
+            | Kind::Ball
+            | Kind::Orb
+            | Kind::Ship
+            | Kind::Jet
+            | Kind::Enemy(_)
+            | Kind::Flyer(_) => Self::Body(side.unwrap_or(Side::Enemy)),
+            Kind::Shot(shot) if shot.def(Tuning::built_in()).is_prop() => Self::Prop,
+            Kind::Shot(_) => side.map_or(Self::Stray, Self::Shot),
+            Kind::Crate | Kind::Barrel | Kind::LooseBox | Kind::Bunker => Self::Prop,
+            Kind::Box | Kind::Platform | Kind::Bumper | Kind::Brick => Self::Scenery,
+            Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal | Kind::Ruler | Kind::Pad => {
+                Self::Trigger
+            }
+            Kind::Pickup(_) => Self::Pickup,
+            Kind::Debris => Self::Debris,
+        }
+    }
+
     /// The layer of a collider with these memberships.
     pub fn of(memberships: u32) -> Option<Self> {
         Self::all().nth(memberships.trailing_zeros() as usize)
@@ -89,7 +112,7 @@ impl Layer {
     }
 }
 
-impl fmt::Display for Layer {
+impl fmt::Display for CollisionLayer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Body(Side::Team(seat)) => write!(f, "Body {}", seat.index() + 1),
@@ -103,20 +126,21 @@ impl fmt::Display for Layer {
 
 /// The layers that a query looks at.
 #[derive(Debug, Clone, Copy)]
-pub struct Layers(pub(super) Group);
+pub struct LayerMask(pub(super) Group);
 
-impl Layers {
+impl LayerMask {
     /// What gives cover.
-    pub const SCENERY: Self = Self(Layer::Scenery.group());
+    pub const SCENERY: Self = Self(CollisionLayer::Scenery.group());
     /// Loose solids.
-    pub const PROPS: Self = Self(Layer::Prop.group());
+    pub const PROPS: Self = Self(CollisionLayer::Prop.group());
     /// Pieces.
-    pub const DEBRIS: Self = Self(Layer::Debris.group());
+    pub const DEBRIS: Self = Self(CollisionLayer::Debris.group());
     /// What can be stood on or bounced off.
     pub const SOLIDS: Self = Self(Self::SCENERY.0.union(Self::PROPS.0));
     /// The vehicles of all sides.
-    pub const BODIES: Self =
-        Self(Group::from_bits_retain(0b11111 * Layer::Body(Side::Team(Seat::One)).group().bits()));
+    pub const BODIES: Self = Self(Group::from_bits_retain(
+        0b11111 * CollisionLayer::Body(Side::Team(Seat::One)).group().bits(),
+    ));
     /// Everything.
     pub const ALL: Self = Self(Group::ALL);
 
@@ -126,7 +150,7 @@ impl Layers {
     }
 }
 
-impl BitOr for Layers {
+impl BitOr for LayerMask {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {

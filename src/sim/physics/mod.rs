@@ -4,17 +4,17 @@
 //! Only the plugin's systems that a round needs are run, and results are copied back for awake
 //! bodies alone.
 
+mod block_collider;
 mod ccd;
 mod contact;
-mod footing;
+mod debug;
+mod ground_contact;
 mod hooks;
 mod layer;
-mod outline;
-mod probe;
-mod rehearsal;
+mod prediction;
 mod seams;
 mod sleep;
-mod substance;
+mod spatial_query;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_rapier3d::{
@@ -23,13 +23,14 @@ use bevy_rapier3d::{
     rapier::prelude::{CCDSolver, IntegrationParameters, Pose, RigidBodyHandle},
 };
 
-pub use ccd::SweptWhenFast;
+pub(crate) use block_collider::block_collider;
+pub(crate) use ccd::SweptWhenFast;
 pub use contact::Contact;
-pub use footing::{Footing, Ground};
-pub use layer::{Layer, Layers};
-pub use probe::{Hit, Probe, Space};
-pub use seams::Solid;
-pub use substance::{Substance, block_collider};
+pub(crate) use ground_contact::GroundContact;
+pub use layer::{CollisionLayer, LayerMask};
+pub(crate) use seams::Solid;
+pub(crate) use spatial_query::RapierState;
+pub use spatial_query::{Hit, PhysicsQuery, SpatialQuery};
 
 use super::{DT, Phase, Tick, Track, tick::strict_schedule};
 use crate::data::{Kind, tuning::Tuning};
@@ -84,7 +85,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<seams::SeamIndex>()
         .add_schedule(upload)
         .add_schedule(step)
-        .add_plugins(footing::plugin)
+        .add_plugins(ground_contact::plugin)
         .track::<Transform>()
         .track_by(|velocity: &Velocity| (velocity.linear, velocity.angular))
         .track_by(|push: &ExternalImpulse| (push.impulse, push.torque_impulse))
@@ -101,7 +102,7 @@ fn find_context(mut commands: Commands, context: Single<Entity, With<DefaultRapi
 }
 
 /// Takes a step of no length, so that queries see what has been spawned.
-pub fn settle(world: &mut World) {
+pub(crate) fn settle(world: &mut World) {
     world.insert_resource(TimestepMode::Fixed { dt: 0.0, substeps: 1 });
     advance(world);
     world.insert_resource(TimestepMode::Fixed { dt: DT, substeps: 1 });
@@ -109,7 +110,7 @@ pub fn settle(world: &mut World) {
 
 /// Makes queries see that `placed` has been spawned or moved, and that anything has been despawned,
 /// without taking a step.
-pub fn update_queries(world: &mut World, placed: Option<Entity>) {
+pub(crate) fn update_queries(world: &mut World, placed: Option<Entity>) {
     world.run_schedule(Upload);
     if let Some(placed) = placed {
         world.run_system_cached_with(update_bounds, placed).expect("Rapier has its context");

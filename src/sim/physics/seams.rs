@@ -12,7 +12,7 @@ use bevy_rapier3d::{
     rapier::prelude::{self as rapier, Aabb, ColliderHandle, ColliderSet},
 };
 
-use super::probe::nearest_point;
+use super::spatial_query::nearest_point;
 use crate::sim::mechanics::Mover;
 
 /// A step no higher than this counts as flush.
@@ -30,7 +30,7 @@ const SEARCH_DISTANCE: f32 = 0.2;
 /// arm while a platform turns, which slides the load outward.
 #[derive(Component, Default)]
 #[require(ActiveHooks::MODIFY_SOLVER_CONTACTS)]
-pub struct Solid;
+pub(crate) struct Solid;
 
 /// The solids, by where they can be. A contact hook cannot ask Rapier's own tree, which the step holds.
 #[derive(Resource, Default)]

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     data::tuning::{BallTuning, Tuning},
-    sim::{Clock, Controls, DT, Event, Events, Id, Ticks, physics::Footing},
+    sim::{Clock, Controls, DT, Id, SimEvent, SimEvents, Ticks, physics::GroundContact},
 };
 
 /// A jump still counts this long after leaving the ground, or this long before landing.
@@ -16,7 +16,7 @@ const JUMP_REST: Ticks = Ticks(30);
 
 /// Steers a sphere by rolling it.
 #[derive(Component, Debug, Default, Serialize)]
-pub struct Roller {
+pub(crate) struct BallController {
     grounded_until: Ticks,
     wants_jump_until: Ticks,
     rests_until: Ticks,
@@ -25,13 +25,20 @@ pub struct Roller {
 pub(super) fn roll(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
-    mut events: ResMut<Events>,
-    mut balls: Query<(&mut Roller, &Controls, &Footing, &Transform, &Id, &mut Velocity)>,
+    mut events: ResMut<SimEvents>,
+    mut balls: Query<(
+        &mut BallController,
+        &Controls,
+        &GroundContact,
+        &Transform,
+        &Id,
+        &mut Velocity,
+    )>,
 ) {
     let (ball, now) = (&tuning.ball, clock.now);
-    for (mut roller, controls, footing, pose, &id, mut velocity) in &mut balls {
+    for (mut roller, controls, ground_contact, pose, &id, mut velocity) in &mut balls {
         let mut next = *velocity;
-        match footing.ground {
+        match ground_contact.ground {
             Some(ground) => {
                 let slip = ground.slip(next.linear);
                 let steer = controls.steer().reject_from_normalized(ground.normal);
@@ -57,12 +64,12 @@ pub(super) fn roll(
             roller.wants_jump_until = now + JUMP_GRACE;
         }
         if now < roller.wants_jump_until.min(roller.grounded_until) && now >= roller.rests_until {
-            let (up, floor) = footing
+            let (up, floor) = ground_contact
                 .ground
                 .map_or((Vec3::Y, Vec3::ZERO), |ground| (ground.normal, ground.velocity));
             next.linear += up * (ball.jump_speed - (next.linear - floor).dot(up)).max(0.0);
-            *roller = Roller { rests_until: now + JUMP_REST, ..default() };
-            events.push(Event::Jumped { id, at: pose.translation - up * ball.radius });
+            *roller = BallController { rests_until: now + JUMP_REST, ..default() };
+            events.push(SimEvent::Jumped { id, at: pose.translation - up * ball.radius });
         }
         velocity.set_if_neq(next);
     }

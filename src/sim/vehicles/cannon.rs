@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::turn_between;
 use crate::{
-    data::tuning::Tuning,
+    data::{Delivery, tuning::Tuning},
     sim::{
         Clock, Controls, DT, Size, heading,
-        mechanics::Guard,
-        weapons::{Armament, Delivery, Loadout, Sights, Spec},
+        mechanics::FrontShield,
+        weapons::{Aim, Loadout, WeaponSlots},
         yaw_of,
     },
 };
@@ -38,16 +38,16 @@ pub(super) fn aim(
     clock: Res<Clock>,
     mut tanks: Query<(
         &mut Cannon,
-        &mut Sights,
-        &Armament,
+        &mut Aim,
+        &WeaponSlots,
         &Loadout,
         &Controls,
         &Transform,
         &Size,
-        Option<&Guard>,
+        Option<&FrontShield>,
     )>,
 ) {
-    for (mut cannon, mut sights, armament, &loadout, controls, pose, size, guard) in &mut tanks {
+    for (mut cannon, mut aim, slots, &loadout, controls, pose, size, guard) in &mut tanks {
         let origin = muzzle(pose.translation, size.0);
         let foot = pose.translation - Vec3::Y * size.radius();
         let resting = || foot + heading(cannon.yaw) * tuning.grenade.range * RESTING_REACH;
@@ -60,11 +60,11 @@ pub(super) fn aim(
         // A straight shot passes over the aim at the height that it left at.
         let slope = (target.y - foot.y) / (target - origin).xz().length().max(4.0);
         let direction = (heading(cannon.yaw) + Vec3::Y * slope).normalize();
-        *sights = Sights { origin, direction, target, steady: turn.abs() <= quickest };
+        *aim = Aim { origin, direction, target, steady: turn.abs() <= quickest };
 
-        let raised = armament.view(loadout, clock.now, &tuning).slots
-            [usize::from(controls.buttons.secondary)];
-        cannon.pitch = match raised.map(|slot| Spec::of(slot.weapon, 0, &tuning).delivery) {
+        let raised =
+            slots.view(loadout, clock.now, &tuning).slots[usize::from(controls.buttons.secondary)];
+        cannon.pitch = match raised.map(|slot| slot.weapon.def(&tuning).delivery) {
             Some(Delivery::Lob(_, lob)) => lob.solve(origin, target, &tuning).pitch,
             _ => ops::asin(direction.y),
         };

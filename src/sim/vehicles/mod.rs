@@ -7,19 +7,19 @@ mod thrusters;
 
 use bevy::prelude::*;
 
-pub use ball::Roller;
+pub(crate) use ball::BallController;
 pub use cannon::{Cannon, muzzle};
-pub use tank::Tracks;
-pub use thrusters::{Facing, Thrusters};
+pub(crate) use tank::TankDrive;
+pub(crate) use thrusters::{Facing, Thrusters};
 
 use super::{Phase, Tick, Track};
 
 pub(super) fn plugin(app: &mut App) {
-    app.track::<Tracks>()
+    app.track::<TankDrive>()
         .track::<Cannon>()
         .track::<Thrusters>()
         .track::<Facing>()
-        .track::<Roller>()
+        .track::<BallController>()
         .add_systems(
             Tick,
             (tank::drive, cannon::aim, thrusters::fly, ball::roll).chain().in_set(Phase::Act),

@@ -9,24 +9,24 @@ use serde::Serialize;
 use super::turn_between;
 use crate::{
     data::tuning::Tuning,
-    sim::{Controls, DT, physics::Footing, yaw_of},
+    sim::{Controls, DT, physics::GroundContact, yaw_of},
 };
 
 /// Drives a body over the ground.
 #[derive(Component, Debug, Serialize)]
-pub struct Tracks {
+pub(crate) struct TankDrive {
     /// Its top speed.
     pub speed: f32,
 }
 
 pub(super) fn drive(
     tuning: Res<Tuning>,
-    mut tanks: Query<(&Tracks, &Controls, &Footing, &Transform, &mut Velocity)>,
+    mut tanks: Query<(&TankDrive, &Controls, &GroundContact, &Transform, &mut Velocity)>,
 ) {
-    for (tracks, controls, footing, pose, mut velocity) in &mut tanks {
+    for (tracks, controls, ground_contact, pose, mut velocity) in &mut tanks {
         let steer = controls.steer();
         let mut next = Velocity::linear(velocity.linear);
-        if let Some(ground) = footing.ground {
+        if let Some(ground) = ground_contact.ground {
             let along = steer.reject_from_normalized(ground.normal).normalize_or_zero();
             let wanted = along * steer.length() * tracks.speed;
             // The tracks also hold against the slope, or a parked tank would creep down it.

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 use serde::Serialize;
 
-use crate::sim::{Command, Controls, DT, weapons::Sights};
+use crate::sim::{Command, Controls, DT, weapons::Aim};
 
 /// A craft that follows the aim closes this share of the gap in each second.
 const EAGERNESS: f32 = 16.0;
 
 /// How a craft answers its steering.
 #[derive(Component, Debug, Clone, Copy, Serialize)]
-pub enum Thrusters {
+pub(crate) enum Thrusters {
     /// Steering is a force, as from a rubber band, and momentum carries it on.
     Pull {
         /// Acceleration at full stretch.
@@ -34,11 +34,11 @@ pub enum Thrusters {
 
 /// The way that a craft's guns always point. Without it they follow the aim.
 #[derive(Component, Debug, Serialize)]
-pub struct Facing(pub Vec2);
+pub(crate) struct Facing(pub Vec2);
 
 impl Thrusters {
     /// The effort, no longer than 1, that `command` asks of a craft at `position`.
-    pub fn effort(self, command: Command, position: Vec3) -> Vec2 {
+    pub(crate) fn effort(self, command: Command, position: Vec3) -> Vec2 {
         let reach = match self {
             Self::Pull { reach, .. } => reach,
             Self::Follow { speed, .. } => speed / EAGERNESS,
@@ -52,16 +52,9 @@ impl Thrusters {
 }
 
 pub(super) fn fly(
-    mut craft: Query<(
-        &Thrusters,
-        &Controls,
-        &Transform,
-        Option<&Facing>,
-        &mut Velocity,
-        &mut Sights,
-    )>,
+    mut craft: Query<(&Thrusters, &Controls, &Transform, Option<&Facing>, &mut Velocity, &mut Aim)>,
 ) {
-    for (&thrusters, controls, pose, facing, mut velocity, mut sights) in &mut craft {
+    for (&thrusters, controls, pose, facing, mut velocity, mut aim) in &mut craft {
         let effort = thrusters.effort(controls.0, pose.translation).extend(0.0);
         let Velocity { linear, angular } = *velocity;
         velocity.set_if_neq(match thrusters {
@@ -76,9 +69,9 @@ pub(super) fn fly(
 
         let aimed =
             controls.aim().and_then(|aim| (aim - pose.translation).with_z(0.0).try_normalize());
-        let as_before = sights.direction.try_normalize().unwrap_or(Vec3::Y);
+        let as_before = aim.direction.try_normalize().unwrap_or(Vec3::Y);
         let direction = facing.map(|facing| facing.0.extend(0.0)).or(aimed).unwrap_or(as_before);
-        *sights = Sights {
+        *aim = Aim {
             origin: pose.translation,
             direction,
             target: pose.translation + direction,

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Delivery, Discharge};
+use super::InstantAttack;
 use crate::{
-    data::tuning::Tuning,
+    data::{Delivery, tuning::Tuning},
     sim::{
-        Blame, Cause, Clock, Layers, Side, Ticks,
+        Attribution, Cause, Clock, LayerMask, Side, Ticks,
         mechanics::{Damage, Health},
-        physics::Space,
+        physics::PhysicsQuery,
         seconds,
     },
 };
@@ -19,43 +19,45 @@ const FLICKER: Ticks = Ticks(60);
 
 /// Hurts a thing for a while.
 #[derive(Component, Debug, Serialize)]
-pub struct Burning {
+pub(crate) struct Burning {
     /// When it goes out.
     pub until: Ticks,
-    blame: Blame,
+    attribution: Attribution,
 }
 
 pub(super) fn scorch(
     mut commands: Commands,
-    space: Space,
+    physics: PhysicsQuery,
     tuning: Res<Tuning>,
     clock: Res<Clock>,
-    mut discharges: MessageReader<Discharge>,
+    mut attacks: MessageReader<InstantAttack>,
     targets: Query<(&Transform, Option<&Side>), With<Health>>,
     mut damage: MessageWriter<Damage>,
 ) {
-    let (probe, flame) = (space.probe(), &tuning.flame);
-    for &Discharge { sights, blame, .. } in
-        discharges.read().filter(|discharge| discharge.delivery == Delivery::Cone)
+    let (spatial, flame) = (physics.spatial_query(), &tuning.flame);
+    for &InstantAttack { aim, attribution, .. } in
+        attacks.read().filter(|discharge| discharge.delivery == Delivery::Cone)
     {
-        for hit in probe.near(sights.origin, flame.range, Layers::SOLIDS | Layers::BODIES) {
+        for hit in
+            spatial.overlap_sphere(aim.origin, flame.range, LayerMask::SOLIDS | LayerMask::BODIES)
+        {
             let Ok((pose, side)) = targets.get(hit.entity) else { continue };
-            let in_cone = sights.direction.xz().angle_to((hit.point - sights.origin).xz()).abs()
+            let in_cone = aim.direction.xz().angle_to((hit.point - aim.origin).xz()).abs()
                 <= flame.angle.to_radians() / 2.0;
             if in_cone
-                && side.copied() != blame.side
-                && probe.reaches(sights.origin, pose.translation, hit.entity)
+                && side.copied() != attribution.side
+                && spatial.has_line_of_sight(aim.origin, pose.translation, hit.entity)
             {
                 damage.write(Damage {
                     target: hit.entity,
                     amount: flame.damage,
                     cause: Cause::Fire,
-                    blame,
-                    from: Some(sights.origin),
+                    attribution,
+                    from: Some(aim.origin),
                 });
                 commands
                     .entity(hit.entity)
-                    .insert(Burning { until: clock.now + seconds(flame.burn_time), blame });
+                    .insert(Burning { until: clock.now + seconds(flame.burn_time), attribution });
             }
         }
     }
@@ -72,6 +74,12 @@ pub(super) fn burn(
     }
     for (target, fire) in burning.iter().filter(|(_, fire)| clock.now <= fire.until) {
         let amount = tuning.flame.burn_damage * FLICKER.as_seconds();
-        damage.write(Damage { target, amount, cause: Cause::Fire, blame: fire.blame, from: None });
+        damage.write(Damage {
+            target,
+            amount,
+            cause: Cause::Fire,
+            attribution: fire.attribution,
+            from: None,
+        });
     }
 }

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Delivery, Discharge};
+use super::InstantAttack;
 use crate::{
-    data::{Kind, Shot, tuning::Tuning},
+    data::{Delivery, Kind, tuning::Tuning},
     sim::{
-        Cause, Event, Events, Layers, Side,
+        Cause, LayerMask, Side, SimEvent, SimEvents,
         mechanics::{Damage, Health},
-        physics::Space,
+        physics::PhysicsQuery,
     },
 };
 
@@ -16,35 +16,37 @@ use crate::{
 const SEEK: f32 = 0.5;
 
 pub(super) fn strike(
-    space: Space,
+    physics: PhysicsQuery,
     tuning: Res<Tuning>,
-    mut discharges: MessageReader<Discharge>,
+    mut attacks: MessageReader<InstantAttack>,
     targets: Query<(&Transform, &Kind, Option<&Side>)>,
     mut damage: MessageWriter<Damage>,
-    mut events: ResMut<Events>,
+    mut events: ResMut<SimEvents>,
 ) {
-    let (probe, lightning) = (space.probe(), &tuning.lightning);
-    for &Discharge { sights, blame, .. } in
-        discharges.read().filter(|discharge| discharge.delivery == Delivery::Beam)
+    let (spatial, lightning) = (physics.spatial_query(), &tuning.lightning);
+    for &InstantAttack { aim, attribution, .. } in
+        attacks.read().filter(|discharge| discharge.delivery == Delivery::Beam)
     {
-        let (mut from, mut struck) = (sights.origin, Vec::new());
+        let (mut from, mut struck) = (aim.origin, Vec::new());
         while struck.len() <= lightning.jumps as usize {
             let first = struck.is_empty();
             let conducts = |entity| {
                 let (pose, &kind, side) = targets.get(entity).ok()?;
-                let metal =
-                    kind.is_vehicle() || matches!(kind, Kind::Barrel | Kind::Shot(Shot::Mine));
-                let ahead =
-                    !first || sights.direction.angle_between(pose.translation - from) < SEEK;
-                let open =
-                    metal && ahead && side.copied() != blame.side && !struck.contains(&entity);
-                (open && probe.reaches(from, pose.translation, entity))
+                let metal = kind.is_vehicle()
+                    || kind == Kind::Barrel
+                    || matches!(kind, Kind::Shot(shot) if shot.def(&tuning).is_prop());
+                let ahead = !first || aim.direction.angle_between(pose.translation - from) < SEEK;
+                let open = metal
+                    && ahead
+                    && side.copied() != attribution.side
+                    && !struck.contains(&entity);
+                (open && spatial.has_line_of_sight(from, pose.translation, entity))
                     .then_some((entity, pose.translation))
             };
-            let mut near = probe.near(
+            let mut near = spatial.overlap_sphere(
                 from,
                 if first { lightning.range } else { lightning.jump },
-                Layers::PROPS | Layers::BODIES,
+                LayerMask::PROPS | LayerMask::BODIES,
             );
             near.sort_by(|a, b| a.distance.total_cmp(&b.distance));
             let Some((target, to)) = near.iter().find_map(|hit| conducts(hit.entity)) else {
@@ -54,44 +56,48 @@ pub(super) fn strike(
                 target,
                 amount: lightning.damage,
                 cause: Cause::Lightning,
-                blame,
+                attribution,
                 from: None,
             });
-            events.push(Event::Arced { from, to });
+            events.push(SimEvent::Arced { from, to });
             struck.push(target);
             from = to;
         }
         if struck.is_empty() {
-            let end = from + sights.direction * lightning.range;
-            events.push(Event::Arced {
+            let end = from + aim.direction * lightning.range;
+            events.push(SimEvent::Arced {
                 from,
-                to: probe.ray(from, end, Layers::SOLIDS).map_or(end, |hit| hit.point),
+                to: spatial.raycast(from, end, LayerMask::SOLIDS).map_or(end, |hit| hit.point),
             });
         }
     }
 }
 
 pub(super) fn mend(
-    space: Space,
+    physics: PhysicsQuery,
     tuning: Res<Tuning>,
-    mut discharges: MessageReader<Discharge>,
+    mut attacks: MessageReader<InstantAttack>,
     mut allies: Query<(&mut Health, &Side, &Transform)>,
-    mut events: ResMut<Events>,
+    mut events: ResMut<SimEvents>,
 ) {
-    for &Discharge { sights, blame, vehicle, .. } in
-        discharges.read().filter(|discharge| discharge.delivery == Delivery::Mend)
+    for &InstantAttack { aim, attribution, vehicle, .. } in
+        attacks.read().filter(|discharge| discharge.delivery == Delivery::Mend)
     {
-        let near = space.probe().without(vehicle).near(sights.target, 1.0, Layers::BODIES);
+        let near = physics.spatial_query().without(vehicle).overlap_sphere(
+            aim.target,
+            1.0,
+            LayerMask::BODIES,
+        );
         let Some(hit) = near.into_iter().min_by(|a, b| a.distance.total_cmp(&b.distance)) else {
             continue;
         };
         let Ok((mut health, &side, pose)) = allies.get_mut(hit.entity) else { continue };
-        if Some(side) == blame.side
+        if Some(side) == attribution.side
             && health.left > 0.0
-            && space.probe().reaches(sights.origin, pose.translation, hit.entity)
+            && physics.spatial_query().has_line_of_sight(aim.origin, pose.translation, hit.entity)
         {
             health.left = (health.left + tuning.gadget.mend).min(health.full);
-            events.push(Event::Mended { from: sights.origin, to: pose.translation });
+            events.push(SimEvent::Mended { from: aim.origin, to: pose.translation });
         }
     }
 }

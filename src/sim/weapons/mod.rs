@@ -1,27 +1,27 @@
 //! Weapons: what each vehicle carries, when it fires, and what comes out.
 
-mod armament;
+mod firing;
 mod flame;
 mod lightning;
-mod spec;
 
+use crate::data::Delivery;
 use bevy::prelude::*;
 
-pub use armament::{Armament, ArmsView, Loadout, Sights, SlotView};
-pub use flame::Burning;
-pub use spec::{Delivery, Spec};
+pub(crate) use firing::{Aim, Loadout, WeaponSlots};
+pub use firing::{SlotView, WeaponsView};
+pub(crate) use flame::Burning;
 
-use super::{Blame, Phase, Tick, Track};
+use super::{Attribution, Phase, Tick, Track};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Discharge>()
-        .track::<Armament>()
+    app.add_message::<InstantAttack>()
+        .track::<WeaponSlots>()
         .track::<Loadout>()
-        .track::<Sights>()
+        .track::<Aim>()
         .track::<Burning>()
         .add_systems(
             Tick,
-            (armament::fire, flame::scorch, flame::burn, lightning::strike, lightning::mend)
+            (firing::fire, flame::scorch, flame::burn, lightning::strike, lightning::mend)
                 .chain_ignore_deferred()
                 .in_set(Phase::Fire),
         );
@@ -29,9 +29,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A weapon without a projectile was fired.
 #[derive(Message, Clone, Copy)]
-struct Discharge {
+struct InstantAttack {
     delivery: Delivery,
     vehicle: Entity,
-    sights: Sights,
-    blame: Blame,
+    aim: Aim,
+    attribution: Attribution,
 }

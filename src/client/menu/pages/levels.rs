@@ -1,34 +1,17 @@
 //! Level select.
 
+use crate::{modes, modes::Collection};
 use std::sync::LazyLock;
 
-use super::{Choice, Dial, Facts, Item, Sheet, item, list};
+use super::{Choice, Item, MenuContext, PageContent, Setting, item, list};
 use crate::{
     Level, Setup, Ticks,
     client::menu::Tile,
-    data::{
-        catalogue::LEVELS,
-        level::{Category, Mode},
-    },
+    data::{catalogue::LEVELS, level::Category},
 };
 
-pub static BUILT_IN: LazyLock<Vec<Setup>> =
+pub(crate) static BUILT_IN: LazyLock<Vec<Setup>> =
     LazyLock::new(|| Level::built_in().map(Setup::new).collect());
-
-/// Levels that are shown together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Collection {
-    /// The arena's campaign and survival.
-    Arena,
-    /// The races.
-    Ball,
-    /// The three arcade modes.
-    Arcade,
-    /// The versus arenas.
-    Versus,
-    /// Those in the player's own folder.
-    Own,
-}
 
 impl Collection {
     pub(super) fn title(self) -> &'static str {
@@ -50,50 +33,55 @@ impl Collection {
             Self::Own => "The levels in your own folder.",
         }
     }
-
-    fn holds(self, level: &Level) -> bool {
-        match (level.mode, level.category) {
-            (_, Category::Versus) => self == Self::Versus,
-            (Mode::Arena, _) => self == Self::Arena,
-            (Mode::Ball, _) => self == Self::Ball,
-            (mode, _) => self == Self::Arcade && mode.is_arcade(),
-        }
-    }
 }
 
-impl Facts<'_, '_> {
-    pub(super) fn levels(&self, collection: Collection) -> Sheet {
-        let mut items: Vec<_> = BUILT_IN
-            .iter()
-            .filter(|setup| collection.holds(&setup.level))
-            .map(|setup| self.tile(&setup.level.source.name, setup))
-            .collect();
-        if collection == Collection::Own {
-            // Choosing a level that has a fault shows the fault.
-            let own = |name: String| match Level::find(&name) {
-                Ok(level) => self.tile(&name, &Setup::new(level)),
-                Err(_) => {
-                    Item { detail: "has a fault".into(), ..item(&name, Choice::Play(name.clone())) }
-                }
-            };
-            items.extend(LEVELS.names().into_iter().skip(LEVELS.ids().len()).map(own));
-        }
+impl MenuContext<'_, '_> {
+    pub(super) fn levels(&self, collection: Collection) -> PageContent {
+        let mut items = if collection == Collection::Own {
+            self.own_levels()
+        } else {
+            self.built_in_levels(collection)
+        };
         let unwon = items
             .iter()
             .position(|item| item.tile.as_ref().is_some_and(|tile| tile.record.ticks.is_none()));
         if collection != Collection::Versus {
             items.push(
-                self.dial("Enemies", Dial::Difficulty)
+                self.setting("Enemies", Setting::Difficulty)
                     .about("How fast they react, and how well they aim."),
             );
         }
         items.push(
-            self.dial("Physics", Dial::Preset)
+            self.setting("Physics", Setting::Preset)
                 .about("Play under other laws. Only standard physics sets records."),
         );
         let columns =
             if matches!(collection, Collection::Arcade | Collection::Versus) { 4 } else { 5 };
-        Sheet { columns, first: unwon.unwrap_or(0), ..list(collection.title(), items) }
+        PageContent { columns, first: unwon.unwrap_or(0), ..list(collection.title(), items) }
+    }
+
+    fn built_in_levels(&self, collection: Collection) -> Vec<Item> {
+        let mut setups: Vec<_> = BUILT_IN.iter().collect();
+        setups.retain(|setup| modes::info(&setup.level).collection == Some(collection));
+        setups.sort_by_key(|setup| (modes::info(&setup.level).label, setup.level.order));
+        setups.into_iter().map(|setup| self.tile(&setup.level.source.name, setup)).collect()
+    }
+
+    /// Those with an `order` come first, then the rest by name, and then any that have a fault.
+    fn own_levels(&self) -> Vec<Item> {
+        let (mut levels, mut faulty) = (Vec::new(), Vec::new());
+        for name in LEVELS.names().into_iter().skip(LEVELS.ids().len()) {
+            match Level::find(&name) {
+                Ok(level) => levels.push((name, Setup::new(level))),
+                // Choosing it shows the fault.
+                Err(_) => faulty.push(Item {
+                    detail: "has a fault".into(),
+                    ..item(&name, Choice::Play(name.clone()))
+                }),
+            }
+        }
+        levels.sort_by_key(|(_, setup)| setup.level.order.unwrap_or(u32::MAX));
+        levels.iter().map(|(name, setup)| self.tile(name, setup)).chain(faulty).collect()
     }
 
     fn tile(&self, name: &str, setup: &Setup) -> Item {
@@ -103,11 +91,10 @@ impl Facts<'_, '_> {
             ..setup.clone()
         });
         let level = &setup.level;
-        let detail = match level.category {
-            _ if level.mode == Mode::Spacebox => "space box".into(),
-            _ if level.mode.is_arcade() => level.mode.to_string(),
-            Category::Campaign => name.rsplit('-').next().unwrap_or_default().into(),
-            category => category.to_string(),
+        let detail = match (modes::info(level).label, level.category, level.order) {
+            (Some(label), ..) => label.into(),
+            (None, Category::Campaign, Some(order)) => format!("{order:02}"),
+            (None, category, _) => category.to_string(),
         };
         let figures = [
             record.ticks.map(|ticks| format!("Best time {:.2} s", Ticks(ticks).as_seconds())),

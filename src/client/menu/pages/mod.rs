@@ -5,24 +5,30 @@ mod replays;
 mod result;
 mod settings;
 
+use crate::{
+    client::{
+        profile::RoundRank,
+        source::{RoundSource, ViewState},
+    },
+    modes::Collection,
+};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-pub use levels::Collection;
-
-use super::{Choice, Dial, Item, Menu, Sheet, choice::Preset};
+use super::{Choice, Item, Menu, PageContent, Setting, choice::Preset};
 use crate::{
     Level,
     client::{
-        Driver, Session,
-        input::{Controllers, Device, Party},
-        profile::{Archive, Records, Settings},
+        bindings::Device,
+        input::{Controllers, Party},
+        profile::{Records, ReplayStore, Settings},
+        source::Driver,
     },
     data::{catalogue::LEVELS, level::MAX_PLAYERS},
 };
 
 /// One page of the menus.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Page {
+pub(crate) enum Page {
     /// The first.
     Title,
     /// Levels to choose from.
@@ -52,22 +58,24 @@ pub enum Page {
 
 /// All that pages are written from.
 #[derive(SystemParam)]
-pub struct Facts<'w, 's> {
-    session: Res<'w, Session>,
+pub(crate) struct MenuContext<'w, 's> {
+    source: Res<'w, RoundSource>,
+    view: Res<'w, ViewState>,
+    rank: Res<'w, RoundRank>,
     preset: Res<'w, Preset>,
     party: Res<'w, Party>,
     settings: Res<'w, Settings>,
     records: Res<'w, Records>,
-    archive: Res<'w, Archive>,
+    replay_store: Res<'w, ReplayStore>,
     controllers: Controllers<'w, 's>,
 }
 
-pub fn rebuild(mut menu: ResMut<Menu>, facts: Facts) {
+pub(crate) fn rebuild(mut menu: ResMut<Menu>, facts: MenuContext) {
     if !std::mem::take(&mut menu.outdated) {
         return;
     }
-    menu.sheet = match menu.page() {
-        None => Sheet::default(),
+    menu.content = match menu.page() {
+        None => PageContent::default(),
         Some(Page::Title) => facts.title(),
         Some(Page::Levels(collection)) => facts.levels(collection),
         Some(Page::Join) => facts.join(),
@@ -93,20 +101,20 @@ fn open(label: &str, page: Page) -> Item {
 }
 
 /// A page of `items`, and a way back.
-fn list(heading: &str, mut items: Vec<Item>) -> Sheet {
+fn list(heading: &str, mut items: Vec<Item>) -> PageContent {
     items.push(item("Back", Choice::Back));
-    Sheet { heading: heading.into(), items, ..default() }
+    PageContent { heading: heading.into(), items, ..default() }
 }
 
-impl Facts<'_, '_> {
-    fn dial(&self, label: &str, dial: Dial) -> Item {
+impl MenuContext<'_, '_> {
+    fn setting(&self, label: &str, setting: Setting) -> Item {
         Item {
-            detail: dial.value(&self.settings, &self.preset, &self.party),
-            ..item(label, Choice::Adjust(dial, 1))
+            detail: setting.value(&self.settings, &self.preset, &self.party),
+            ..item(label, Choice::Adjust(setting, 1))
         }
     }
 
-    fn title(&self) -> Sheet {
+    fn title(&self) -> PageContent {
         let next = self.records.next.as_ref().and_then(|id| Level::parse(LEVELS.get(id)?).ok());
         let resume = next.map(|level| Item {
             detail: level.name,
@@ -127,11 +135,11 @@ impl Facts<'_, '_> {
                 item("Test Range", Choice::Play("sandbox".into()))
                     .about("Change the physics, and try it out at once."),
                 open("Replays", Page::Replays)
-                    .about("Watch a round again, or take it over halfway."),
+                    .about("WatchedFiles a round again, or take it over halfway."),
                 open("Settings", Page::Settings).about("Picture, sound and controls."),
                 item("Quit", Choice::Quit),
             ]);
-        Sheet {
+        PageContent {
             heading: "CAROM".into(),
             note: "Everything bounces.".into(),
             items: items.collect(),
@@ -139,7 +147,7 @@ impl Facts<'_, '_> {
         }
     }
 
-    fn join(&self) -> Sheet {
+    fn join(&self) -> PageContent {
         let seat = |index: usize| {
             let name = |device: &Device| match self
                 .controllers
@@ -159,19 +167,19 @@ impl Facts<'_, '_> {
         let items = vec![
             open("Campaign and survival", Page::Levels(Collection::Arena)),
             open("Versus", Page::Levels(Collection::Versus)),
-            self.dial("Sides", Dial::Teams),
+            self.setting("Sides", Setting::Teams),
         ];
-        Sheet {
+        PageContent {
             note: "Press A or Enter to take a seat.\nIn versus, bots take the rest.".into(),
             facts: (0..MAX_PLAYERS).map(seat).collect(),
             ..list("Multiplayer", items)
         }
     }
 
-    fn pause(&self) -> Sheet {
+    fn pause(&self) -> PageContent {
         let mut items = vec![item("Resume", Choice::Back)];
-        if self.session.driver == Driver::Replay {
-            let mut physics = self.dial("With physics", Dial::Preset);
+        if self.source.driver() == Driver::Replay {
+            let mut physics = self.setting("With physics", Setting::Preset);
             physics.detail = self.preset.0.clone().unwrap_or("as recorded".into());
             items.extend([
                 item("Take over from here", Choice::TakeOver),
@@ -182,9 +190,9 @@ impl Facts<'_, '_> {
             items.push(item("Retry", Choice::Retry));
         }
         items.extend([open("Settings", Page::Settings), item("Leave", Choice::Leave)]);
-        Sheet {
+        PageContent {
             heading: "Paused".into(),
-            note: self.session.round.setup().level.name.clone(),
+            note: self.source.setup().level.name.clone(),
             items,
             ..default()
         }

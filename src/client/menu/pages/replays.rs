@@ -1,13 +1,13 @@
 //! The list of saved replays.
 
+use crate::client::profile::SavedReplay;
 use std::time::SystemTime;
 
-use super::{Choice, Facts, Item, Sheet, item, levels::BUILT_IN, list};
-use crate::client::profile::Entry;
+use super::{Choice, Item, MenuContext, PageContent, item, levels::BUILT_IN, list};
 
-impl Facts<'_, '_> {
-    pub(super) fn replays(&self) -> Sheet {
-        let line = |Entry { shelf, path, saved }: Entry| {
+impl MenuContext<'_, '_> {
+    pub(super) fn replays(&self) -> PageContent {
+        let line = |SavedReplay { folder, path, saved }: SavedReplay| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let minutes =
                 SystemTime::now().duration_since(saved).unwrap_or_default().as_secs() / 60;
@@ -18,17 +18,17 @@ impl Facts<'_, '_> {
                 _ => format!("{} days ago", minutes / 1440),
             };
             Item {
-                detail: format!("{shelf}, {age}"),
+                detail: format!("{folder}, {age}"),
                 ..item(
                     &title(name.split('.').next().unwrap_or_default()),
                     Choice::Watch(Some(path.clone())),
                 )
             }
         };
-        let items: Vec<_> = self.archive.entries().into_iter().map(line).collect();
+        let items: Vec<_> = self.replay_store.entries().into_iter().map(line).collect();
         let note =
             if items.is_empty() { "Every round that you play is recorded here." } else { "" };
-        Sheet { note: note.into(), ..list("Replays", items) }
+        PageContent { note: note.into(), ..list("Replays", items) }
     }
 }
 

@@ -1,33 +1,34 @@
 //! The page that says how a round ended, and why.
 
+use crate::{client::source::LocalRound, sim::Seat};
 use bevy::prelude::*;
+use strum::IntoEnumIterator;
 
-use super::{Choice, Facts, Sheet, item};
+use super::{Choice, MenuContext, PageContent, item};
 use crate::{
     Kind,
     client::{
-        labels::{damage_percent, full_health},
+        common::labels::{damage_percent, full_health},
         menu::Tone,
         profile::Rank,
     },
-    data::{
-        catalogue::LEVELS,
-        level::{Category, Mode},
-    },
+    data::level::Category,
     round::Report,
     sim::{Outcome, Reason},
 };
 
-impl Facts<'_, '_> {
-    pub(super) fn result(&self) -> Sheet {
-        let (report, level) = (self.session.round.report(), &self.session.round.setup().level);
+impl MenuContext<'_, '_> {
+    pub(super) fn result(&self) -> PageContent {
+        let Some(report) = self.source.local().map(LocalRound::report) else {
+            return PageContent::default();
+        };
+        let level = &self.view.level;
         let won = report.outcome == Outcome::Won;
-        let next =
-            LEVELS.after(&report.level).filter(|_| won || level.category == Category::Versus);
+        let next = if won || level.category == Category::Versus { level.next_id() } else { None };
         let mut items: Vec<_> =
             next.map(|id| item("Next level", Choice::Play(id.into()))).into_iter().collect();
         items.push(item("Retry", Choice::Retry));
-        if self.session.replay.is_some() {
+        if self.source.replay().is_some() {
             items.extend([
                 item("Watch replay", Choice::Watch(None)),
                 item("Keep replay", Choice::Keep),
@@ -35,7 +36,7 @@ impl Facts<'_, '_> {
         }
         items.push(item("Leave", Choice::Leave));
         if level.category == Category::Versus {
-            return Sheet { items, ..self.match_result(&report) };
+            return PageContent { items, ..self.match_result(&report) };
         }
 
         let (heading, why) = match report.reason {
@@ -44,19 +45,18 @@ impl Facts<'_, '_> {
             Some(Reason::TimeUp) => ("Time up", "The countdown reached zero.".into()),
             Some(Reason::Overrun) => ("Overrun", "A monster reached the ground.".into()),
             Some(Reason::Destroyed) | None => (
-                if level.mode == Mode::Ball { "Shattered" } else { "Destroyed" },
-                self.session.last_blow.map(|blow| blow.to_string()).unwrap_or_default(),
+                self.view.mode.defeat_heading,
+                self.view.death_cause.map(|cause| cause.to_string()).unwrap_or_default(),
             ),
         };
-        let aside = match self.session.rank {
+        let aside = match self.rank.0 {
             Some(Rank::Best) if won => "\nA new best!",
             Some(Rank::Best) => "\nStill, it is your best score yet.",
             Some(Rank::BestUnsaved) => "\nThis result could not be saved.",
             Some(Rank::Unranked) => "\nTuned or assisted runs set no records.",
             Some(Rank::NotBest) | None => "",
         };
-        let full =
-            full_health(level.mode.vehicle().unwrap_or(Kind::Tank), self.session.round.tuning());
+        let full = full_health(level.mode.vehicle().unwrap_or(Kind::Tank), &self.view.tuning);
         let damage = match (report.lives, damage_percent(report.damage, full)) {
             _ if won && report.damage == 0.0 => ("Damage", "Flawless".into()),
             (Some(lives), _) => ("Lives", lives.to_string()),
@@ -72,7 +72,7 @@ impl Facts<'_, '_> {
         ]
         .into_iter()
         .chain(better.map(|time| ("Next medal", format!("{time} s"))));
-        Sheet {
+        PageContent {
             heading: heading.into(),
             tone: if won { Tone::Triumph } else { Tone::Defeat },
             note: why + aside,
@@ -83,8 +83,8 @@ impl Facts<'_, '_> {
         }
     }
 
-    fn match_result(&self, report: &Report) -> Sheet {
-        let setup = self.session.round.setup();
+    fn match_result(&self, report: &Report) -> PageContent {
+        let setup = self.source.setup();
         let heading = match report.winner {
             Some(first) if setup.teams => format!("Players {first} and {} win", first + 2),
             Some(seat) => format!("Player {seat} wins"),
@@ -95,17 +95,15 @@ impl Facts<'_, '_> {
         } else {
             "They were the first to make the kills."
         };
-        let kills = |index: usize| {
-            (
-                format!("{} {}", if index < setup.players { "Player" } else { "Bot" }, index + 1),
-                report.kills[index].to_string(),
-            )
+        let kills = |seat: Seat| {
+            let who = if self.view.is_local(Some(seat)) { "Player" } else { "Bot" };
+            (format!("{who} {}", seat.index() + 1), report.kills[seat.index()].to_string())
         };
-        Sheet {
+        PageContent {
             heading,
             tone: Tone::Triumph,
             note: note.into(),
-            facts: (0..setup.seats()).map(kills).collect(),
+            facts: Seat::iter().take(setup.seats()).map(kills).collect(),
             ..default()
         }
     }

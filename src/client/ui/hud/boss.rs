@@ -2,49 +2,53 @@
 
 use bevy::prelude::*;
 
-use super::{Yields, strip};
+use super::{FadesOverVehicles, strip};
 use crate::client::{
-    Frame, Session, Stage,
-    ui::theme::{self, MARGIN, bar, column, heading, set_text, show},
+    common::FrameSet,
+    source::ViewState,
+    ui::{
+        theme,
+        theme::{MARGIN, bar, column, heading, set_text, show},
+    },
     view::palette::{FIRE, HAZARD},
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, update.in_set(Frame::Show));
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, update.in_set(FrameSet::Show));
 }
 
 #[derive(Component)]
 struct Panel;
 
 #[derive(Component)]
-struct Name;
+struct NameLabel;
 
 #[derive(Component)]
-struct Health;
+struct HealthBar;
 
 fn spawn(mut commands: Commands) {
     let contents =
-        children![(Name, heading("", 15.0, FIRE)), bar(vec2(200.0, 10.0), HAZARD, Health)];
+        children![(NameLabel, heading("", 15.0, FIRE)), bar(vec2(200.0, 10.0), HAZARD, HealthBar)];
     let centred = Node { justify_content: JustifyContent::Center, ..default() };
     let stack = Node { align_items: AlignItems::Center, ..column(1.0) };
     commands.spawn((
         strip(px(MARGIN), Val::Auto, centred),
-        children![(Panel, Yields, theme::panel(stack, 7.0), contents)],
+        children![(Panel, FadesOverVehicles, theme::panel(stack, 7.0), contents)],
     ));
 }
 
 fn update(
-    stage: Res<Stage>,
-    session: Res<Session>,
-    mut panel: Single<&mut Node, (With<Panel>, Without<Health>)>,
-    mut name: Single<&mut Text, With<Name>>,
-    health: Single<&mut Node, With<Health>>,
+    view: Res<ViewState>,
+
+    mut panel: Single<&mut Node, (With<Panel>, Without<HealthBar>)>,
+    mut name: Single<&mut Text, With<NameLabel>>,
+    health: Single<&mut Node, With<HealthBar>>,
 ) {
-    let boss = stage.boss().and_then(|boss| Some((boss.kind, boss.health?)));
+    let boss = view.boss().and_then(|boss| Some((boss.kind, boss.health?)));
     show(&mut panel, boss.is_some());
     if let Some((kind, left)) = boss {
         // It moves down when a clock or more players' gauges take its place.
-        let crowded = stage.latest.countdown.is_some() || session.round.setup().seats() > 2;
+        let crowded = view.latest.countdown.is_some() || view.seats > 2;
         panel.reborrow().map_unchanged(|panel| &mut panel.margin.top).set_if_neq(px(if crowded {
             84
         } else {

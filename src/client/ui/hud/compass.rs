@@ -6,9 +6,13 @@ use super::pin;
 use crate::{
     Kind,
     client::{
-        Frame, Stage,
-        camera::Lens,
-        ui::theme::{self, heading, row, set_text, show},
+        camera::CameraRig,
+        common::FrameSet,
+        source::ViewState,
+        ui::{
+            theme,
+            theme::{heading, row, set_text, show},
+        },
         view::palette::PRIZE,
     },
 };
@@ -16,8 +20,9 @@ use crate::{
 /// The middle of the goal's pointer keeps this far from the window's edges.
 const INSET: Vec2 = Vec2::new(90.0, 120.0);
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_pointer).add_systems(Update, point_at_goal.in_set(Frame::Show));
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_pointer)
+        .add_systems(Update, point_at_goal.in_set(FrameSet::Show));
 }
 
 #[derive(Component)]
@@ -48,36 +53,34 @@ fn spawn_pointer(mut commands: Commands) {
 }
 
 fn point_at_goal(
-    lens: Res<Lens>,
-    stage: Res<Stage>,
+    rig: Res<CameraRig>,
+    view: Res<ViewState>,
     scale: Res<UiScale>,
-    pointer: Single<(&mut Node, &mut UiTransform), With<GoalPointer>>,
+    mouse: Single<(&mut Node, &mut UiTransform), With<GoalPointer>>,
     mut needle: Single<&mut UiTransform, (With<Needle>, Without<GoalPointer>)>,
     mut distance: Single<&mut Text, With<Distance>>,
 ) {
-    let (mut node, mut place) = pointer.into_inner();
+    let (mut node, mut place) = mouse.into_inner();
     let on_screen = |at| {
-        lens.project(at)
-            .is_some_and(|pixel| Rect::from_corners(Vec2::ZERO, lens.size).contains(pixel))
+        rig.project(at)
+            .is_some_and(|pixel| Rect::from_corners(Vec2::ZERO, rig.size).contains(pixel))
     };
-    let next_gate = stage.shown.all(Kind::Gate).find(|gate| gate.spent == 0.0);
-    let goal = stage
-        .shown
+    let next_gate = view.interpolated.all(Kind::Gate).find(|gate| gate.spent == 0.0);
+    let goal = view
+        .interpolated
         .all(Kind::Goal)
         .next()
         .or(next_gate)
-        .filter(|goal| !on_screen(goal.position) && stage.latest.standing.verdict.is_none());
-    let both = goal.zip(stage.hero());
+        .filter(|goal| !on_screen(goal.position) && view.latest.match_state.verdict.is_none());
+    let both = goal.zip(view.local_player());
     show(&mut node, both.is_some());
-    let Some((goal, hero)) = both else { return };
+    let Some((goal, player)) = both else { return };
     // As on a map: ahead is up, and behind is down.
-    let offset = (goal.position - hero.position).xz();
-    let way = vec2(
-        offset.dot(lens.ground_direction(Vec2::X)),
-        -offset.dot(lens.ground_direction(Vec2::Y)),
-    )
-    .normalize_or(Vec2::Y);
-    let field = lens.size / scale.0 / 2.0;
+    let offset = (goal.position - player.position).xz();
+    let way =
+        vec2(offset.dot(rig.ground_direction(Vec2::X)), -offset.dot(rig.ground_direction(Vec2::Y)))
+            .normalize_or(Vec2::Y);
+    let field = rig.size / scale.0 / 2.0;
     let at = field + way * ((field - INSET).max(Vec2::ZERO) / way.abs()).min_element();
     place.translation = Val2::px(at.x, at.y);
     needle.rotation = Rot2::radians(way.to_angle() + std::f32::consts::FRAC_PI_4);

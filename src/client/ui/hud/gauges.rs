@@ -1,46 +1,43 @@
 //! Lays out the gauges: health, weapons, objective and score.
 
+use crate::modes::{HealthGauge, HudInfo, Progress};
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
 use super::{
-    Yields,
-    readings::{Figure, Level, Slot, fill_bars, show_weapons, write_figures},
+    FadesOverVehicles,
+    readouts::{Bar, Readout, WeaponRow, fill_bars, show_weapons, update_readouts},
     strip,
 };
 use crate::{
     client::{
-        Frame, Session, Stage,
-        stage::Opened,
-        ui::theme::{self, MARGIN, MUTED, bar, caption, column, heading, row, text},
-        view::palette::{self, FIRE, TEXT},
+        common::FrameSet,
+        source::{RoundChanged, ViewState},
+        ui::{
+            theme,
+            theme::{MARGIN, MUTED, bar, caption, column, heading, row, text},
+        },
+        view::{
+            palette,
+            palette::{FIRE, TEXT},
+        },
     },
-    data::level::{Category, Mode},
     sim::Seat,
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (rebuild.run_if(on_message::<Opened>), fill_bars, write_figures, show_weapons)
+        (rebuild.run_if(on_message::<RoundChanged>), fill_bars, update_readouts, show_weapons)
             .chain()
-            .in_set(Frame::Show),
+            .in_set(FrameSet::Show),
     );
 }
 
-#[derive(Component)]
-struct Gauges;
-
-fn rebuild(
-    mut commands: Commands,
-    stage: Res<Stage>,
-    session: Res<Session>,
-    old: Query<Entity, With<Gauges>>,
-) {
-    old.iter().for_each(|gauges| commands.entity(gauges).despawn());
-    let level = &session.round.setup().level;
-    let (mode, versus) = (level.mode, level.category == Category::Versus);
-    let seats: Vec<_> = Seat::iter().take(session.round.setup().seats()).collect();
+fn rebuild(mut commands: Commands, view: Res<ViewState>) {
+    let hud = view.mode.hud;
+    let versus = hud.progress == Progress::Kills;
+    let seats: Vec<_> = Seat::iter().take(view.seats).collect();
     let (on_left, on_right) =
         seats.split_at(if versus { seats.len().div_ceil(2) } else { seats.len() });
     let spread = Node {
@@ -55,21 +52,21 @@ fn rebuild(
         align_items: AlignItems::Start,
         ..row(8.0)
     };
-    commands.spawn((Gauges, strip(px(MARGIN), Val::Auto, spread))).with_children(|top| {
+    commands.spawn((view.scope(), strip(px(MARGIN), Val::Auto, spread))).with_children(|top| {
         top.spawn(wing(JustifyContent::Start)).with_children(|left| {
             for &seat in on_left {
-                player_panel(left, seat, mode, seats.len() > 1, versus);
+                player_panel(left, seat, hud, seats.len() > 1);
             }
         });
         let figure = |name, figure, size: f32| {
             // A figure that changes all the time has room kept for it, so that its panel holds still.
             let steady = match figure {
-                Figure::Elapsed => 2.4,
-                Figure::Countdown => 1.5,
+                Readout::Elapsed => 2.4,
+                Readout::Countdown => 1.5,
                 _ => 0.0,
             };
             (
-                Yields,
+                FadesOverVehicles,
                 theme::panel(row(12.0), 7.0),
                 children![
                     caption(name),
@@ -81,49 +78,44 @@ fn rebuild(
                 ],
             )
         };
-        if stage.latest.countdown.is_some() {
-            top.spawn(figure("Time left", Figure::Countdown, 36.0));
+        if view.latest.countdown.is_some() {
+            top.spawn(figure("Time left", Readout::Countdown, 36.0));
         }
         top.spawn(wing(JustifyContent::End)).with_children(|right| {
-            on_right.iter().for_each(|&seat| player_panel(right, seat, mode, true, versus));
-            if versus || mode == Mode::Sandbox {
-                return;
+            for &seat in on_right {
+                player_panel(right, seat, hud, true);
             }
-            // A race is judged by its time, and scores only at the goal.
-            if let (Mode::Ball, Some([gold, ..])) = (mode, level.medals) {
-                right
-                    .spawn(figure("Run", Figure::Elapsed, 24.0))
-                    .with_child(caption(&format!("Gold {gold}")));
-                return;
+            match hud.progress {
+                Progress::Kills | Progress::None => return,
+                Progress::Time { gold } => {
+                    right
+                        .spawn(figure("Run", Readout::Elapsed, 24.0))
+                        .with_child(caption(&format!("Gold {gold}")));
+                    return;
+                }
+                Progress::Score => {}
             }
-            if !level.waves.is_empty() || level.category == Category::Endless && mode != Mode::Ball
-            {
-                right.spawn(figure("Wave", Figure::Wave, 24.0));
+            if hud.waves {
+                right.spawn(figure("Wave", Readout::Wave, 24.0));
             }
-            if mode == Mode::Arena && seats.len() < 3 {
-                right.spawn(figure("Enemies", Figure::Enemies, 24.0));
+            if hud.enemy_count && seats.len() < 3 {
+                right.spawn(figure("Enemies", Readout::Enemies, 24.0));
             }
             right
-                .spawn(figure("Score", Figure::Score, 24.0))
-                .with_child((heading("", 24.0, palette::PRIZE), Figure::Multiplier));
+                .spawn(figure("Score", Readout::Score, 24.0))
+                .with_child((heading("", 24.0, palette::PRIZE), Readout::Multiplier));
         });
     });
 }
 
-fn player_panel(
-    parent: &mut ChildSpawnerCommands,
-    seat: Seat,
-    mode: Mode,
-    compact: bool,
-    versus: bool,
-) {
-    let gauge = match mode {
-        Mode::Ball => Some(("Damage", Level::Damage(seat), FIRE)),
-        Mode::Spacebox => Some(("Energy", Level::Health(seat), palette::seat(seat))),
-        Mode::Arena | Mode::Sandbox => Some(("Health", Level::Health(seat), palette::seat(seat))),
-        Mode::Invaders | Mode::Skyline => None,
-    };
-    parent.spawn((Yields, theme::panel(column(4.0), 8.0))).with_children(|panel| {
+fn player_panel(parent: &mut ChildSpawnerCommands, seat: Seat, hud: HudInfo, compact: bool) {
+    let versus = hud.progress == Progress::Kills;
+    let gauge = hud.health.map(|gauge| match gauge {
+        HealthGauge::Health => ("Health", Bar::Health(seat), palette::seat(seat)),
+        HealthGauge::Energy => ("Energy", Bar::Health(seat), palette::seat(seat)),
+        HealthGauge::Damage => ("Damage", Bar::Damage(seat), FIRE),
+    });
+    parent.spawn((FadesOverVehicles, theme::panel(column(4.0), 8.0))).with_children(|panel| {
         panel.spawn(row(10.0)).with_children(|line| {
             if let Some((name, level, colour)) = gauge {
                 match compact {
@@ -131,25 +123,25 @@ fn player_panel(
                     false => line.spawn(caption(name)),
                 };
                 line.spawn(bar(vec2(if compact { 76.0 } else { 170.0 }, 14.0), colour, level));
-                let figure = if versus { Figure::Kills(seat) } else { Figure::Level(level) };
+                let figure = if versus { Readout::Kills(seat) } else { Readout::Bar(level) };
                 line.spawn((
                     heading("", 18.0, if versus { palette::PRIZE } else { TEXT }),
                     figure,
                     Node { min_width: px(if versus { 22 } else { 38 }), ..default() },
                 ));
             }
-            if mode.is_arcade() {
+            if hud.lives {
                 line.spawn(caption("Lives"));
-                line.spawn((heading("", 18.0, TEXT), Figure::Lives));
+                line.spawn((heading("", 18.0, TEXT), Readout::Lives));
             }
         });
         panel.spawn(if compact { column(0.0) } else { row(14.0) }).with_children(|slots| {
             for slot in 0..2 {
-                let name = (text("", 14.0, MUTED), Figure::Weapon(seat, slot));
+                let name = (text("", 14.0, MUTED), Readout::Weapon(seat, slot));
                 slots.spawn((
-                    Slot(seat, slot),
+                    WeaponRow(seat, slot),
                     row(7.0),
-                    children![bar(vec2(36.0, 6.0), TEXT, Level::Reload(seat, slot)), name],
+                    children![bar(vec2(36.0, 6.0), TEXT, Bar::Reload(seat, slot)), name],
                 ));
             }
         });

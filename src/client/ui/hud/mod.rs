@@ -6,19 +6,20 @@ mod compass;
 mod gauges;
 mod popups;
 mod prompts;
-mod readings;
+mod readouts;
 mod tags;
 mod tips;
 
 use bevy::prelude::*;
 
 use super::theme::PANEL;
-use crate::{
-    client::{Frame, Screen, Stage, camera::Lens},
-    data::level::Mode,
+use crate::client::{
+    camera::CameraRig,
+    common::{FrameSet, Screen},
+    source::ViewState,
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         gauges::plugin,
         banner::plugin,
@@ -31,7 +32,7 @@ pub fn plugin(app: &mut App) {
     ))
     .add_systems(
         Update,
-        (hide_outside_play, clear_panel, clear_ship, yield_to_play).in_set(Frame::Flush),
+        (hide_outside_play, clear_panel, clear_ship, yield_to_play).in_set(FrameSet::Flush),
     );
 }
 
@@ -80,11 +81,11 @@ fn pin() -> impl Bundle {
 #[derive(Component)]
 struct Strip;
 
-fn clear_panel(lens: Res<Lens>, mut strips: Query<&mut Node, With<Strip>>) {
+fn clear_panel(rig: Res<CameraRig>, mut strips: Query<&mut Node, With<Strip>>) {
     for strip in &mut strips {
         strip
             .map_unchanged(|strip| &mut strip.margin.right)
-            .set_if_neq(percent(lens.covered * 100.0));
+            .set_if_neq(percent(rig.covered * 100.0));
     }
 }
 
@@ -92,10 +93,10 @@ fn clear_panel(lens: Res<Lens>, mut strips: Query<&mut Node, With<Strip>>) {
 #[derive(Component)]
 struct Footer;
 
-/// In Invaders the player starts at the bottom, in the middle.
-fn clear_ship(stage: Res<Stage>, mut footers: Query<&mut Node, With<Footer>>) {
+/// Moves the footers aside where they would hide the player.
+fn clear_ship(view: Res<ViewState>, mut footers: Query<&mut Node, With<Footer>>) {
     let place =
-        if stage.mode == Mode::Invaders { JustifyContent::Start } else { JustifyContent::Center };
+        if view.mode.hud.player_at_bottom { JustifyContent::Start } else { JustifyContent::Center };
     for footer in &mut footers {
         footer.map_unchanged(|footer| &mut footer.justify_content).set_if_neq(place);
     }
@@ -103,22 +104,22 @@ fn clear_ship(stage: Res<Stage>, mut footers: Query<&mut Node, With<Footer>>) {
 
 /// A panel that turns clear while a vehicle is behind it.
 #[derive(Component)]
-struct Yields;
+struct FadesOverVehicles;
 
 fn yield_to_play(
-    lens: Res<Lens>,
-    stage: Res<Stage>,
+    rig: Res<CameraRig>,
+    view: Res<ViewState>,
     mut panels: Query<
         (&ComputedNode, &UiGlobalTransform, &ComputedUiRenderTargetInfo, &mut BackgroundColor),
-        With<Yields>,
+        With<FadesOverVehicles>,
     >,
 ) {
-    let vehicles = stage.shown.things.iter().filter(|thing| thing.kind.is_vehicle());
-    let pixels: Vec<_> = vehicles.filter_map(|thing| lens.project(thing.position)).collect();
+    let vehicles = view.interpolated.things.iter().filter(|thing| thing.kind.is_vehicle());
+    let pixels: Vec<_> = vehicles.filter_map(|thing| rig.project(thing.position)).collect();
     for (node, place, target, mut ground) in &mut panels {
-        let logical = lens.size.y / target.physical_size().y.max(1) as f32;
+        let logical = rig.size.y / target.physical_size().y.max(1) as f32;
         let area = Rect::from_center_size(place.translation * logical, node.size() * logical)
-            .inflate(lens.size.y * 0.03);
+            .inflate(rig.size.y * 0.03);
         let hides = pixels.iter().any(|&pixel| area.contains(pixel));
         ground.set_if_neq(BackgroundColor(if hides { PANEL.with_alpha(0.3) } else { PANEL }));
     }

@@ -7,16 +7,18 @@ use super::pin;
 use crate::{
     Kind, Tuning,
     client::{
-        Frame, Session, Stage,
-        camera::Lens,
-        labels::{hit_percent, pickup_name},
-        stage::{Happened, Opened},
+        camera::CameraRig,
+        common::{
+            FrameSet,
+            labels::{hit_percent, pickup_name},
+        },
+        profile::Ghost,
+        source::{SimEventMessage, ViewState},
         ui::theme::{PANEL, SHADOW, heading},
         view::palette::{ENERGY, FIRE, MEND, PRIZE},
-        viewer::Ghost,
     },
-    data::{Pickup, level::Mode},
-    sim::{Cause, Event, Feat, Seat, mechanics::Health},
+    data::Pickup,
+    sim::{Cause, Feat, Seat, SimEvent, mechanics::Health},
 };
 
 const POPUP_LIFE: f32 = 1.1;
@@ -26,8 +28,8 @@ const LETTER: Vec2 = Vec2::new(16.0, 28.0);
 /// Words start no higher than this, so that they rise clear of the gauges.
 const HEADROOM: f32 = 135.0;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (pop_up, float).chain().in_set(Frame::Show));
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, (pop_up, float).chain().in_set(FrameSet::Show));
 }
 
 /// Where words start from.
@@ -49,25 +51,25 @@ struct Popup {
 
 fn pop_up(
     mut commands: Commands,
-    mut happened: MessageReader<Happened>,
-    session: Res<Session>,
-    stage: Res<Stage>,
+    mut happened: MessageReader<SimEventMessage>,
+
+    view: Res<ViewState>,
     ghost: Res<Ghost>,
     popups: Query<&Popup>,
 ) {
-    let tuning = session.round.tuning();
-    let words = |event: &Happened| {
+    let tuning = &view.tuning;
+    let words = |event: &SimEventMessage| {
         Some(match **event {
-            Event::Scored { points, at, .. } if points > 0 => {
+            SimEvent::Scored { points, at, .. } if points > 0 => {
                 (format!("+{points}"), PRIZE, Origin::At(at))
             }
-            Event::PickedUp { pickup: Pickup::Time, .. } => {
+            SimEvent::PickedUp { pickup: Pickup::Time, .. } => {
                 (format!("+{} s", tuning.pickup.time), PRIZE, Origin::Top)
             }
-            Event::PickedUp { pickup, at, .. } => {
+            SimEvent::PickedUp { pickup, at, .. } => {
                 (pickup_name(pickup).to_uppercase(), PRIZE, Origin::At(at))
             }
-            Event::Feat { feat, at, .. } => {
+            SimEvent::Feat { feat, at, .. } => {
                 let name = match feat {
                     Feat::BankShot => "BANK SHOT".into(),
                     Feat::Chain => "CHAIN REACTION".into(),
@@ -78,37 +80,43 @@ fn pop_up(
                 };
                 (name, ENERGY, Origin::At(at))
             }
-            Event::Wave { number }
-                if !session.round.setup().level.mode.is_arcade() || number > 1 =>
-            {
+            SimEvent::Wave { number } if !view.level.mode.is_arcade() || number > 1 => {
                 ("INCOMING".into(), FIRE, Origin::Top)
             }
-            Event::Reached { kind: Kind::Checkpoint, id, .. } => match ghost.gap(id, event.tick) {
+            SimEvent::Reached { kind: Kind::Checkpoint, id, .. } => match ghost.gap(id, event.tick)
+            {
                 Some(gap) if gap > 0.0 => (format!("{gap:.2} s behind"), FIRE, Origin::Top),
                 Some(gap) => (format!("{:.2} s ahead", gap.abs()), MEND, Origin::Top),
                 None => ("CHECKPOINT".into(), ENERGY, Origin::Top),
             },
-            Event::Reached { kind: Kind::Gate, .. } => {
+            SimEvent::Reached { kind: Kind::Gate, .. } => {
                 (format!("+{} s", tuning.course.gate_time), PRIZE, Origin::Top)
             }
-            Event::Destroyed { seat: Some(_), at, .. } if stage.mode.is_arcade() => {
+            SimEvent::Destroyed { seat: Some(_), at, .. } if view.level.mode.is_arcade() => {
                 ("LIFE LOST".into(), FIRE, Origin::At(at))
             }
-            Event::Hit {
-                seat: seat @ Some(_), damage, cause: Cause::Blast(_), blame, at, ..
-            } if blame.seat == seat && damage >= 1.0 => ("OWN BLAST".into(), FIRE, Origin::At(at)),
+            SimEvent::Hit {
+                seat: seat @ Some(_),
+                damage,
+                cause: Cause::Blast(_),
+                attribution,
+                at,
+                ..
+            } if attribution.seat == seat && damage >= 1.0 => {
+                ("OWN BLAST".into(), FIRE, Origin::At(at))
+            }
             _ => return None,
         })
     };
     let mut shown: Vec<_> = popups.iter().map(|popup| popup.words.clone()).collect();
     let happened: Vec<_> = happened.read().collect();
-    let damage = Seat::iter().filter_map(|seat| ball_damage(seat, &happened, &stage, tuning));
+    let damage = Seat::iter().filter_map(|seat| ball_damage(seat, &happened, &view, tuning));
     let damage = damage.map(|words| (words, FIRE, Origin::Top));
     for (words, colour, origin) in happened.iter().copied().filter_map(words).chain(damage) {
         // Points and damage may repeat, but a chain reaction is announced once.
         let repeats = words.starts_with('+') || words.ends_with("DAMAGE");
         if shown.len() < MAX_POPUPS && (repeats || !shown.contains(&words)) {
-            let origin = if stage.mode == Mode::Ball { Origin::Top } else { origin };
+            let origin = if view.mode.hud.popups_at_top { Origin::Top } else { origin };
             let label = (heading(&words, 22.0, colour), SHADOW);
             // It must be read even over a fireball of its own colour, or a sun.
             let ground = BackgroundColor(if colour == FIRE || origin == Origin::Top {
@@ -126,6 +134,7 @@ fn pop_up(
             commands.spawn((
                 Popup { words, origin, age: 0.0, line: 0.0 },
                 pin(),
+                view.scope(),
                 children![(plate, ground, children![label])],
             ));
         }
@@ -133,10 +142,15 @@ fn pop_up(
 }
 
 /// What this frame's hits have added to a ball's gauge.
-fn ball_damage(seat: Seat, events: &[&Happened], stage: &Stage, tuning: &Tuning) -> Option<String> {
+fn ball_damage(
+    seat: Seat,
+    events: &[&SimEventMessage],
+    view: &ViewState,
+    tuning: &Tuning,
+) -> Option<String> {
     let (mut taken, mut fell) = (0.0, false);
     for happened in events {
-        if let Event::Hit { kind: Kind::Ball, seat: victim, damage, cause, .. } = happened.event
+        if let SimEvent::Hit { kind: Kind::Ball, seat: victim, damage, cause, .. } = happened.event
             && victim == Some(seat)
         {
             taken += damage;
@@ -144,7 +158,7 @@ fn ball_damage(seat: Seat, events: &[&Happened], stage: &Stage, tuning: &Tuning)
         }
     }
     let shattered = Health { left: 0.0, full: tuning.ball.health };
-    let after = stage.latest.player(seat).and_then(|ball| ball.health).unwrap_or(shattered);
+    let after = view.latest.player(seat).and_then(|ball| ball.health).unwrap_or(shattered);
     let percent = hit_percent(taken, after);
     (percent > 0).then(|| format!("{}{percent}% DAMAGE", if fell { "FELL: " } else { "" }))
 }
@@ -152,28 +166,27 @@ fn ball_damage(seat: Seat, events: &[&Happened], stage: &Stage, tuning: &Tuning)
 fn float(
     mut commands: Commands,
     time: Res<Time>,
-    lens: Res<Lens>,
+    rig: Res<CameraRig>,
     scale: Res<UiScale>,
-    mut opened: MessageReader<Opened>,
+
     mut popups: Query<(Entity, &mut Popup, &mut UiTransform)>,
 ) {
-    let fresh = opened.read().count() > 0;
     let mut oldest_first: Vec<_> = popups.iter_mut().collect();
     oldest_first.sort_by(|a, b| b.1.age.total_cmp(&a.1.age));
     let mut taken: Vec<Rect> = Vec::new();
     for (entity, mut popup, mut place) in oldest_first {
         popup.age += time.delta_secs() / POPUP_LIFE;
         let pixel = match popup.origin {
-            Origin::At(point) => lens.project(point),
-            Origin::Top => Some(vec2(lens.size.x * (1.0 - lens.covered) / 2.0, 0.0)),
+            Origin::At(point) => rig.project(point),
+            Origin::Top => Some(vec2(rig.size.x * (1.0 - rig.covered) / 2.0, 0.0)),
         };
-        let Some(pixel) = pixel.filter(|_| popup.age < 1.0 && !fresh) else {
+        let Some(pixel) = pixel.filter(|_| popup.age < 1.0) else {
             commands.entity(entity).despawn();
             continue;
         };
         let width = popup.words.len() as f32 * LETTER.x;
         let start = (pixel / scale.0 - Vec2::Y * 60.0)
-            .min(lens.size / scale.0 - width / 2.0 * Vec2::X)
+            .min(rig.size / scale.0 - width / 2.0 * Vec2::X)
             .max(vec2(width / 2.0, HEADROOM));
         let room = |popup: &Popup| {
             let rise = 40.0 * popup.age.sqrt() - LETTER.y * popup.line;

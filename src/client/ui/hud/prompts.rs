@@ -1,26 +1,30 @@
-//! The controls, shown during the first level of each mode for the device last used.
+//! The controls for the device last used. They stay up in a full tutorial and in a sandbox.
 
+use crate::{client::source::Driver, data::level::TutorialKind};
 use bevy::prelude::*;
 
-use super::{Footer, Yields, strip};
+use super::{FadesOverVehicles, Footer, strip};
 use crate::{
     Kind,
     client::{
-        Frame, Session, Stage,
-        input::{Action, Scheme},
+        bindings::{Action, Scheme},
+        common::FrameSet,
         profile::Settings,
-        ui::theme::{self, MARGIN, keycap, row, text},
+        source::ViewState,
+        ui::{
+            theme,
+            theme::{MARGIN, keycap, row, text},
+        },
         view::palette::TEXT,
     },
-    data::level::Mode,
     seconds,
 };
 
 /// Seconds for which the controls are shown in any other level.
 const REMINDER: f32 = 4.5;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, redraw.in_set(Frame::Show));
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, redraw.in_set(FrameSet::Show));
 }
 
 #[derive(Component)]
@@ -28,23 +32,23 @@ struct Prompts;
 
 fn redraw(
     mut commands: Commands,
-    stage: Res<Stage>,
-    session: Res<Session>,
+    view: Res<ViewState>,
+
     settings: Res<Settings>,
     scheme: Res<Scheme>,
     old: Query<Entity, With<Prompts>>,
-    mut drawn: Local<Option<(Kind, Mode)>>,
+    mut drawn: Local<Option<(Kind, bool)>>,
 ) {
-    let level = &session.round.setup().level;
+    let level = &view.level;
     // In the arcade modes the bottom edge is part of the field.
-    let teaches = level.source.name.ends_with("-01")
-        && (!level.mode.is_arcade() || stage.latest.now < seconds(2.0 * REMINDER))
-        || level.mode == Mode::Sandbox
-        || stage.latest.now < seconds(REMINDER);
-    let wanted = stage
-        .hero()
-        .map(|hero| (hero.kind, level.mode))
-        .filter(|_| teaches && session.viewing.is_none());
+    let teaches = level.tutorial == Some(TutorialKind::Full)
+        && (!level.mode.is_arcade() || view.latest.now < seconds(2.0 * REMINDER))
+        || view.mode.editable
+        || view.latest.now < seconds(REMINDER);
+    let wanted = view
+        .local_player()
+        .map(|player| (player.kind, view.mode.editable))
+        .filter(|_| teaches && view.driver != Driver::Replay);
     if std::mem::replace(&mut *drawn, wanted) == wanted
         && !scheme.is_changed()
         && !settings.is_changed()
@@ -52,7 +56,7 @@ fn redraw(
         return;
     }
     old.iter().for_each(|prompts| commands.entity(prompts).despawn());
-    let Some((vehicle, mode)) = wanted else { return };
+    let Some((vehicle, editable)) = wanted else { return };
 
     let key = |action| settings.bindings.label(action, *scheme);
     let steer = match *scheme {
@@ -102,7 +106,7 @@ fn redraw(
             ]
         }
     };
-    prompts.push(if mode == Mode::Sandbox {
+    prompts.push(if editable {
         (key(Action::Panel), "Tune")
     } else {
         (key(Action::Pause), "Pause")
@@ -121,7 +125,7 @@ fn redraw(
         .with_children(|strip| {
             strip
                 .spawn((
-                    Yields,
+                    FadesOverVehicles,
                     theme::panel(
                         Node {
                             flex_wrap: FlexWrap::Wrap,

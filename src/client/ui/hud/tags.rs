@@ -1,22 +1,24 @@
 //! A number under each player's vehicle, when there are several or a wall hides it.
 
+use crate::client::source::CollisionWorld;
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
 use super::pin;
 use crate::{
     client::{
-        Frame, Session, Stage,
-        camera::Lens,
+        camera::CameraRig,
+        common::FrameSet,
+        source::ViewState,
         ui::theme::{SHADOW, heading, show},
         view::palette,
     },
     data::Kind,
-    sim::{Layers, Seat, Thing},
+    sim::{LayerMask, Seat, Thing},
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, follow.in_set(Frame::Show));
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, follow.in_set(FrameSet::Show));
 }
 
 #[derive(Component)]
@@ -30,27 +32,26 @@ fn spawn(mut commands: Commands) {
 }
 
 fn follow(
-    lens: Res<Lens>,
-    stage: Res<Stage>,
-    session: Res<Session>,
+    rig: Res<CameraRig>,
+    view: Res<ViewState>,
+    collision: Res<CollisionWorld>,
     scale: Res<UiScale>,
     mut tags: Query<(&Tag, &mut Node, &mut UiTransform)>,
 ) {
-    let several = session.round.setup().seats() > 1;
+    let several = view.seats > 1;
     for (Tag(seat), mut node, mut place) in &mut tags {
         let hidden = |vehicle: &Thing| {
-            session
-                .round
-                .probe()
-                .ray(vehicle.position, lens.pose.translation, Layers::SCENERY)
+            collision
+                .query()
+                .raycast(vehicle.position, rig.pose.translation, LayerMask::SCENERY)
                 .is_some()
         };
-        let vehicle = stage
-            .shown
+        let vehicle = view
+            .interpolated
             .player(*seat)
             .filter(|vehicle| several || vehicle.kind == Kind::Tank && hidden(vehicle));
         let pixel =
-            vehicle.and_then(|vehicle| lens.project(vehicle.position + lens.pose.down() * 1.7));
+            vehicle.and_then(|vehicle| rig.project(vehicle.position + rig.pose.down() * 1.7));
         show(&mut node, pixel.is_some());
         if let Some(at) = pixel.map(|pixel| pixel / scale.0) {
             place.translation = Val2::px(at.x, at.y);

@@ -2,18 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::{Footer, Yields, banner::NAME_TIME, strip};
+use super::{FadesOverVehicles, Footer, banner::NAME_TIME, strip};
 use crate::client::{
-    Frame, Stage,
-    coach::{Coach, Tip},
-    input::{Action, Scheme},
+    bindings::{Action, Scheme},
+    common::FrameSet,
+    flow::{Tip, Tutorial},
     profile::Settings,
-    ui::theme::{self, MARGIN, heading, row, set_text, show, text},
+    source::ViewState,
+    ui::{
+        theme,
+        theme::{MARGIN, heading, row, set_text, show, text},
+    },
     view::palette::{PRIZE, TEXT},
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, update.in_set(Frame::Show));
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, update.in_set(FrameSet::Show));
 }
 
 #[derive(Component)]
@@ -24,22 +28,22 @@ struct Words;
 
 fn spawn(mut commands: Commands) {
     let contents = children![heading("TIP", 15.0, PRIZE), (Words, text("", 18.0, TEXT))];
-    let panel = (Panel, Yields, theme::panel(row(12.0), 9.0), contents);
+    let panel = (Panel, FadesOverVehicles, theme::panel(row(12.0), 9.0), contents);
     commands.spawn((Footer, strip(Val::Auto, px(MARGIN + 42.0), default()), children![panel]));
 }
 
 fn update(
-    coach: Res<Coach>,
-    stage: Res<Stage>,
+    tutorial: Res<Tutorial>,
+    view: Res<ViewState>,
     settings: Res<Settings>,
     scheme: Res<Scheme>,
     mut panel: Single<&mut Node, With<Panel>>,
     mut words: Single<&mut Text, With<Words>>,
 ) {
-    show(&mut panel, coach.tip().is_some());
-    let Some(tip) = coach.tip() else { return };
+    show(&mut panel, tutorial.tip().is_some());
+    let Some(tip) = tutorial.tip() else { return };
     // It waits over the level's name until that has gone.
-    let raised = stage.latest.now.as_seconds() < NAME_TIME;
+    let raised = view.latest.now.as_seconds() < NAME_TIME;
     panel.reborrow().map_unchanged(|panel| &mut panel.margin.bottom).set_if_neq(px(if raised {
         72
     } else {

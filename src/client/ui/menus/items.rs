@@ -1,24 +1,27 @@
 //! Draws one thing to choose: a line of a list, or a tile of a grid.
 
-use bevy::{prelude::*, ui::RelativeCursorPosition};
+use bevy::prelude::*;
 
-use super::plan::Plans;
+use super::thumbnail::Thumbnails;
 use crate::{
     client::{
         menu::{Choice, Item, Tile},
         ui::theme::{MUTED, PANEL, clipped, column, heading, row, text},
-        view::palette::{PRIZE, TEXT, Theme, ZENITH, hex},
+        view::{
+            Theme,
+            palette::{PRIZE, TEXT, ZENITH, hex},
+        },
     },
     data::level::Medal,
 };
 
 /// The least width of a line.
-pub const LINE: f32 = 310.0;
+pub(crate) const LINE: f32 = 310.0;
 
 /// The value of a dial, between its two arrows.
 #[derive(Component)]
-#[require(RelativeCursorPosition)]
-pub struct DialValue;
+
+pub(crate) struct SettingValue;
 
 fn framed(node: Node) -> Node {
     Node { border: px(3).all(), border_radius: BorderRadius::all(px(9)), ..node }
@@ -28,14 +31,14 @@ fn detail(parent: &mut ChildSpawnerCommands, item: &Item) {
     let detail = clipped(&item.detail, 48);
     match &item.choice {
         Choice::Adjust(..) => {
-            parent.spawn((DialValue, text(format!("‹ {detail} ›"), 17.0, PRIZE)));
+            parent.spawn((SettingValue, text(format!("‹ {detail} ›"), 17.0, PRIZE)));
         }
         _ if !detail.is_empty() => _ = parent.spawn(text(detail, 15.0, TEXT.darker(0.2))),
         _ => {}
     }
 }
 
-pub fn line(slot: &mut EntityCommands, item: &Item) {
+pub(crate) fn line(slot: &mut EntityCommands, item: &Item) {
     let node = Node {
         min_width: px(LINE),
         padding: UiRect::axes(px(14), px(5)),
@@ -48,7 +51,7 @@ pub fn line(slot: &mut EntityCommands, item: &Item) {
     });
 }
 
-pub fn tile(slot: &mut EntityCommands, item: &Item, plans: &mut Plans) {
+pub(crate) fn tile(slot: &mut EntityCommands, item: &Item, thumbnails: &mut Thumbnails) {
     let node = Node {
         width: px(200),
         height: px(106),
@@ -59,7 +62,7 @@ pub fn tile(slot: &mut EntityCommands, item: &Item, plans: &mut Plans) {
     };
     slot.insert(framed(node)).with_children(|slot| {
         if let Some(tile) = &item.tile {
-            picture(slot, tile, &item.detail, plans);
+            picture(slot, tile, &item.detail, thumbnails);
         }
         slot.spawn(heading(clipped(&item.label, 19), 16.0, TEXT));
         if item.tile.is_none() {
@@ -69,7 +72,12 @@ pub fn tile(slot: &mut EntityCommands, item: &Item, plans: &mut Plans) {
 }
 
 /// A level's plan on the colour of its sky, with its number and its awards.
-fn picture(parent: &mut ChildSpawnerCommands, tile: &Tile, number: &str, plans: &mut Plans) {
+fn picture(
+    parent: &mut ChildSpawnerCommands,
+    tile: &Tile,
+    number: &str,
+    thumbnails: &mut Thumbnails,
+) {
     let ground = Node {
         width: px(190),
         height: px(74),
@@ -89,7 +97,7 @@ fn picture(parent: &mut ChildSpawnerCommands, tile: &Tile, number: &str, plans: 
         .spawn((ground, BackgroundColor(Theme::of(&tile.level).horizon.mix(&ZENITH, 0.25))))
         .with_children(|ground| {
             ground.spawn((
-                ImageNode::new(plans.of(&tile.level)),
+                ImageNode::new(thumbnails.of(&tile.level)),
                 Node { width: px(186), height: px(70), ..default() },
             ));
             let badge = Node {
@@ -114,7 +122,7 @@ fn picture(parent: &mut ChildSpawnerCommands, tile: &Tile, number: &str, plans: 
 }
 
 /// A medal with words on it, so that it is not told by its colour alone.
-pub fn disc(medal: Medal, size: f32, words: String) -> impl Bundle {
+pub(crate) fn disc(medal: Medal, size: f32, words: String) -> impl Bundle {
     let colour = hex(match medal {
         Medal::Gold => 0xF5C842,
         Medal::Silver => 0xCFD6E6,

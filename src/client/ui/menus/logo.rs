@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use crate::client::{
-    menu::Sheet,
+    menu::PageContent,
     ui::theme::{ACCENT, FOCUS, column, heading, row, text},
     view::palette::{TEXT, ZENITH},
 };
@@ -17,10 +17,10 @@ const DOTS: u8 = 13;
 const BEAT: f32 = 2.5;
 
 #[derive(Component)]
-pub struct Ball;
+pub(crate) struct Ball;
 
-pub fn draw(parent: &mut ChildSpawnerCommands, sheet: &Sheet) {
-    let (before, after) = sheet.heading.split_once('O').unwrap_or((&sheet.heading, ""));
+pub(crate) fn draw(parent: &mut ChildSpawnerCommands, content: &PageContent) {
+    let (before, after) = content.heading.split_once('O').unwrap_or((&content.heading, ""));
     let letters = |words| {
         (heading(words, LETTERS, TEXT), TextShadow { offset: vec2(0.0, 5.0), color: FOCUS })
     };
@@ -53,12 +53,12 @@ pub fn draw(parent: &mut ChildSpawnerCommands, sheet: &Sheet) {
             logo.spawn((dot, BackgroundColor(ACCENT.with_alpha(0.3 + 0.7 * share))));
         }
         logo.spawn((row(3.0), children![letters(before), ball, letters(after)]));
-        logo.spawn(text(&sheet.note, 17.0, ACCENT));
+        logo.spawn(text(&content.note, 17.0, ACCENT));
     });
 }
 
 /// It hops, turns in the air, and settles in a few smaller bounces.
-pub fn bounce(time: Res<Time<Real>>, mut ball: Single<&mut UiTransform, With<Ball>>) {
+pub(crate) fn bounce(time: Res<Time<Real>>, mut ball: Single<&mut UiTransform, With<Ball>>) {
     let since = time.elapsed_secs_wrapped() % BEAT;
     let height =
         26.0 * ops::sin(since * (6.0 + 4.0 * since)).abs() * (1.0 - since / 1.3).max(0.0).powi(2);

@@ -3,21 +3,21 @@
 mod items;
 mod logo;
 mod mouse;
-mod plan;
+mod thumbnail;
 
 use std::ops::Range;
 
-use bevy::{prelude::*, ui::RelativeCursorPosition};
+use bevy::prelude::*;
 
-use self::plan::Plans;
+use self::thumbnail::Thumbnails;
 use super::theme::{
     self, FOCUS, MUTED, PANEL, WELL, caption, clipped, column, heading, paragraph, row, set_text,
     text,
 };
 use crate::client::{
-    Frame,
-    input::{Action, Scheme},
-    menu::{Choice, Menu, Page, Sheet, Tone},
+    bindings::{Action, Scheme},
+    common::FrameSet,
+    menu::{Choice, Menu, Page, PageContent, Tone},
     profile::Settings,
     view::palette::{FIRE, PRIZE, TEXT},
 };
@@ -27,12 +27,12 @@ const ENTRANCE: f32 = 0.18;
 /// The most rows of a list, and of a grid, that are shown at once.
 const ROWS: (usize, usize) = (10, 5);
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(
+pub(crate) fn plugin(app: &mut App) {
+    app.add_observer(mouse::focus_on_hover).add_observer(mouse::choose_on_press).add_systems(
         Update,
         (
-            mouse::use_mouse.before(Frame::Flow),
-            (redraw, mark_focus, explain, slide_in, logo::bounce).chain().in_set(Frame::Show),
+            mouse::scroll.before(FrameSet::Flow),
+            (redraw, mark_focus, explain, slide_in, logo::bounce).chain().in_set(FrameSet::Show),
         ),
     );
 }
@@ -42,7 +42,8 @@ struct Root;
 
 /// The node of the item with this index.
 #[derive(Component)]
-struct Slot(usize);
+#[require(Button, Pickable)]
+struct ItemNode(usize);
 
 /// The line about the focused item.
 #[derive(Component)]
@@ -50,9 +51,9 @@ struct About;
 
 /// The items on the same leaf as the focus.
 fn leaf(menu: &Menu) -> Range<usize> {
-    let size = if menu.sheet.columns > 1 { menu.sheet.columns * ROWS.1 } else { ROWS.0 };
+    let size = if menu.content.columns > 1 { menu.content.columns * ROWS.1 } else { ROWS.0 };
     let first = menu.focus() / size * size;
-    first..menu.sheet.items.len().min(first + size)
+    first..menu.content.items.len().min(first + size)
 }
 
 fn redraw(
@@ -60,18 +61,18 @@ fn redraw(
     menu: Res<Menu>,
     settings: Res<Settings>,
     scheme: Res<Scheme>,
-    mut plans: Plans,
+    mut thumbnails: Thumbnails,
     old: Query<Entity, With<Root>>,
-    mut drawn: Local<(Sheet, Range<usize>, bool)>,
+    mut drawn: Local<(PageContent, Range<usize>, bool)>,
 ) {
-    let (sheet, leaf, on_pad) = (&menu.sheet, leaf(&menu), *scheme == Scheme::Pad);
-    if (&drawn.0, &drawn.1, drawn.2) == (sheet, &leaf, on_pad) {
+    let (content, leaf, on_pad) = (&menu.content, leaf(&menu), *scheme == Scheme::Pad);
+    if (&drawn.0, &drawn.1, drawn.2) == (content, &leaf, on_pad) {
         return;
     }
-    *drawn = (sheet.clone(), leaf.clone(), on_pad);
+    *drawn = (content.clone(), leaf.clone(), on_pad);
     old.iter().for_each(|root| commands.entity(root).despawn());
     let Some(page) = menu.page() else { return };
-    let (aside, tiled) = (menu.stands_aside(), sheet.columns > 1);
+    let (aside, tiled) = (menu.stands_aside(), content.columns > 1);
     let frame = Node {
         align_items: AlignItems::Center,
         justify_content: if aside { JustifyContent::Start } else { JustifyContent::Center },
@@ -80,27 +81,26 @@ fn redraw(
     };
     commands.spawn((Root, theme::full_screen(frame), GlobalZIndex(1))).with_children(|root| {
         root.spawn(theme::panel(column(10.0), 18.0)).with_children(|panel| {
-            draw_top(panel, page, sheet);
-            if !sheet.facts.is_empty() {
-                panel.spawn(row(28.0)).with_children(|facts| draw_facts(facts, sheet));
+            draw_top(panel, page, content);
+            if !content.facts.is_empty() {
+                panel.spawn(row(28.0)).with_children(|facts| draw_facts(facts, content));
             }
             let grid = Node {
                 display: Display::Grid,
-                grid_template_columns: RepeatedGridTrack::flex(sheet.columns.max(1) as u16, 1.0),
+                grid_template_columns: RepeatedGridTrack::flex(content.columns.max(1) as u16, 1.0),
                 column_gap: px(6),
                 ..column(5.0)
             };
             panel.spawn(grid).with_children(|grid| {
                 for index in leaf.clone() {
-                    let slot =
-                        &mut grid.spawn((Slot(index), Button, RelativeCursorPosition::default()));
+                    let slot = &mut grid.spawn(ItemNode(index));
                     match tiled {
-                        true => items::tile(slot, &sheet.items[index], &mut plans),
-                        false => items::line(slot, &sheet.items[index]),
+                        true => items::tile(slot, &content.items[index], &mut thumbnails),
+                        false => items::line(slot, &content.items[index]),
                     }
                 }
             });
-            if !tiled && sheet.items.iter().any(|item| !item.about.is_empty()) {
+            if !tiled && content.items.iter().any(|item| !item.about.is_empty()) {
                 panel.spawn((
                     About,
                     paragraph("", 15.0, MUTED),
@@ -112,23 +112,23 @@ fn redraw(
             };
             panel
                 .spawn(row(8.0))
-                .with_children(|prompts| draw_prompts(prompts, page, sheet, &leaf, keys));
+                .with_children(|prompts| draw_prompts(prompts, page, content, &leaf, keys));
         });
     });
 }
 
-fn draw_top(panel: &mut ChildSpawnerCommands, page: Page, sheet: &Sheet) {
+fn draw_top(panel: &mut ChildSpawnerCommands, page: Page, content: &PageContent) {
     if page == Page::Title {
-        return logo::draw(panel, sheet);
+        return logo::draw(panel, content);
     }
-    let colour = match sheet.tone {
+    let colour = match content.tone {
         Tone::Plain => TEXT,
         Tone::Triumph => PRIZE,
         Tone::Defeat => FIRE,
     };
     let title =
-        heading(&sheet.heading, if sheet.tone == Tone::Plain { 36.0 } else { 48.0 }, colour);
-    if sheet.columns > 1 {
+        heading(&content.heading, if content.tone == Tone::Plain { 36.0 } else { 48.0 }, colour);
+    if content.columns > 1 {
         let about =
             (About, paragraph("", 16.0, MUTED), TextLayout::new(Justify::Right, LineBreak::NoWrap));
         let spread = Node { justify_content: JustifyContent::SpaceBetween, ..row(24.0) };
@@ -136,16 +136,19 @@ fn draw_top(panel: &mut ChildSpawnerCommands, page: Page, sheet: &Sheet) {
     } else {
         panel.spawn(column(0.0)).with_children(|top| {
             top.spawn(title);
-            sheet.note.lines().for_each(|line| _ = top.spawn(text(clipped(line, 70), 17.0, MUTED)));
+            content
+                .note
+                .lines()
+                .for_each(|line| _ = top.spawn(text(clipped(line, 70), 17.0, MUTED)));
         });
     }
 }
 
-fn draw_facts(parent: &mut ChildSpawnerCommands, sheet: &Sheet) {
-    if let Some(medal) = sheet.medal {
+fn draw_facts(parent: &mut ChildSpawnerCommands, content: &PageContent) {
+    if let Some(medal) = content.medal {
         parent.spawn(items::disc(medal, 84.0, medal.to_string()));
     }
-    for (name, value) in &sheet.facts {
+    for (name, value) in &content.facts {
         let colour = if value.starts_with(char::is_alphabetic) { PRIZE } else { TEXT };
         parent.spawn((
             Node { min_width: px(84), ..column(0.0) },
@@ -157,11 +160,11 @@ fn draw_facts(parent: &mut ChildSpawnerCommands, sheet: &Sheet) {
 fn draw_prompts(
     parent: &mut ChildSpawnerCommands,
     page: Page,
-    sheet: &Sheet,
+    content: &PageContent,
     leaf: &Range<usize>,
     key: impl Fn(Action) -> String,
 ) {
-    let retry = sheet
+    let retry = content
         .items
         .iter()
         .any(|item| item.choice == Choice::Retry)
@@ -172,18 +175,21 @@ fn draw_prompts(
         parent
             .spawn((text(what, 14.0, MUTED), Node { margin: UiRect::right(px(10)), ..default() }));
     }
-    if leaf.len() < sheet.items.len() {
-        let (first, last, count) = (leaf.start + 1, leaf.end, sheet.items.len());
+    if leaf.len() < content.items.len() {
+        let (first, last, count) = (leaf.start + 1, leaf.end, content.items.len());
         parent.spawn(text(format!("{first} to {last} of {count}; scroll for more"), 14.0, PRIZE));
     }
 }
 
 fn explain(menu: Res<Menu>, mut about: Single<&mut Text, With<About>>) {
-    set_text(&mut about, menu.sheet.items.get(menu.focus()).map_or("", |item| &item.about));
+    set_text(&mut about, menu.content.items.get(menu.focus()).map_or("", |item| &item.about));
 }
 
 /// The focused item is outlined as well as lit, so that it stands out without colour too.
-fn mark_focus(menu: Res<Menu>, mut slots: Query<(&Slot, &mut BackgroundColor, &mut BorderColor)>) {
+fn mark_focus(
+    menu: Res<Menu>,
+    mut slots: Query<(&ItemNode, &mut BackgroundColor, &mut BorderColor)>,
+) {
     for (slot, mut background, mut border) in &mut slots {
         let focused = slot.0 == menu.focus();
         background.set_if_neq(BackgroundColor(if focused { FOCUS } else { WELL.mix(&PANEL, 0.3) }));

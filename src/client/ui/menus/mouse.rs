@@ -1,43 +1,60 @@
-//! Lets the mouse use the open page.
+//! Lets the mouse use the open page, through Bevy's picking.
 
-use bevy::{prelude::*, ui::RelativeCursorPosition};
+use bevy::prelude::*;
 
-use super::{Slot, items::DialValue, leaf};
+use super::{ItemNode, items::SettingValue, leaf};
 use crate::client::{
-    input::Pointer,
+    input::MouseState,
     menu::{Choice, Chosen, Menu},
 };
 
-pub fn use_mouse(
-    pointer: Res<Pointer>,
-    buttons: Res<ButtonInput<MouseButton>>,
-    slots: Query<(&Slot, &RelativeCursorPosition, &Children)>,
-    dials: Query<&RelativeCursorPosition, With<DialValue>>,
+pub(crate) fn scroll(mouse: Res<MouseState>, mut menu: ResMut<Menu>) {
+    let leaf = leaf(&menu);
+    if mouse.scroll != 0
+        && !mouse.captured
+        && menu.is_ready()
+        && leaf.len() < menu.content.items.len()
+    {
+        menu.set_focus(if mouse.scroll < 0 { leaf.end } else { leaf.start.saturating_sub(1) });
+    }
+}
+
+/// Only a move takes the focus, so that a resting mouse does not fight the keys.
+pub(crate) fn focus_on_hover(
+    moved: On<Pointer<Move>>,
+    items: Query<&ItemNode>,
+    mouse: Res<MouseState>,
+    mut menu: ResMut<Menu>,
+) {
+    if let Ok(item) = items.get(moved.entity)
+        && mouse.active
+        && !mouse.captured
+        && menu.is_ready()
+    {
+        menu.set_focus(item.0);
+    }
+}
+
+pub(crate) fn choose_on_press(
+    press: On<Pointer<Press>>,
+    items: Query<(&ItemNode, &Children)>,
+    values: Query<&UiGlobalTransform, With<SettingValue>>,
+    window: Single<&Window>,
+    mouse: Res<MouseState>,
     mut menu: ResMut<Menu>,
     mut chosen: MessageWriter<Chosen>,
 ) {
-    if pointer.captured || !menu.is_ready() {
+    let Ok((&ItemNode(index), parts)) = items.get(press.entity) else { return };
+    if press.button != PointerButton::Primary || mouse.captured || !menu.is_ready() {
         return;
     }
-    let leaf = leaf(&menu);
-    if pointer.scroll != 0 && leaf.len() < menu.sheet.items.len() {
-        menu.set_focus(if pointer.scroll < 0 { leaf.end } else { leaf.start.saturating_sub(1) });
-    }
-    let Some((slot, _, parts)) =
-        slots.iter().find(|(_, cursor, _)| cursor.cursor_over() && pointer.active)
-    else {
-        return;
-    };
-    menu.set_focus(slot.0);
-    let Some(item) =
-        menu.sheet.items.get(slot.0).filter(|_| buttons.just_pressed(MouseButton::Left))
-    else {
-        return;
-    };
-    // A click turns a dial the way of the nearer of its arrows.
-    let is_left = |cursor: &RelativeCursorPosition| cursor.normalized.is_some_and(|at| at.x < 0.0);
+    menu.set_focus(index);
+    let Some(item) = menu.content.items.get(index) else { return };
+    // A click steps a setting the way of the nearer of its arrows.
+    let x = press.pointer_location.position.x * window.scale_factor();
+    let on_left = values.iter_many(parts).any(|value| x < value.translation.x);
     chosen.write(Chosen(match item.choice {
-        Choice::Adjust(dial, _) if dials.iter_many(parts).any(is_left) => Choice::Adjust(dial, -1),
+        Choice::Adjust(setting, _) if on_left => Choice::Adjust(setting, -1),
         ref choice => choice.clone(),
     }));
 }

@@ -1,33 +1,32 @@
 //! All that lies beyond the level. Each mode has its own, laid out differently for each level.
 
-mod city;
-mod heavens;
-mod moonscape;
+pub(crate) mod city;
+pub(crate) mod horizon;
+pub(crate) mod landscape;
+pub(crate) mod moonscape;
 mod sky;
-mod space;
-mod wilds;
+pub(crate) mod space;
 
 use bevy::{light::NotShadowCaster, prelude::*};
 
 use super::{
-    material::{Finish, Finishes},
+    Theme,
+    material::{MaterialKind, Materials},
+    mesh_builder::{MeshBuilder, outline},
     paint::{matt, neon},
-    palette::Theme,
-    shaper::{Shaper, outline},
 };
 use crate::{
-    client::{Frame, Session, Stage, camera::Lens},
-    data::level::Mode,
+    client::{camera::CameraRig, common::FrameSet, source::ViewState},
     sim::mechanics::Field,
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(sky::plugin)
-        .add_systems(Update, (rebuild, follow_camera).chain().in_set(Frame::Show));
+        .add_systems(Update, (rebuild, follow_camera).chain().in_set(FrameSet::Show));
 }
 
 /// One mesh of a backdrop, and how it is placed.
-struct Layer(Shaper, Finish, Anchor);
+pub(crate) struct BackdropMesh(MeshBuilder, MaterialKind, Anchor);
 
 #[derive(Debug, Clone, Copy)]
 enum Anchor {
@@ -69,32 +68,26 @@ struct Piece(Anchor, Vec3);
 
 fn rebuild(
     mut commands: Commands,
-    session: Res<Session>,
+    view: Res<ViewState>,
     old: Query<Entity, With<Piece>>,
-    finishes: Res<Finishes>,
+    materials: Res<Materials>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut built: Local<Option<Theme>>,
 ) {
-    let theme = Theme::from(&*session);
+    let theme = Theme::of(&view.level);
     if built.replace(theme) == Some(theme) {
         return;
     }
     old.iter().for_each(|piece| commands.entity(piece).despawn());
-    let mut layers = match theme.mode {
-        Mode::Arena | Mode::Sandbox => vec![city::from_above(theme)],
-        Mode::Ball => vec![wilds::land(theme), heavens::over_the_wilds(theme)],
-        Mode::Spacebox => vec![space::nebula_and_planet(theme)],
-        Mode::Invaders => vec![moonscape::colony(theme), space::home_world(theme)],
-        Mode::Skyline => vec![city::skyline(theme), heavens::sunset(theme)],
-    };
+    let mut layers = (theme.look().backdrop)(theme);
     layers.extend(theme.mode.is_arcade().then(|| field_frame(theme)));
-    for Layer(shaper, finish, anchor) in layers {
-        let mesh = meshes.add(shaper.finish());
+    for BackdropMesh(builder, finish, anchor) in layers {
+        let mesh = meshes.add(builder.finish());
         for copy in anchor.copies() {
             commands.spawn((
                 Piece(anchor, copy),
                 Mesh3d(mesh.clone()),
-                finishes.get(finish),
+                materials.get(finish),
                 NotShadowCaster,
             ));
         }
@@ -102,11 +95,11 @@ fn rebuild(
 }
 
 /// So that the field's edges are no surprise on a window of another shape.
-fn field_frame(theme: Theme) -> Layer {
-    let mut shaper = Shaper::default();
+fn field_frame(theme: Theme) -> BackdropMesh {
+    let mut builder = MeshBuilder::default();
     for corner in outline(Field::WHOLE) {
         for arm in [vec2(3.0, 0.1), vec2(0.1, 3.0)] {
-            shaper.brick(
+            builder.cuboid(
                 (corner - corner.signum() * arm / 2.0).extend(0.0),
                 arm.extend(0.1),
                 neon(theme.trim).shade(0.6),
@@ -116,7 +109,7 @@ fn field_frame(theme: Theme) -> Layer {
     // Just outside the picture of a 16:9 window.
     let frame = outline(Field::WHOLE.inflate(0.7)).map(|corner| corner.extend(0.0));
     for (index, &from) in frame.iter().enumerate() {
-        shaper.stroke(
+        builder.stroke(
             from,
             frame[(index + 1) % 4],
             Vec3::Z,
@@ -124,25 +117,24 @@ fn field_frame(theme: Theme) -> Layer {
             matt(theme.trim).shade(0.15).glowing(1.0),
         );
     }
-    Layer(shaper, Finish::Plain, Anchor::World)
+    BackdropMesh(builder, MaterialKind::Plain, Anchor::World)
 }
 
 fn follow_camera(
     time: Res<Time>,
-    lens: Res<Lens>,
-    stage: Res<Stage>,
+    rig: Res<CameraRig>,
+    view: Res<ViewState>,
     mut pieces: Query<(&Piece, &mut Transform)>,
 ) {
     for (&Piece(anchor, copy), mut pose) in &mut pieces {
         pose.set_if_neq(match anchor {
             Anchor::World => Transform::IDENTITY,
-            Anchor::Camera => Transform::from_translation(lens.pose.translation),
+            Anchor::Camera => Transform::from_translation(rig.pose.translation),
             Anchor::Ground { width, turn, depth } => {
                 let turn = Quat::from_rotation_y(turn);
-                let looked_at =
-                    lens.pose.translation + lens.pose.forward() * (lens.distance + 60.0);
+                let looked_at = rig.pose.translation + rig.pose.forward() * (rig.distance + 60.0);
                 let place = turn * ((turn.inverse() * looked_at / width).round() + copy) * width;
-                let level = stage.scenery.bounds.map_or(0.0, |(low, _)| low.y);
+                let level = view.scenery.bounds.map_or(0.0, |(low, _)| low.y);
                 Transform::from_translation(place.with_y(level - depth)).with_rotation(turn)
             }
             Anchor::Scrolling { width, speed } => {

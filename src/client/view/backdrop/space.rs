@@ -5,26 +5,27 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{Anchor, Layer, heavens::halo, undulation};
+use super::{Anchor, BackdropMesh, horizon::halo, undulation};
 use crate::{
     client::view::{
-        material::Finish,
+        Theme,
+        material::MaterialKind,
+        mesh_builder::MeshBuilder,
         paint::celestial,
-        palette::{STEEL, Theme, ZENITH, hex},
-        shaper::Shaper,
+        palette::{STEEL, ZENITH, hex},
     },
     sim::heading,
 };
 
-pub fn nebula_and_planet(theme: Theme) -> Layer {
-    let (mut shaper, mut dice) = (Shaper::default(), theme.dice());
-    let shift = dice.scatter().xy() * 50.0;
+pub(crate) fn nebula_and_planet(theme: Theme) -> BackdropMesh {
+    let (mut builder, mut rng) = (MeshBuilder::default(), theme.rng());
+    let shift = rng.signed_vec3().xy() * 50.0;
     let [near, far] = {
-        let hue = dice.random_range(170.0..270.0);
+        let hue = rng.random_range(170.0..270.0);
         [hue, hue + 55.0].map(|hue| Color::hsl(hue, 0.55, 0.52))
     };
-    let slope = dice.random_range(-0.35..0.35);
-    shaper.sheet([72, 22], |at| {
+    let slope = rng.random_range(-0.35..0.35);
+    builder.grid([72, 22], |at| {
         let across = at * 2.0 - 1.0;
         let point = vec2(across.x * 280.0, across.y * 85.0 + across.x * 280.0 * slope);
         let density = (0.5
@@ -39,42 +40,41 @@ pub fn nebula_and_planet(theme: Theme) -> Layer {
         )
     });
 
-    let side = if dice.random() { 1.0 } else { -1.0 };
-    let centre =
-        vec3(side * dice.random_range(35.0..50.0), dice.random_range(-24.0..-12.0), -100.0);
-    let tilt = Quat::from_euler(EulerRot::ZXY, side * dice.random_range(0.15..0.5), 0.22, 0.0);
-    let radius = dice.random_range(13.0..19.0);
-    planet(&mut shaper, centre, radius, |normal| {
+    let side = if rng.random() { 1.0 } else { -1.0 };
+    let centre = vec3(side * rng.random_range(35.0..50.0), rng.random_range(-24.0..-12.0), -100.0);
+    let tilt = Quat::from_euler(EulerRot::ZXY, side * rng.random_range(0.15..0.5), 0.22, 0.0);
+    let radius = rng.random_range(13.0..19.0);
+    planet(&mut builder, centre, radius, |normal| {
         near.mix(&far, 0.5 + 0.5 * ops::sin(normal.dot(tilt * Vec3::Y) * 11.0))
     });
     for (inner, outer, clarity) in [(1.3, 1.55, 0.16), (1.6, 1.95, 0.1)] {
-        shaper.sheet([1, 48], |at| {
+        builder.grid([1, 48], |at| {
             let point = tilt * heading(TAU * at.y) * radius * inner.lerp(outer, at.x);
             (centre + point, celestial(near, clarity * (1.0 - 0.4 * at.x)).tinted(STEEL, 0.4))
         });
     }
-    Layer(shaper, Finish::Celestial, Anchor::World)
+    BackdropMesh(builder, MaterialKind::Celestial, Anchor::World)
 }
 
 /// The world that the colony in Invaders looks up at.
-pub fn home_world(theme: Theme) -> Layer {
-    let (mut shaper, mut dice) = (Shaper::default(), theme.dice());
-    let centre = vec3(dice.random_range(-55.0..55.0), dice.random_range(2.0..16.0), -140.0);
-    let (radius, shift) = (dice.random_range(15.0..24.0), dice.scatter().xy() * 50.0);
-    shaper.within(Transform::from_translation(centre), |shaper| {
-        halo(shaper, radius * 0.9, radius * 1.7, theme.glow, 0.25)
+pub(crate) fn home_world(theme: Theme) -> BackdropMesh {
+    let (mut builder, mut rng) = (MeshBuilder::default(), theme.rng());
+    let centre = vec3(rng.random_range(-55.0..55.0), rng.random_range(2.0..16.0), -140.0);
+    let (radius, shift) = (rng.random_range(15.0..24.0), rng.signed_vec3().xy() * 50.0);
+    builder.within(Transform::from_translation(centre), |builder| {
+        halo(builder, radius * 0.9, radius * 1.7, theme.glow, 0.25)
     });
-    planet(&mut shaper, centre, radius, |normal| {
+    planet(&mut builder, centre, radius, |normal| {
         if undulation(normal.xy() * 1.3 + shift) > 0.1 { hex(0x5CB088) } else { hex(0x3468C8) }
     });
-    Layer(shaper, Finish::Celestial, Anchor::World)
+    BackdropMesh(builder, MaterialKind::Celestial, Anchor::World)
 }
 
 /// The half of a globe that faces +Z and a little more, lit from the upper left.
-fn planet(shaper: &mut Shaper, centre: Vec3, radius: f32, colour: impl Fn(Vec3) -> Color) {
+fn planet(builder: &mut MeshBuilder, centre: Vec3, radius: f32, colour: impl Fn(Vec3) -> Color) {
     let light = vec3(-0.75, 0.55, 0.35).normalize();
     let cells = (radius * 1.8).min(32.0) as u8;
-    shaper.sheet([cells, cells], |at| {
+    builder.grid([cells, cells], |at| {
         let normal = Quat::from_euler(
             EulerRot::YXZ,
             (at.x - 0.5) * TAU * 0.7,

@@ -1,40 +1,26 @@
 //! Effects that outlive their cause. Each has a life, fades, and is removed, and their number is capped.
 
-mod blast;
-mod bursts;
-mod marks;
+mod decals;
+mod events;
+mod explosion;
 mod particles;
+mod trails;
 mod vignette;
-mod wakes;
 mod weapons;
 
+use crate::client::source::{Mirror, RoundScoped};
 use bevy::prelude::*;
 
-use crate::client::{Frame, stage::Opened};
+use crate::client::common::FrameSet;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<particles::Particles>()
-        .init_resource::<marks::Marks>()
-        .init_resource::<wakes::Wakes>()
+pub(crate) fn plugin(app: &mut App) {
+    app.init_round_resource::<particles::Particles>()
+        .init_round_resource::<decals::Decals>()
+        .register_required_components::<Mirror, trails::LastTrailPoint>()
         .add_systems(
             Update,
-            (
-                clear.run_if(on_message::<Opened>),
-                bursts::react,
-                wakes::leave,
-                marks::draw,
-                particles::draw,
-                vignette::draw,
-            )
+            (events::react, trails::leave, decals::draw, particles::draw, vignette::draw)
                 .chain()
-                .in_set(Frame::Show),
+                .in_set(FrameSet::Show),
         );
-}
-
-fn clear(
-    mut particles: ResMut<particles::Particles>,
-    mut marks: ResMut<marks::Marks>,
-    mut wakes: ResMut<wakes::Wakes>,
-) {
-    (*particles, *marks, *wakes) = default();
 }

@@ -6,11 +6,11 @@ use bevy::prelude::*;
 
 use crate::{
     client::{
-        Quality,
-        camera::Lens,
-        view::{ink::Ink, material::Lamps, sprites::Sprites},
+        camera::CameraRig,
+        profile::Quality,
+        view::{material::PointLights, sprite_style::SpriteStyle, sprites::Sprites},
     },
-    sim::Dice,
+    sim::SimRng,
 };
 
 /// Past this many, each new particle replaces the oldest.
@@ -21,7 +21,7 @@ const LOW_COVERAGE: f32 = 0.55;
 
 /// How a particle is drawn.
 #[derive(Debug, Clone, Copy)]
-pub enum Form {
+pub(crate) enum Form {
     /// A disc that faces the camera.
     Facing,
     /// A crisp ball that swells and shrinks away, and never fades.
@@ -37,7 +37,7 @@ pub enum Form {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Particle {
+pub(crate) struct Particle {
     form: Form,
     position: Vec3,
     velocity: Vec3,
@@ -47,12 +47,18 @@ pub struct Particle {
     age: f32,
     life: f32,
     radii: [f32; 2],
-    inks: [Ink; 2],
+    inks: [SpriteStyle; 2],
 }
 
 impl Particle {
     /// A particle at rest, which goes from the first radius to the second and fades out.
-    pub fn new(form: Form, position: Vec3, life: f32, radii: [f32; 2], ink: Ink) -> Self {
+    pub(crate) fn new(
+        form: Form,
+        position: Vec3,
+        life: f32,
+        radii: [f32; 2],
+        style: SpriteStyle,
+    ) -> Self {
         Self {
             form,
             position,
@@ -62,55 +68,55 @@ impl Particle {
             age: 0.0,
             life,
             radii,
-            inks: [ink; 2],
+            inks: [style; 2],
         }
     }
 
     /// Light on the surfaces within `reach`, which dies away.
-    pub fn lamp(position: Vec3, life: f32, reach: f32, colour: Color) -> Self {
-        Self::new(Form::Lamp(colour), position, life, [reach; 2], Ink::light(colour, 0.0))
+    pub(crate) fn lamp(position: Vec3, life: f32, reach: f32, colour: Color) -> Self {
+        Self::new(Form::Lamp(colour), position, life, [reach; 2], SpriteStyle::light(colour, 0.0))
     }
 
-    pub fn moving(self, velocity: Vec3, drag: f32, gravity: f32) -> Self {
+    pub(crate) fn moving(self, velocity: Vec3, drag: f32, gravity: f32) -> Self {
         Self { velocity, drag, gravity, ..self }
     }
 
     /// Its colour turns to this as it fades.
-    pub fn cooling(self, ink: Ink) -> Self {
-        Self { inks: [self.inks[0], ink], ..self }
+    pub(crate) fn cooling(self, style: SpriteStyle) -> Self {
+        Self { inks: [self.inks[0], style], ..self }
     }
 
-    pub fn delayed(self, seconds: f32) -> Self {
+    pub(crate) fn delayed(self, seconds: f32) -> Self {
         Self { age: -seconds, ..self }
     }
 
     /// Its radius and its ink at this moment.
-    fn look(&self) -> (f32, Ink) {
+    fn look(&self) -> (f32, SpriteStyle) {
         let progress = self.age / self.life;
         let radius = self.radii[0].lerp(self.radii[1], 1.0 - (1.0 - progress).powi(3));
-        let ink = self.inks[0].toward(self.inks[1], (progress * 1.6).min(1.0));
+        let style = self.inks[0].toward(self.inks[1], (progress * 1.6).min(1.0));
         match self.form {
-            Form::Puff => (radius * (1.0 - progress.powi(3)), ink.puffy()),
-            _ => (radius, ink.faded((1.0 - progress * progress).powi(2))),
+            Form::Puff => (radius * (1.0 - progress.powi(3)), style.puffy()),
+            _ => (radius, style.faded((1.0 - progress * progress).powi(2))),
         }
     }
 }
 
 /// All live particles, and the generator that varies them. It is not the round's.
 #[derive(Resource)]
-pub struct Particles {
+pub(crate) struct Particles {
     live: VecDeque<Particle>,
-    pub dice: Dice,
+    pub rng: SimRng,
 }
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { live: default(), dice: Dice::new(1) }
+        Self { live: default(), rng: SimRng::new(1) }
     }
 }
 
 impl Particles {
-    pub fn add(&mut self, particle: Particle) {
+    pub(crate) fn add(&mut self, particle: Particle) {
         if self.live.len() == MAX_PARTICLES {
             self.live.pop_front();
         }
@@ -118,44 +124,44 @@ impl Particles {
     }
 
     /// Adds `count` particles, each made from a random vector and a random number from 0.5 to 1.5.
-    pub fn scatter(&mut self, count: usize, make: impl Fn(Vec3, f32) -> Particle) {
+    pub(crate) fn scatter(&mut self, count: usize, make: impl Fn(Vec3, f32) -> Particle) {
         for _ in 0..count {
-            let particle = make(self.dice.scatter(), 1.0 + self.dice.scatter().x / 2.0);
+            let particle = make(self.rng.signed_vec3(), 1.0 + self.rng.signed_vec3().x / 2.0);
             self.add(particle);
         }
     }
 }
 
-pub fn draw(
+pub(crate) fn draw(
     time: Res<Time>,
     quality: Res<Quality>,
-    lens: Res<Lens>,
+    rig: Res<CameraRig>,
     mut particles: ResMut<Particles>,
     mut sprites: ResMut<Sprites>,
-    mut lamps: ResMut<Lamps>,
+    mut lights: ResMut<PointLights>,
 ) {
     let dt = time.delta_secs();
     let mut coverage = if *quality == Quality::Low { LOW_COVERAGE } else { f32::INFINITY };
-    let picture = lens.spread().element_product() * 4.0;
+    let picture = rig.spread().element_product() * 4.0;
     // Newest first, so that it is the oldest and faintest that go undrawn.
     for particle in particles.live.iter().rev().filter(|particle| particle.age >= 0.0) {
-        let (at, (radius, ink)) = (particle.position, particle.look());
+        let (at, (radius, style)) = (particle.position, particle.look());
         if let Form::Facing | Form::Puff | Form::Flat(_) = particle.form {
             let share =
-                (3.0 * radius * radius / at.distance_squared(lens.pose.translation) / picture)
+                (3.0 * radius * radius / at.distance_squared(rig.pose.translation) / picture)
                     .min(1.0)
-                    * ink.solidity();
+                    * style.solidity();
             if share > coverage {
                 continue;
             }
             coverage -= share;
         }
         match particle.form {
-            Form::Facing | Form::Puff => sprites.facing(at, radius, ink),
-            Form::Flat(normal) => sprites.flat(at, normal, radius, ink),
-            Form::Spark => sprites.streak(at, at - particle.velocity * 0.06, radius, ink),
-            Form::Line(to) => sprites.line(at, to, radius, ink),
-            Form::Lamp(colour) => lamps.push((
+            Form::Facing | Form::Puff => sprites.facing(at, radius, style),
+            Form::Flat(normal) => sprites.flat(at, normal, radius, style),
+            Form::Spark => sprites.streak(at, at - particle.velocity * 0.06, radius, style),
+            Form::Line(to) => sprites.line(at, to, radius, style),
+            Form::Lamp(colour) => lights.push((
                 at,
                 radius,
                 colour.to_linear() * 9.0 * (1.0 - particle.age / particle.life).powi(2),

@@ -8,18 +8,18 @@ use super::{
 };
 use crate::{
     client::view::{
+        mesh_builder::MeshBuilder,
         paint::{Paint, matt, neon},
         palette::{ALARM, ENERGY, FIRE, FLAME, HAZARD, MEND, RUBBER, STEEL, TEXT},
-        shaper::Shaper,
     },
     data::Enemy,
 };
 
-pub fn enemy(shaper: &mut Shaper, part: Part, enemy: Enemy) {
+pub(crate) fn enemy(builder: &mut MeshBuilder, part: Part, enemy: Enemy) {
     match part {
-        Part::Turret => turret(shaper, enemy),
-        Part::Barrel => gun(shaper, enemy),
-        _ => hull(shaper, enemy),
+        Part::Turret => turret(builder, enemy),
+        Part::Barrel => gun(builder, enemy),
+        Part::Body | Part::Cracks(_) | Part::Pose(_) => hull(builder, enemy),
     }
 }
 
@@ -28,10 +28,10 @@ fn paints() -> (Paint, Paint, Paint) {
     (matt(HAZARD).tinted(FLAME, 0.1).shade(1.2), matt(HAZARD).shade(0.3), neon(ALARM))
 }
 
-fn hull(shaper: &mut Shaper, enemy: Enemy) {
+fn hull(builder: &mut MeshBuilder, enemy: Enemy) {
     let (paint, dark, eye) = paints();
-    let saucer = |shaper: &mut Shaper, sides, paint| {
-        shaper.lathe(
+    let saucer = |builder: &mut MeshBuilder, sides, paint| {
+        builder.lathe(
             [0.0, -0.7, 0.0],
             sides,
             &[(0.55, 0.0), (0.98, 0.25), (0.9, 0.42), (0.5, 0.6)],
@@ -40,31 +40,33 @@ fn hull(shaper: &mut Shaper, enemy: Enemy) {
     };
     match enemy {
         Enemy::Turret => {
-            shaper.lathe(
+            builder.lathe(
                 [0.0, -0.8, 0.0],
                 6,
                 &[(1.15, 0.0), (1.05, 0.3), (0.62, 0.42), (0.55, 0.75)],
                 matt(RUBBER).shade(1.5),
             );
-            shaper.around(3, |shaper| shaper.slab([0.0, -0.58, 0.9], [0.36, 0.44, 0.6], paint));
+            builder.around(3, |builder| {
+                builder.bevelled_cuboid([0.0, -0.58, 0.9], [0.36, 0.44, 0.6], paint)
+            });
         }
         Enemy::Lobber | Enemy::Flamer | Enemy::Banker => {
-            tracked_hull(shaper, vec2(1.8, 1.8), paint, eye)
+            tracked_hull(builder, vec2(1.8, 1.8), paint, eye)
         }
-        Enemy::Bulwark | Enemy::Mortar => tracked_hull(shaper, vec2(2.0, 1.6), dark, eye),
-        Enemy::Gunner | Enemy::Mite => wheeled_hull(shaper, paint, eye),
+        Enemy::Bulwark | Enemy::Mortar => tracked_hull(builder, vec2(2.0, 1.6), dark, eye),
+        Enemy::Gunner | Enemy::Mite => wheeled_hull(builder, paint, eye),
         Enemy::Rusher => {
-            shaper.globe([0.0, -0.15, 0.0], 0.66, 5, |ring, _| {
+            builder.sphere([0.0, -0.15, 0.0], 0.66, 5, |ring, _| {
                 if ring == 2 { eye } else { matt(RUBBER).shade(3.0) }
             });
-            shaper.around(8, |shaper| {
-                shaper.tube([0.0, -0.15, -0.55], &[(0.2, 0.0), (0.0, 0.55)], paint.shade(1.3))
+            builder.around(8, |builder| {
+                builder.tube([0.0, -0.15, -0.55], &[(0.2, 0.0), (0.0, 0.55)], paint.shade(1.3))
             });
         }
         Enemy::Miner => {
-            wheeled_hull(shaper, dark, eye);
+            wheeled_hull(builder, dark, eye);
             [-0.1, 0.12, 0.34].into_iter().for_each(|y| {
-                shaper.lathe(
+                builder.lathe(
                     [0.0, y, 0.7],
                     8,
                     &[(0.5, 0.0), (0.5, 0.1), (0.3, 0.18)],
@@ -73,72 +75,75 @@ fn hull(shaper: &mut Shaper, enemy: Enemy) {
             });
         }
         Enemy::Dodger => {
-            shaper.lathe(
+            builder.lathe(
                 [0.0, -0.55, 0.0],
                 3,
                 &[(0.8, 0.0), (1.25, 0.2), (0.6, 0.45)],
                 paint.shade(1.3),
             );
-            shaper.around(3, |shaper| {
-                shaper.lathe([0.0, -0.6, -1.0], 6, &[(0.2, 0.0), (0.3, 0.36)], neon(ENERGY))
+            builder.around(3, |builder| {
+                builder.lathe([0.0, -0.6, -1.0], 6, &[(0.2, 0.0), (0.3, 0.36)], neon(ENERGY))
             });
         }
-        Enemy::Splitter => shaper.mirrored(|shaper, side| {
-            shaper.globe([side * 0.52, -0.22, 0.0], 0.62, 4, |ring, _| {
+        Enemy::Splitter => builder.mirrored(|builder, side| {
+            builder.sphere([side * 0.52, -0.22, 0.0], 0.62, 4, |ring, _| {
                 if ring == 3 { paint.shade(1.4) } else { paint.shade(0.8) }
             });
-            shaper.brick([side * 0.52, -0.1, -0.55], [0.24, 0.16, 0.14], eye);
+            builder.cuboid([side * 0.52, -0.1, -0.55], [0.24, 0.16, 0.14], eye);
         }),
-        Enemy::Mender => saucer(shaper, 10, matt(TEXT).shade(0.7)),
+        Enemy::Mender => saucer(builder, 10, matt(TEXT).shade(0.7)),
         Enemy::Warden => {
-            tracked_hull(shaper, vec2(1.9, 2.1), dark, eye);
+            tracked_hull(builder, vec2(1.9, 2.1), dark, eye);
             [-0.6, -0.2, 0.2, 0.6].into_iter().for_each(|x| {
-                shaper.tube([x, -0.5, -0.9], &[(0.16, 0.0), (0.0, 0.45)], matt(STEEL))
+                builder.tube([x, -0.5, -0.9], &[(0.16, 0.0), (0.0, 0.45)], matt(STEEL))
             });
         }
         Enemy::Overlord => {
-            saucer(shaper, 8, matt(RUBBER).shade(4.0));
-            shaper.around(6, |shaper| {
-                shaper.slab([0.0, -0.5, 0.95], [0.34, 0.6, 0.5], paint);
-                shaper.brick([0.0, -0.19, 0.95], [0.14, 0.04, 0.3], eye);
+            saucer(builder, 8, matt(RUBBER).shade(4.0));
+            builder.around(6, |builder| {
+                builder.bevelled_cuboid([0.0, -0.5, 0.95], [0.34, 0.6, 0.5], paint);
+                builder.cuboid([0.0, -0.19, 0.95], [0.14, 0.04, 0.3], eye);
             });
         }
     }
 }
 
-fn turret(shaper: &mut Shaper, enemy: Enemy) {
+fn turret(builder: &mut MeshBuilder, enemy: Enemy) {
     let (paint, dark, eye) = paints();
-    let dome = |shaper: &mut Shaper, sides, radius: f32, paint| {
-        shaper.lathe(
+    let dome = |builder: &mut MeshBuilder, sides, radius: f32, paint| {
+        builder.lathe(
             [0.0, -0.12, 0.0],
             sides,
             &[(radius * 0.8, 0.0), (radius, 0.2), (radius * 0.8, 0.5), (radius * 0.4, 0.64)],
             paint,
         );
-        shaper.lathe([0.0, 0.52, 0.0], sides, &[(radius * 0.26, 0.0), (radius * 0.16, 0.1)], eye);
+        builder.lathe([0.0, 0.52, 0.0], sides, &[(radius * 0.26, 0.0), (radius * 0.16, 0.1)], eye);
     };
     match enemy {
-        Enemy::Turret => dome(shaper, 6, 0.76, paint),
+        Enemy::Turret => dome(builder, 6, 0.76, paint),
         Enemy::Lobber => {
-            shaper.slab([0.0, 0.12, 0.1], [1.0, 0.56, 1.0], paint.shade(1.2));
-            shaper.brick([0.0, 0.41, 0.25], [0.6, 0.04, 0.16], eye);
+            builder.bevelled_cuboid([0.0, 0.12, 0.1], [1.0, 0.56, 1.0], paint.shade(1.2));
+            builder.cuboid([0.0, 0.41, 0.25], [0.6, 0.04, 0.16], eye);
         }
         Enemy::Gunner | Enemy::Mite | Enemy::Dodger | Enemy::Splitter | Enemy::Miner => {
-            dome(shaper, 4, 0.5, dark.shade(1.5))
+            dome(builder, 4, 0.5, dark.shade(1.5))
         }
-        Enemy::Rusher => shaper.lathe([0.0, 0.45, 0.0], 5, &[(0.12, 0.0), (0.05, 0.4)], neon(FIRE)),
-        Enemy::Mortar => shaper
-            .mirrored(|shaper, side| shaper.slab([side * 0.56, 0.1, 0.0], [0.2, 0.7, 0.9], paint)),
+        Enemy::Rusher => {
+            builder.lathe([0.0, 0.45, 0.0], 5, &[(0.12, 0.0), (0.05, 0.4)], neon(FIRE))
+        }
+        Enemy::Mortar => builder.mirrored(|builder, side| {
+            builder.bevelled_cuboid([side * 0.56, 0.1, 0.0], [0.2, 0.7, 0.9], paint)
+        }),
         Enemy::Banker => {
-            dome(shaper, 3, 0.95, matt(STEEL).shade(0.8));
-            shaper.mirrored(|shaper, side| {
-                shaper.slab([side * 0.75, 0.3, 0.3], [0.1, 0.7, 0.8], matt(TEXT))
+            dome(builder, 3, 0.95, matt(STEEL).shade(0.8));
+            builder.mirrored(|builder, side| {
+                builder.bevelled_cuboid([side * 0.75, 0.3, 0.3], [0.1, 0.7, 0.8], matt(TEXT))
             });
         }
         Enemy::Flamer => {
-            dome(shaper, 8, 0.5, dark);
-            shaper.mirrored(|shaper, side| {
-                shaper.tube(
+            dome(builder, 8, 0.5, dark);
+            builder.mirrored(|builder, side| {
+                builder.tube(
                     [side * 0.42, 0.36, 1.15],
                     &[(0.14, 0.0), (0.32, 0.14), (0.32, 0.9), (0.14, 1.05)],
                     matt(FIRE).glowing(0.5).shade(1.3),
@@ -146,11 +151,11 @@ fn turret(shaper: &mut Shaper, enemy: Enemy) {
             });
         }
         Enemy::Bulwark => {
-            dome(shaper, 6, 0.55, paint);
+            dome(builder, 6, 0.55, paint);
             for turn in [-0.8, 0.0, 0.8] {
                 let place = Transform::from_rotation(Quat::from_rotation_y(turn));
-                shaper.within(place, |shaper| {
-                    shaper.bevelled(
+                builder.within(place, |builder| {
+                    builder.bevelled(
                         vec3(0.0, -0.05, -1.12),
                         vec3(1.0, 1.3, 0.2),
                         0.07,
@@ -161,45 +166,45 @@ fn turret(shaper: &mut Shaper, enemy: Enemy) {
             }
         }
         Enemy::Mender => {
-            shaper.lathe([0.0, -0.1, 0.0], 10, &[(0.7, 0.0), (0.62, 0.3)], paint);
+            builder.lathe([0.0, -0.1, 0.0], 10, &[(0.7, 0.0), (0.62, 0.3)], paint);
             [[1.3, 0.16, 0.36], [0.36, 0.16, 1.3]]
                 .into_iter()
-                .for_each(|size| shaper.brick([0.0, 0.3, 0.0], size, neon(MEND)));
+                .for_each(|size| builder.cuboid([0.0, 0.3, 0.0], size, neon(MEND)));
         }
         Enemy::Warden => {
-            shaper.slab([0.0, 0.16, 0.1], [1.25, 0.55, 1.15], paint);
-            shaper.slab([0.0, 0.55, 0.25], [0.6, 0.3, 0.55], dark);
-            shaper.brick([0.0, 0.56, -0.03], [0.44, 0.1, 0.06], eye);
-            shaper.mirrored(|shaper, side| {
-                shaper.lathe([side * 0.5, 0.4, 0.55], 5, &[(0.12, 0.0), (0.1, 0.55)], matt(STEEL))
+            builder.bevelled_cuboid([0.0, 0.16, 0.1], [1.25, 0.55, 1.15], paint);
+            builder.bevelled_cuboid([0.0, 0.55, 0.25], [0.6, 0.3, 0.55], dark);
+            builder.cuboid([0.0, 0.56, -0.03], [0.44, 0.1, 0.06], eye);
+            builder.mirrored(|builder, side| {
+                builder.lathe([side * 0.5, 0.4, 0.55], 5, &[(0.12, 0.0), (0.1, 0.55)], matt(STEEL))
             });
         }
         Enemy::Overlord => {
-            dome(shaper, 8, 0.68, paint);
-            shaper.around(5, |shaper| {
-                shaper.lathe([0.0, 0.3, 0.45], 4, &[(0.14, 0.0), (0.0, 0.65)], neon(FIRE))
+            dome(builder, 8, 0.68, paint);
+            builder.around(5, |builder| {
+                builder.lathe([0.0, 0.3, 0.45], 4, &[(0.14, 0.0), (0.0, 0.65)], neon(FIRE))
             });
         }
     }
 }
 
-fn gun(shaper: &mut Shaper, enemy: Enemy) {
+fn gun(builder: &mut MeshBuilder, enemy: Enemy) {
     match enemy {
-        Enemy::Turret | Enemy::Splitter | Enemy::Bulwark => barrel(shaper, 0.0, 0.19, 1.15),
-        Enemy::Lobber => barrel(shaper, 0.0, 0.22, 1.05),
-        Enemy::Gunner => shaper.mirrored(|shaper, side| barrel(shaper, side * 0.17, 0.07, 1.4)),
-        Enemy::Dodger | Enemy::Mite => barrel(shaper, 0.0, 0.08, 1.2),
-        Enemy::Mortar => barrel(shaper, 0.0, 0.33, 1.5),
-        Enemy::Banker => barrel(shaper, 0.0, 0.11, 1.9),
+        Enemy::Turret | Enemy::Splitter | Enemy::Bulwark => barrel(builder, 0.0, 0.19, 1.15),
+        Enemy::Lobber => barrel(builder, 0.0, 0.22, 1.05),
+        Enemy::Gunner => builder.mirrored(|builder, side| barrel(builder, side * 0.17, 0.07, 1.4)),
+        Enemy::Dodger | Enemy::Mite => barrel(builder, 0.0, 0.08, 1.2),
+        Enemy::Mortar => barrel(builder, 0.0, 0.33, 1.5),
+        Enemy::Banker => barrel(builder, 0.0, 0.11, 1.9),
         Enemy::Flamer => {
-            shaper.tube(Vec3::ZERO, &[(0.1, 0.0), (0.1, 0.8), (0.3, 1.2)], matt(RUBBER).shade(4.0))
+            builder.tube(Vec3::ZERO, &[(0.1, 0.0), (0.1, 0.8), (0.3, 1.2)], matt(RUBBER).shade(4.0))
         }
-        Enemy::Warden => shaper.mirrored(|shaper, side| barrel(shaper, side * 0.3, 0.13, 1.25)),
+        Enemy::Warden => builder.mirrored(|builder, side| barrel(builder, side * 0.3, 0.13, 1.25)),
         Enemy::Overlord => {
-            [-0.32, 0.0, 0.32].into_iter().for_each(|x| barrel(shaper, x, 0.11, 1.3 - x.abs()))
+            [-0.32, 0.0, 0.32].into_iter().for_each(|x| barrel(builder, x, 0.11, 1.3 - x.abs()))
         }
         Enemy::Rusher | Enemy::Miner | Enemy::Mender => {
-            shaper.tube(Vec3::ZERO, &[(0.05, 0.0), (0.03, 0.5)], matt(STEEL))
+            builder.tube(Vec3::ZERO, &[(0.05, 0.0), (0.03, 0.5)], matt(STEEL))
         }
     }
 }

@@ -1,30 +1,39 @@
 //! The game's models, built in code and kept for as long as a round lasts.
 
-mod arcade;
 mod ball;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod enemies;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod flyers;
+mod look;
 mod props;
-mod shots;
 mod tanks;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod weapons;
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
-pub use props::prop;
+pub(crate) use flyers::flyer_look;
+pub(crate) use look::{
+    BounceEffect, FlyerAnimation, FlyerLook, Glow, GroundWarning, Muzzle, ShotLook, WeaponLook,
+};
+pub(crate) use props::prop;
+pub(crate) use weapons::{shot_look, weapon_look};
 
 use super::{
-    material::{Finish, Finishes, Surface},
+    material::{MaterialKind, Materials, SurfaceMaterial},
+    mesh_builder::MeshBuilder,
     paint::matt,
     palette,
-    shaper::Shaper,
 };
 use crate::{
-    data::{Flyer, Kind},
+    data::Kind,
     sim::{Seat, Side, Thing},
 };
 
 /// A piece of a model that moves or shows by itself.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Part {
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Part {
     Body,
     Turret,
     Barrel,
@@ -51,31 +60,32 @@ impl Recipe {
         matches!(self.kind, Kind::Box | Kind::LooseBox | Kind::Barrel)
     }
 
-    fn build(self) -> Shaper {
+    fn build(self) -> MeshBuilder {
         let Self { part, kind, piece_of, seat, side, size } = self;
         let (seat, size) = (seat.unwrap_or(Seat::One), size.as_vec3() / 1000.0);
-        let mut built = if self.is_striped() { Shaper::for_stripes() } else { Shaper::default() };
-        let shaper = &mut built;
+        let mut built =
+            if self.is_striped() { MeshBuilder::for_stripes() } else { MeshBuilder::default() };
+        let builder = &mut built;
         match (kind, piece_of) {
-            (Kind::Tank, _) => tanks::player(shaper, part, seat, palette::side(side)),
-            (Kind::Enemy(enemy), _) => enemies::enemy(shaper, part, enemy),
-            (Kind::Flyer(flyer), _) => arcade::flyer(shaper, part, flyer),
-            (Kind::Ship, _) => arcade::ship(shaper, seat),
-            (Kind::Jet, _) => arcade::jet(shaper, seat),
-            (Kind::Pickup(pickup), _) => shots::token(shaper, pickup),
-            (Kind::Ball | Kind::Orb, _) => ball::ball(shaper, part, seat),
-            (Kind::Shot(shot), _) => shots::shot(shaper, shot, palette::side(side)),
+            (Kind::Tank, _) => tanks::player(builder, part, seat, palette::side(side)),
+            (Kind::Enemy(enemy), _) => enemies::enemy(builder, part, enemy),
+            (Kind::Flyer(flyer), _) => flyers::flyer(builder, part, flyer),
+            (Kind::Ship, _) => flyers::ship(builder, seat),
+            (Kind::Jet, _) => flyers::jet(builder, seat),
+            (Kind::Pickup(pickup), _) => weapons::token(builder, pickup),
+            (Kind::Ball | Kind::Orb, _) => ball::ball(builder, part, seat),
+            (Kind::Shot(shot), _) => weapons::shot(builder, shot, palette::side(side)),
             (_, Some(whole)) => {
-                shaper.brick(Vec3::ZERO, size, matt(palette::rubble(whole)).shade(0.8))
+                builder.cuboid(Vec3::ZERO, size, matt(palette::rubble(whole)).shade(0.8))
             }
-            _ => prop(shaper, kind, size),
+            _ => prop(builder, kind, size),
         }
         built
     }
 }
 
 /// The triangles of a kind's model as seen from the front and a little above, furthest first.
-pub fn portrait(kind: Kind) -> Vec<([Vec2; 3], Color)> {
+pub(crate) fn portrait(kind: Kind) -> Vec<([Vec2; 3], Color)> {
     let size = (kind.default_size() * 1000.0).as_ivec3();
     let model =
         Recipe { part: parts(kind)[0], kind, piece_of: None, seat: None, side: None, size }.build();
@@ -91,18 +101,18 @@ pub fn portrait(kind: Kind) -> Vec<([Vec2; 3], Color)> {
 }
 
 #[derive(Resource, Default)]
-pub struct Catalogue(HashMap<Recipe, Handle<Mesh>>);
+pub(crate) struct MeshCache(HashMap<Recipe, Handle<Mesh>>);
 
 /// Hands out meshes, building each the first time that it is asked for.
 #[derive(SystemParam)]
-pub struct Models<'w> {
-    catalogue: ResMut<'w, Catalogue>,
+pub(crate) struct Models<'w> {
+    cache: ResMut<'w, MeshCache>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    finishes: Res<'w, Finishes>,
+    materials: Res<'w, Materials>,
 }
 
 /// The size at which a thing's model is built. It is scaled from there to the thing's own.
-pub fn built_size(thing: &Thing) -> Vec3 {
+pub(crate) fn built_size(thing: &Thing) -> Vec3 {
     match thing.kind {
         Kind::Box | Kind::Platform | Kind::Checkpoint | Kind::Gate | Kind::Goal => thing.size,
         Kind::Enemy(_) => Kind::Tank.default_size(),
@@ -112,10 +122,10 @@ pub fn built_size(thing: &Thing) -> Vec3 {
 }
 
 /// The parts of a kind of thing.
-pub fn parts(kind: Kind) -> &'static [Part] {
+pub(crate) fn parts(kind: Kind) -> &'static [Part] {
     match kind {
         Kind::Tank | Kind::Enemy(_) => &[Part::Body, Part::Turret, Part::Barrel],
-        Kind::Flyer(Flyer::Crab | Flyer::Squid | Flyer::Brute | Flyer::Diver) => {
+        Kind::Flyer(flyer) if flyer_look(flyer).animation == FlyerAnimation::Walk => {
             &[Part::Pose(false), Part::Pose(true)]
         }
         Kind::Ball | Kind::Orb => &[Part::Body, Part::Cracks(1), Part::Cracks(2), Part::Cracks(3)],
@@ -124,7 +134,11 @@ pub fn parts(kind: Kind) -> &'static [Part] {
 }
 
 impl Models<'_> {
-    pub fn get(&mut self, thing: &Thing, part: Part) -> (Mesh3d, MeshMaterial3d<Surface>) {
+    pub(crate) fn get(
+        &mut self,
+        thing: &Thing,
+        part: Part,
+    ) -> (Mesh3d, MeshMaterial3d<SurfaceMaterial>) {
         let Thing { kind, piece_of, seat, side, .. } = *thing;
         let recipe = Recipe {
             part,
@@ -134,19 +148,15 @@ impl Models<'_> {
             side,
             size: (built_size(thing) * 1000.0).round().as_ivec3(),
         };
-        let mesh = self
-            .catalogue
-            .0
-            .entry(recipe)
-            .or_insert_with(|| self.meshes.add(recipe.build().finish()));
+        let mesh =
+            self.cache.0.entry(recipe).or_insert_with(|| self.meshes.add(recipe.build().finish()));
         (
             Mesh3d(mesh.clone()),
-            self.finishes.get(if recipe.is_striped() { Finish::Stripes } else { Finish::Plain }),
+            self.materials.get(if recipe.is_striped() {
+                MaterialKind::Stripes
+            } else {
+                MaterialKind::Plain
+            }),
         )
-    }
-
-    /// Lets go of every mesh.
-    pub fn forget(&mut self) {
-        self.catalogue.0.clear();
     }
 }

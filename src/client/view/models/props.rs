@@ -4,20 +4,20 @@ use bevy::prelude::*;
 
 use crate::{
     client::view::{
+        mesh_builder::MeshBuilder,
         paint::{Paint, matt, neon},
         palette::{self, ENERGY, HAZARD, PRIZE, RUBBER, STEEL, TEXT, WOOD},
-        shaper::Shaper,
     },
     data::Kind,
 };
 
-pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
+pub(crate) fn prop(builder: &mut MeshBuilder, kind: Kind, size: Vec3) {
     match kind {
-        Kind::Crate => wooden_crate(shaper, size),
-        Kind::Barrel => barrel(shaper),
+        Kind::Crate => wooden_crate(builder, size),
+        Kind::Barrel => barrel(builder),
         Kind::Box => {
             let bevel = (size.min_element() * 0.08).min(0.1);
-            shaper.bevelled(
+            builder.bevelled(
                 Vec3::ZERO,
                 size,
                 bevel,
@@ -25,7 +25,7 @@ pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
                 matt(palette::FIRE).glowing(1.0),
             );
         }
-        Kind::LooseBox => shaper.bevelled(
+        Kind::LooseBox => builder.bevelled(
             Vec3::ZERO,
             size,
             0.12,
@@ -33,14 +33,14 @@ pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
             matt(WOOD),
         ),
         Kind::Platform => {
-            shaper.bevelled(
+            builder.bevelled(
                 Vec3::ZERO,
                 size,
                 (size.y * 0.25).min(0.1),
                 matt(palette::FLOOR).shade(1.8),
                 neon(ENERGY).shade(0.7),
             );
-            shaper.lathe(
+            builder.lathe(
                 [0.0, size.y / 2.0, 0.0],
                 4,
                 &[(size.xz().min_element() * 0.4, 0.0), (size.xz().min_element() * 0.4, 0.01)],
@@ -48,32 +48,32 @@ pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
             );
         }
         Kind::Bumper => {
-            shaper.lathe(
+            builder.lathe(
                 [0.0, -0.5, 0.0],
                 12,
                 &[(0.72, 0.0), (0.6, 0.2), (0.5, 0.75), (0.74, 0.8), (0.62, 1.0)],
                 matt(TEXT).shade(0.7),
             );
-            shaper.lathe(
+            builder.lathe(
                 [0.0, -0.2, 0.0],
                 12,
                 &[(0.6, 0.0), (0.72, 0.16), (0.6, 0.32)],
                 neon(palette::hex(0xFF6FD0)),
             );
-            shaper.lathe(
+            builder.lathe(
                 [0.0, 0.5, 0.0],
                 12,
                 &[(0.36, 0.0), (0.26, 0.08)],
                 neon(palette::hex(0xFF6FD0)),
             );
         }
-        Kind::Boost => boost_pad(shaper, size),
-        Kind::Checkpoint => arch(shaper, size, neon(ENERGY)),
-        Kind::Gate => arch(shaper, size, neon(PRIZE)),
-        Kind::Ruler => ruler(shaper, size),
-        Kind::Goal => goal(shaper, size),
-        Kind::Brick => masonry(shaper, size),
-        Kind::Bunker => shaper.bevelled(
+        Kind::Boost => boost_pad(builder, size),
+        Kind::Checkpoint => arch(builder, size, neon(ENERGY)),
+        Kind::Gate => arch(builder, size, neon(PRIZE)),
+        Kind::Ruler => ruler(builder, size),
+        Kind::Goal => goal(builder, size),
+        Kind::Brick => masonry(builder, size),
+        Kind::Bunker => builder.bevelled(
             Vec3::ZERO,
             size,
             0.09,
@@ -82,27 +82,31 @@ pub fn prop(shaper: &mut Shaper, kind: Kind, size: Vec3) {
         ),
         Kind::Pad => {
             let edge = size.x * 0.42;
-            shaper.brick(Vec3::NEG_Y * 0.015, [edge * 2.0, 0.01, edge * 2.0], matt(palette::WALL));
+            builder.cuboid(
+                Vec3::NEG_Y * 0.015,
+                [edge * 2.0, 0.01, edge * 2.0],
+                matt(palette::WALL),
+            );
             // Corner brackets, as on a landing field.
-            shaper.around(4, |shaper| {
+            builder.around(4, |builder| {
                 let paint = matt(HAZARD).glowing(0.7);
-                shaper.brick([edge - 0.2, -0.005, edge], [0.52, 0.02, 0.12], paint);
-                shaper.brick([edge, -0.005, edge - 0.26], [0.12, 0.02, 0.4], paint);
+                builder.cuboid([edge - 0.2, -0.005, edge], [0.52, 0.02, 0.12], paint);
+                builder.cuboid([edge, -0.005, edge - 0.26], [0.12, 0.02, 0.4], paint);
             });
         }
-        _ => shaper.brick(Vec3::ZERO, size, matt(STEEL)),
+        _ => builder.cuboid(Vec3::ZERO, size, matt(STEEL)),
     }
 }
 
-fn wooden_crate(shaper: &mut Shaper, size: Vec3) {
+fn wooden_crate(builder: &mut MeshBuilder, size: Vec3) {
     let (wood, frame) = (matt(WOOD), matt(WOOD).shade(0.42));
     let batten = 0.17;
-    shaper.brick(Vec3::ZERO, size - 0.1, wood);
-    shaper.around(4, |shaper| {
+    builder.cuboid(Vec3::ZERO, size - 0.1, wood);
+    builder.around(4, |builder| {
         let edge = (size.x - batten) / 2.0;
-        shaper.brick([edge, 0.0, edge], [batten, size.y - 2.0 * batten, batten], frame);
-        shaper.mirrored(|shaper, side| {
-            shaper.brick(
+        builder.cuboid([edge, 0.0, edge], [batten, size.y - 2.0 * batten, batten], frame);
+        builder.mirrored(|builder, side| {
+            builder.cuboid(
                 [batten / 2.0, side * edge, edge],
                 [size.x - batten, batten, batten],
                 frame,
@@ -110,55 +114,55 @@ fn wooden_crate(shaper: &mut Shaper, size: Vec3) {
         });
     });
     let diagonal = Transform::from_rotation(Quat::from_rotation_y(std::f32::consts::FRAC_PI_4));
-    shaper.within(diagonal, |shaper| {
-        shaper.brick(Vec3::ZERO, [batten * 0.8, size.y - 0.04, size.z * 1.15], frame.shade(1.4))
+    builder.within(diagonal, |builder| {
+        builder.cuboid(Vec3::ZERO, [batten * 0.8, size.y - 0.04, size.z * 1.15], frame.shade(1.4))
     });
 }
 
-fn barrel(shaper: &mut Shaper) {
-    shaper.lathe(
+fn barrel(builder: &mut MeshBuilder) {
+    builder.lathe(
         [0.0, -0.65, 0.0],
         10,
         &[(0.44, 0.0), (0.5, 0.12), (0.5, 1.18), (0.44, 1.3)],
         matt(palette::ALARM).shade(0.55),
     );
-    shaper.lathe(
+    builder.lathe(
         [0.0, -0.2, 0.0],
         10,
         &[(0.52, 0.0), (0.52, 0.4)],
         matt(palette::FIRE).glowing(0.4).striped(2.4),
     );
-    shaper.lathe([0.0, 0.6, 0.0], 10, &[(0.5, 0.0), (0.48, 0.055)], matt(palette::FLAME));
-    shaper.lathe([0.0, 0.655, 0.0], 10, &[(0.38, 0.0), (0.38, 0.005)], matt(RUBBER));
-    shaper.lathe([0.0, 0.66, 0.0], 3, &[(0.3, 0.0), (0.3, 0.02)], neon(palette::FIRE));
+    builder.lathe([0.0, 0.6, 0.0], 10, &[(0.5, 0.0), (0.48, 0.055)], matt(palette::FLAME));
+    builder.lathe([0.0, 0.655, 0.0], 10, &[(0.38, 0.0), (0.38, 0.005)], matt(RUBBER));
+    builder.lathe([0.0, 0.66, 0.0], 3, &[(0.3, 0.0), (0.3, 0.02)], neon(palette::FIRE));
 }
 
-fn boost_pad(shaper: &mut Shaper, size: Vec3) {
+fn boost_pad(builder: &mut MeshBuilder, size: Vec3) {
     let floor = 0.02 - size.y / 2.0;
-    shaper.brick([0.0, floor, 0.0], size.with_y(0.02), matt(RUBBER));
+    builder.cuboid([0.0, floor, 0.0], size.with_y(0.02), matt(RUBBER));
     for tip in [-1.3, -0.45, 0.4] {
-        shaper.mirrored(|shaper, side| {
+        builder.mirrored(|builder, side| {
             let mut wing = [vec2(0.0, 0.0), vec2(0.85, 0.6), vec2(0.85, 0.95), vec2(0.0, 0.35)]
                 .map(|at| vec3(at.x * side, floor + 0.02, tip + at.y));
-            shaper.hull_face(&mut wing, Vec3::NEG_Y, neon(palette::MEND));
+            builder.hull_face(&mut wing, Vec3::NEG_Y, neon(palette::MEND));
         });
     }
 }
 
-fn arch(shaper: &mut Shaper, size: Vec3, glow: Paint) {
+fn arch(builder: &mut MeshBuilder, size: Vec3, glow: Paint) {
     let post = matt(palette::WALL).shade(2.5);
-    shaper.mirrored(|shaper, side| {
+    builder.mirrored(|builder, side| {
         let x = side * (size.x / 2.0 + 0.25);
-        shaper.slab([x, -0.3, 0.0], [0.36, size.y + 0.6, 0.36], post);
-        shaper.brick([x, 0.3, 0.0], [0.4, size.y * 0.55, 0.12], glow);
-        shaper.lathe([x, size.y / 2.0, 0.0], 4, &[(0.0, 0.05), (0.3, 0.4), (0.0, 0.8)], glow);
+        builder.bevelled_cuboid([x, -0.3, 0.0], [0.36, size.y + 0.6, 0.36], post);
+        builder.cuboid([x, 0.3, 0.0], [0.4, size.y * 0.55, 0.12], glow);
+        builder.lathe([x, size.y / 2.0, 0.0], 4, &[(0.0, 0.05), (0.3, 0.4), (0.0, 0.8)], glow);
     });
-    shaper.brick([0.0, -size.y / 2.0, 0.0], [size.x, 0.03, 0.22], glow.shade(0.5));
+    builder.cuboid([0.0, -size.y / 2.0, 0.0], [size.x, 0.03, 0.22], glow.shade(0.5));
 }
 
 /// An arch over a chequered line.
-fn goal(shaper: &mut Shaper, size: Vec3) {
-    arch(shaper, size, neon(PRIZE));
+fn goal(builder: &mut MeshBuilder, size: Vec3) {
+    arch(builder, size, neon(PRIZE));
     let squares = (size.x / 0.6).round().clamp(2.0, 100.0);
     let side = size.x / squares;
     for index in 0..squares as u8 * 2 {
@@ -166,8 +170,8 @@ fn goal(shaper: &mut Shaper, size: Vec3) {
         let paint =
             if (index / 2 + index) % 2 == 0 { matt(PRIZE).glowing(1.0) } else { matt(RUBBER) };
         let x = (column + 0.5) * side - size.x / 2.0;
-        shaper.brick([x, -size.y / 2.0, row * side], [side, 0.05, side], paint);
-        shaper.brick(
+        builder.cuboid([x, -size.y / 2.0, row * side], [side, 0.05, side], paint);
+        builder.cuboid(
             [x, size.y / 2.0 + (row - 0.5) * side * 0.6, 0.0],
             [side, side * 0.6, 0.1],
             paint,
@@ -176,13 +180,13 @@ fn goal(shaper: &mut Shaper, size: Vec3) {
 }
 
 /// Courses of stones, staggered so that it reads as something that can be knocked down.
-fn masonry(shaper: &mut Shaper, size: Vec3) {
+fn masonry(builder: &mut MeshBuilder, size: Vec3) {
     for course in 0..3u8 {
         let y = (f32::from(course) - 1.0) * size.y / 3.0;
         let split = if course % 2 == 0 { Vec3::X } else { Vec3::Z };
         let stone = (size * (1.0 - split / 2.0)).with_y(size.y / 3.0);
-        shaper.mirrored(|shaper, side| {
-            shaper.slab(
+        builder.mirrored(|builder, side| {
+            builder.bevelled_cuboid(
                 Vec3::Y * y + split * size * side / 4.0,
                 stone,
                 matt(palette::BRICK).shade(0.75 + 0.12 * side),
@@ -192,13 +196,13 @@ fn masonry(shaper: &mut Shaper, size: Vec3) {
 }
 
 /// A tick at each metre from its left end, and a number at every fifth.
-fn ruler(shaper: &mut Shaper, size: Vec3) {
+fn ruler(builder: &mut MeshBuilder, size: Vec3) {
     // For each digit, the segments of a figure 8 that are lit, and where each segment lies.
     const DIGITS: [u8; 10] = [0x77, 0x24, 0x5D, 0x6D, 0x2E, 0x6B, 0x7B, 0x25, 0x7F, 0x6F];
     const SEGMENTS: [(f32, f32); 7] =
         [(0.0, -2.0), (-1.0, -1.0), (1.0, -1.0), (0.0, 0.0), (-1.0, 1.0), (1.0, 1.0), (0.0, 2.0)];
     let mut stroke = |x: f32, z: f32, width: f32, depth: f32| {
-        shaper.brick([x - size.x / 2.0, 0.0, z], [width, size.y, depth], matt(TEXT).shade(0.6))
+        builder.cuboid([x - size.x / 2.0, 0.0, z], [width, size.y, depth], matt(TEXT).shade(0.6))
     };
     for metres in 0..=size.x.min(999.0) as u16 {
         let numbered = metres % 5 == 0;

@@ -5,85 +5,85 @@ use bevy::prelude::*;
 use super::Part;
 use crate::{
     client::view::{
+        mesh_builder::MeshBuilder,
         paint::{Paint, matt, neon},
         palette::{self, RUBBER, STEEL, TEXT},
-        shaper::Shaper,
     },
     sim::Seat,
 };
 
 /// The turret has its player's colour and emblem, and the hull the colour of its side.
-pub fn player(shaper: &mut Shaper, part: Part, seat: Seat, team: Color) {
+pub(crate) fn player(builder: &mut MeshBuilder, part: Part, seat: Seat, team: Color) {
     let paint = matt(palette::seat(seat));
     match part {
         Part::Turret => {
-            shaper.lathe(
+            builder.lathe(
                 [0.0, -0.12, 0.05],
                 8,
                 &[(0.56, 0.0), (0.62, 0.2), (0.5, 0.52)],
                 paint.shade(1.15),
             );
-            emblem(shaper, seat, vec3(0.0, 0.41, 0.05));
+            emblem(builder, seat, vec3(0.0, 0.41, 0.05));
         }
-        Part::Barrel => barrel(shaper, 0.0, 0.14, 1.25),
-        _ => tracked_hull(shaper, vec2(1.75, 2.0), matt(team), neon(palette::ENERGY)),
+        Part::Barrel => barrel(builder, 0.0, 0.14, 1.25),
+        _ => tracked_hull(builder, vec2(1.75, 2.0), matt(team), neon(palette::ENERGY)),
     }
 }
 
 /// A disc, a triangle, a square or a cross, so that players differ by more than colour.
-fn emblem(shaper: &mut Shaper, seat: Seat, at: Vec3) {
+fn emblem(builder: &mut MeshBuilder, seat: Seat, at: Vec3) {
     let white = matt(TEXT).glowing(0.8);
     let mut plate =
-        |sides, radius| shaper.lathe(at, sides, &[(radius, 0.0), (radius, 0.03)], white);
+        |sides, radius| builder.lathe(at, sides, &[(radius, 0.0), (radius, 0.03)], white);
     match seat {
         Seat::One => plate(12, 0.27),
         Seat::Two => plate(3, 0.38),
         Seat::Three => plate(4, 0.34),
         Seat::Four => [[0.66, 0.05, 0.18], [0.18, 0.05, 0.66]]
             .into_iter()
-            .for_each(|size| shaper.brick(at, size, white)),
+            .for_each(|size| builder.cuboid(at, size, white)),
     }
 }
 
-pub fn tracked_hull(shaper: &mut Shaper, size: Vec2, paint: Paint, lamp: Paint) {
-    shaper.slab([0.0, -0.36, 0.0], [size.x - 0.7, 0.54, size.y - 0.25], paint);
-    shaper.mirrored(|shaper, side| {
+pub(crate) fn tracked_hull(builder: &mut MeshBuilder, size: Vec2, paint: Paint, lamp: Paint) {
+    builder.bevelled_cuboid([0.0, -0.36, 0.0], [size.x - 0.7, 0.54, size.y - 0.25], paint);
+    builder.mirrored(|builder, side| {
         let x = side * (size.x / 2.0 - 0.22);
-        shaper.bevelled(
+        builder.bevelled(
             vec3(x, -0.54, 0.0),
             vec3(0.44, 0.52, size.y),
             0.13,
             matt(RUBBER),
             matt(RUBBER).shade(3.0),
         );
-        shaper.slab([x, -0.25, 0.1], [0.46, 0.12, size.y * 0.62], paint.shade(0.6));
+        builder.bevelled_cuboid([x, -0.25, 0.1], [0.46, 0.12, size.y * 0.62], paint.shade(0.6));
         for wheel in [-0.3, 0.0, 0.3] {
-            shaper.brick([x, -0.57, wheel * size.y], [0.47, 0.2, 0.24], matt(STEEL).shade(0.5));
+            builder.cuboid([x, -0.57, wheel * size.y], [0.47, 0.2, 0.24], matt(STEEL).shade(0.5));
         }
-        shaper.brick([side * 0.3, -0.2, 0.14 - size.y / 2.0], [0.2, 0.14, 0.12], lamp);
+        builder.cuboid([side * 0.3, -0.2, 0.14 - size.y / 2.0], [0.2, 0.14, 0.12], lamp);
     });
 }
 
-pub fn wheeled_hull(shaper: &mut Shaper, paint: Paint, lamp: Paint) {
-    shaper.tube([0.0, -0.38, 0.9], &[(0.3, 0.0), (0.46, 0.3), (0.42, 1.2), (0.12, 2.0)], paint);
-    shaper.mirrored(|shaper, side| {
+pub(crate) fn wheeled_hull(builder: &mut MeshBuilder, paint: Paint, lamp: Paint) {
+    builder.tube([0.0, -0.38, 0.9], &[(0.3, 0.0), (0.46, 0.3), (0.42, 1.2), (0.12, 2.0)], paint);
+    builder.mirrored(|builder, side| {
         for (z, girth) in [(0.55, 0.66), (-0.5, 0.52)] {
-            shaper.bevelled(
+            builder.bevelled(
                 vec3(side * 0.68, girth / 2.0 - 0.8, z),
                 vec3(0.36, girth, girth),
                 0.14,
                 matt(RUBBER),
                 matt(RUBBER).shade(3.5),
             );
-            shaper.brick([side * 0.45, -0.5, z], [0.86, 0.12, 0.14], matt(STEEL).shade(0.5));
+            builder.cuboid([side * 0.45, -0.5, z], [0.86, 0.12, 0.14], matt(STEEL).shade(0.5));
         }
     });
-    shaper.brick([0.0, -0.05, 0.85], [1.2, 0.06, 0.2], lamp);
+    builder.cuboid([0.0, -0.05, 0.85], [1.2, 0.06, 0.2], lamp);
 }
 
-pub fn barrel(shaper: &mut Shaper, x: f32, radius: f32, length: f32) {
+pub(crate) fn barrel(builder: &mut MeshBuilder, x: f32, radius: f32, length: f32) {
     let (start, lip) = ([x, 0.0, 0.0], radius * 1.35);
-    shaper.tube(
+    builder.tube(
         start,
         &[
             (radius * 1.5, 0.0),
@@ -93,5 +93,5 @@ pub fn barrel(shaper: &mut Shaper, x: f32, radius: f32, length: f32) {
         ],
         matt(STEEL),
     );
-    shaper.tube(start, &[(lip, length - 0.22), (lip, length)], matt(STEEL).shade(0.35));
+    builder.tube(start, &[(lip, length - 0.22), (lip, length)], matt(STEEL).shade(0.35));
 }

@@ -5,15 +5,15 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::site::{Beyond, Edge, Site};
+use super::surroundings::{Beyond, Edge, Surroundings};
 use crate::{
     client::view::{
+        mesh_builder::{MeshBuilder, outline},
         paint::{Paint, matt, neon},
         palette::{FLOOR, HAZARD, ICE, MUD, RUBBER, TEXT, WALL},
-        shaper::{Shaper, outline},
     },
-    data::level::{Block, Mode, Shape, Surface},
-    sim::Dice,
+    data::level::{Block, Shape, Surface},
+    sim::SimRng,
 };
 
 const TILE: f32 = 2.0;
@@ -24,7 +24,7 @@ const COAT: Vec3 = Vec3::new(0.0, 0.008, 0.0);
 const KERB: f32 = 0.34;
 
 /// The paint of a surface, and the size of its tiles.
-pub fn tiling(surface: Surface) -> (Paint, f32) {
+pub(crate) fn tiling(surface: Surface) -> (Paint, f32) {
     match surface {
         Surface::Floor | Surface::Wall => (matt(FLOOR), TILE),
         Surface::Ice => (matt(ICE).shade(0.55), TILE * 2.0),
@@ -32,7 +32,12 @@ pub fn tiling(surface: Surface) -> (Paint, f32) {
     }
 }
 
-pub fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, site: &Site) {
+pub(crate) fn floor(
+    builder: &mut MeshBuilder,
+    block: &Block,
+    size: Vec3,
+    surroundings: &Surroundings,
+) {
     let half = size / 2.0;
     let slope = f32::from(matches!(block.shape, Shape::Ramp(_))) * size.y / size.z;
     let lift = |at: Vec2| vec3(at.x, half.y - slope * (at.y + half.z), at.y);
@@ -41,11 +46,13 @@ pub fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, site: &Site) {
     // What is raised is lighter, so that height reads from above.
     let paint_at = |corner: &Vec3| {
         let at = block.position + block.rotation * *corner;
-        paint.shade(site.light(at) * (1.0 + 0.8 * at.y.clamp(0.0, 1.0) * f32::from(size.y < 3.0)))
+        paint.shade(
+            surroundings.light(at) * (1.0 + 0.8 * at.y.clamp(0.0, 1.0) * f32::from(size.y < 3.0)),
+        )
     };
 
-    let offset = (block.position - site.grid).xz();
-    let mut dice = Dice::new(offset.element_product().to_bits().into());
+    let offset = (block.position - surroundings.grid).xz();
+    let mut rng = SimRng::new(offset.element_product().to_bits().into());
     let (columns, rows) = (cuts(half.x, offset.x), cuts(half.z, offset.y));
     // Four patches share each joint, whose light takes several rays to find.
     let joints: Vec<Vec<Paint>> = rows
@@ -54,41 +61,41 @@ pub fn floor(shaper: &mut Shaper, block: &Block, size: Vec3, site: &Site) {
         .collect();
     for (x, z) in (1..rows.len()).flat_map(|z| (1..columns.len()).map(move |x| (x, z))) {
         let patch = Rect::new(columns[x - 1], rows[z - 1], columns[x], rows[z]);
-        let (corners, wear) = (outline(patch).map(lift), dice.random_range(0.94..1.06));
+        let (corners, wear) = (outline(patch).map(lift), rng.random_range(0.94..1.06));
         let paints = [joints[z][x], joints[z - 1][x], joints[z - 1][x - 1], joints[z][x - 1]];
-        shaper.polygon(
+        builder.polygon(
             &corners,
             corners.map(|corner| (corner.xz() + offset) / tile),
             paints.map(|paint| paint.shade(wear)),
         );
         if slope == 0.0 && patch.size().min_element() > TILE * 0.9 {
             let centre = lift(patch.center()) + COAT;
-            blemish(shaper, centre, block.surface, paint_at(&centre), &mut dice);
+            blemish(builder, centre, block.surface, paint_at(&centre), &mut rng);
         }
     }
-    if site.theme.mode == Mode::Arena && slope == 0.0 && block.rotation == Quat::IDENTITY {
+    if surroundings.theme.look().is_stadium && slope == 0.0 && block.rotation == Quat::IDENTITY {
         let paint = paint.tinted(TEXT, 0.12);
-        let shift = site.area.center() - block.position.xz();
+        let shift = surroundings.area.center() - block.position.xz();
         for [from, to] in
-            court_lines(site).filter_map(|line| clip(line.map(|end| end + shift), extent))
+            court_lines(surroundings).filter_map(|line| clip(line.map(|end| end + shift), extent))
         {
-            shaper.stroke(lift(from) + COAT * 1.5, lift(to) + COAT * 1.5, Vec3::Y, 0.15, paint);
+            builder.stroke(lift(from) + COAT * 1.5, lift(to) + COAT * 1.5, Vec3::Y, 0.15, paint);
         }
     }
 
     let top = outline(extent).map(lift);
-    shaper.hull_face(&mut top.map(|corner| corner.with_y(-half.y)), Vec3::ZERO, matt(WALL));
+    builder.hull_face(&mut top.map(|corner| corner.with_y(-half.y)), Vec3::ZERO, matt(WALL));
     for (index, &from) in top.iter().enumerate() {
         let (to, [light, dark]) =
             (top[(index + 1) % 4], [2.2, 0.6].map(|shade| matt(WALL).shade(shade)));
-        shaper.blended([
+        builder.blended([
             (from, light),
             (from.with_y(-half.y), dark),
             (to.with_y(-half.y), dark),
             (to, light),
         ]);
     }
-    site.edges(block, top).iter().for_each(|edge| border(shaper, edge, site));
+    surroundings.edges(block, top).iter().for_each(|edge| border(builder, edge, surroundings));
 }
 
 /// Where a span from `-half` to `half` crosses the joints of tiles, and its ends.
@@ -101,33 +108,39 @@ fn cuts(half: f32, offset: f32) -> Vec<f32> {
 }
 
 /// What breaks up a wide floor: a grille, a glint or a puddle.
-fn blemish(shaper: &mut Shaper, centre: Vec3, surface: Surface, paint: Paint, dice: &mut Dice) {
-    let near = centre + dice.scatter().with_y(0.0) * 0.35;
+fn blemish(
+    builder: &mut MeshBuilder,
+    centre: Vec3,
+    surface: Surface,
+    paint: Paint,
+    rng: &mut SimRng,
+) {
+    let near = centre + rng.signed_vec3().with_y(0.0) * 0.35;
     match surface {
-        Surface::Floor if dice.random_bool(0.045) => {
+        Surface::Floor if rng.random_bool(0.045) => {
             for slat in [-0.45, -0.15, 0.15, 0.45] {
                 let [from, to] = [-0.5, 0.5].map(|x| centre + vec3(x, 0.0, slat));
-                shaper.stroke(from, to, Vec3::Y, 0.13, paint.shade(0.55));
+                builder.stroke(from, to, Vec3::Y, 0.13, paint.shade(0.55));
             }
         }
-        Surface::Ice if dice.random_bool(0.45) => {
+        Surface::Ice if rng.random_bool(0.45) => {
             for (shift, length) in [(0.0, 0.4), (0.3, 0.2)] {
                 let [from, to] = [-length, length].map(|run| near + vec3(shift + run, 0.0, -run));
-                shaper.stroke(from, to, Vec3::Y, 0.07, paint.shade(1.6));
+                builder.stroke(from, to, Vec3::Y, 0.07, paint.shade(1.6));
             }
         }
-        Surface::Mud if dice.random_bool(0.7) => {
-            let radius = dice.random_range(0.3..0.6);
-            shaper.lathe(near, 7, &[(radius, 0.0), (radius * 0.8, 0.006)], paint.shade(0.55));
+        Surface::Mud if rng.random_bool(0.7) => {
+            let radius = rng.random_range(0.3..0.6);
+            builder.lathe(near, 7, &[(radius, 0.0), (radius * 0.8, 0.006)], paint.shade(0.55));
         }
         _ => {}
     }
 }
 
 /// Two rings and two halfway lines about the middle of an arena. Each level has its own shape.
-fn court_lines(site: &Site) -> impl Iterator<Item = [Vec2; 2]> + use<> {
-    let sides = [4u8, 6, 8, 32][site.theme.dice().random_range(0..4)];
-    let half = site.area.half_size();
+fn court_lines(surroundings: &Surroundings) -> impl Iterator<Item = [Vec2; 2]> + use<> {
+    let sides = [4u8, 6, 8, 32][surroundings.theme.rng().random_range(0..4)];
+    let half = surroundings.area.half_size();
     let outer = half.min_element() * 0.52;
     let ring = move |radius: f32| {
         (0..sides).map(move |side| {
@@ -147,23 +160,23 @@ fn clip([from, to]: [Vec2; 2], area: Rect) -> Option<[Vec2; 2]> {
     (leave - enter > 1e-3).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
 }
 
-fn border(shaper: &mut Shaper, edge: &Edge, site: &Site) {
+fn border(builder: &mut MeshBuilder, edge: &Edge, surroundings: &Surroundings) {
     let inward = -edge.outward();
-    if edge.beyond == Beyond::Void && site.theme.mode != Mode::Ball {
+    if edge.beyond == Beyond::Void && surroundings.theme.look().striped_edges {
         // A fall kills here, so the edge is striped like any other hazard.
         let [near, far] = [COAT * 2.0, COAT * 2.0 + inward * KERB];
         for ((from, to), paint) in
             edge.parts(0.5).zip([matt(HAZARD).glowing(0.45), matt(RUBBER)].into_iter().cycle())
         {
-            shaper.face(&[from + near, to + near, to + far, from + far], paint);
+            builder.face(&[from + near, to + near, to + far, from + far], paint);
         }
     } else {
-        shaper.stroke(
+        builder.stroke(
             edge.from + COAT * 2.0,
             edge.to + COAT * 2.0,
             Vec3::Y,
             0.12,
-            neon(site.theme.trim).shade(0.7),
+            neon(surroundings.theme.trim).shade(0.7),
         );
     }
 }

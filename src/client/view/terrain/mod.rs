@@ -2,11 +2,12 @@
 //! built when the camera first turns to it, and hidden while it is lost in the fog.
 
 mod floor;
-mod site;
 mod stands;
+mod surroundings;
 mod track;
 mod wall;
 
+use crate::client::source::{CollisionWorld, RoundScoped};
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::{
@@ -14,15 +15,15 @@ use bevy::{
     prelude::*,
 };
 
-use self::site::Site;
+use self::surroundings::Surroundings;
 use super::{
-    material::{FOG, Finish, Finishes},
+    material::{FOG, MaterialKind, Materials},
+    mesh_builder::MeshBuilder,
     models,
-    shaper::Shaper,
 };
 use crate::{
     Kind,
-    client::{Frame, Session, Stage, camera::Lens},
+    client::{camera::CameraRig, common::FrameSet, source::ViewState},
     data::level::{Block, Shape, Surface},
     sim::{Id, Scenery},
 };
@@ -32,10 +33,10 @@ const CHUNK: f32 = 48.0;
 /// What is this far out of sight may still cast a shadow into it.
 const MARGIN: f32 = 16.0;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(stands::plugin)
-        .init_resource::<Chunks>()
-        .add_systems(Update, (survey, reveal).chain().in_set(Frame::Show));
+        .init_round_resource::<Chunks>()
+        .add_systems(Update, (survey, reveal).chain().in_set(FrameSet::Show));
 }
 
 /// A square of the level, and whether this is its hazards or its blocks.
@@ -43,7 +44,6 @@ type ChunkKey = ([i32; 2], bool);
 
 #[derive(Resource, Default)]
 struct Chunks {
-    round: u32,
     scenery: Arc<Scenery>,
     all: BTreeMap<ChunkKey, Chunk>,
 }
@@ -55,12 +55,12 @@ struct Chunk {
 }
 
 /// Sorts the scenery into chunks whenever it changes, and keeps the meshes of those that have not.
-fn survey(mut commands: Commands, stage: Res<Stage>, mut chunks: ResMut<Chunks>) {
-    if Arc::ptr_eq(&chunks.scenery, &stage.scenery) {
+fn survey(mut commands: Commands, view: Res<ViewState>, mut chunks: ResMut<Chunks>) {
+    if Arc::ptr_eq(&chunks.scenery, &view.scenery) {
         return;
     }
     let mut all: BTreeMap<ChunkKey, Chunk> = default();
-    for entry @ (_, block, kind) in &stage.scenery.blocks {
+    for entry @ (_, block, kind) in &view.scenery.blocks {
         let square = (block.position.xz() / CHUNK + 0.5).floor().as_ivec2();
         let bounds = bounds(block);
         let chunk = all.entry((square.to_array(), *kind == Some(Kind::Box))).or_insert(Chunk {
@@ -75,15 +75,12 @@ fn survey(mut commands: Commands, stage: Res<Stage>, mut chunks: ResMut<Chunks>)
         chunk.blocks.iter().map(|(id, block, _)| (*id, block.position)).collect::<Vec<_>>()
     };
     for (key, old) in &chunks.all {
-        match all
-            .get_mut(key)
-            .filter(|new| chunks.round == stage.serial && places(new) == places(old))
-        {
+        match all.get_mut(key).filter(|new| places(new) == places(old)) {
             Some(new) => new.built = old.built,
             None => old.built.into_iter().for_each(|entity| commands.entity(entity).despawn()),
         }
     }
-    *chunks = Chunks { round: stage.serial, scenery: stage.scenery.clone(), all };
+    *chunks = Chunks { scenery: view.scenery.clone(), all };
 }
 
 fn bounds(block: &Block) -> Aabb3d {
@@ -103,45 +100,55 @@ fn bounds(block: &Block) -> Aabb3d {
 
 fn reveal(
     mut commands: Commands,
-    lens: Res<Lens>,
-    stage: Res<Stage>,
-    session: Res<Session>,
-    finishes: Res<Finishes>,
+    rig: Res<CameraRig>,
+    view: Res<ViewState>,
+    collision: Res<CollisionWorld>,
+    materials: Res<Materials>,
     mut chunks: ResMut<Chunks>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
-    let eye = lens.pose.translation;
+    let eye = rig.pose.translation;
     for (&(_, hazards), chunk) in &mut chunks.all {
         let near =
-            eye.distance(chunk.bounds.closest_point(eye).into()) < lens.distance + FOG.1 + MARGIN;
+            eye.distance(chunk.bounds.closest_point(eye).into()) < rig.distance + FOG.1 + MARGIN;
         let sphere = chunk.bounds.bounding_sphere();
         if let Some(mut visibility) =
             chunk.built.and_then(|entity| visibilities.get_mut(entity).ok())
         {
             visibility.set_if_neq(if near { Visibility::Inherited } else { Visibility::Hidden });
-        } else if near && lens.may_see(sphere.center.into(), sphere.radius() + MARGIN) {
-            let site = Site::new(&stage.scenery, &session);
-            let mut shaper = if hazards { Shaper::for_stripes() } else { Shaper::default() };
+        } else if near && rig.may_see(sphere.center.into(), sphere.radius() + MARGIN) {
+            let surroundings = Surroundings::new(&view, &collision);
+            let mut builder =
+                if hazards { MeshBuilder::for_stripes() } else { MeshBuilder::default() };
             chunk
                 .blocks
                 .iter()
-                .for_each(|(_, block, kind)| shape(&mut shaper, block, *kind, &site));
-            let material = finishes.get(if hazards { Finish::Stripes } else { Finish::Tiles });
-            chunk.built =
-                Some(commands.spawn((Mesh3d(meshes.add(shaper.finish())), material)).id());
+                .for_each(|(_, block, kind)| shape(&mut builder, block, *kind, &surroundings));
+            let material =
+                materials.get(if hazards { MaterialKind::Stripes } else { MaterialKind::Tiles });
+            chunk.built = Some(
+                commands.spawn((Mesh3d(meshes.add(builder.finish())), material, view.scope())).id(),
+            );
         }
     }
 }
 
-fn shape(shaper: &mut Shaper, block: &Block, kind: Option<Kind>, site: &Site) {
+fn shape(
+    builder: &mut MeshBuilder,
+    block: &Block,
+    kind: Option<Kind>,
+    surroundings: &Surroundings,
+) {
     let place = Transform::from_translation(block.position).with_rotation(block.rotation);
-    shaper.within(place, |shaper| match (&block.shape, kind) {
-        (&Shape::Box(size), Some(kind)) => models::prop(shaper, kind, size),
+    builder.within(place, |builder| match (&block.shape, kind) {
+        (&Shape::Box(size), Some(kind)) => models::prop(builder, kind, size),
         (&Shape::Box(size), None) if block.surface == Surface::Wall => {
-            wall::wall(shaper, block, size, site)
+            wall::wall(builder, block, size, surroundings)
         }
-        (&Shape::Box(size) | &Shape::Ramp(size), _) => floor::floor(shaper, block, size, site),
-        (Shape::Ribbon(ribbon), _) => track::track(shaper, ribbon, block, site),
+        (&Shape::Box(size) | &Shape::Ramp(size), _) => {
+            floor::floor(builder, block, size, surroundings)
+        }
+        (Shape::Ribbon(ribbon), _) => track::track(builder, ribbon, block, surroundings),
     });
 }

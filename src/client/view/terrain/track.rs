@@ -4,15 +4,16 @@ use bevy::prelude::*;
 
 use super::{
     floor::tiling,
-    site::{Beyond, Site},
+    surroundings::{Beyond, Surroundings},
 };
 use crate::{
     client::view::{
+        Theme,
+        mesh_builder::MeshBuilder,
         paint::{Paint, matt, neon},
-        palette::{TEXT, Theme, WALL},
-        shaper::Shaper,
+        palette::{TEXT, WALL},
     },
-    data::level::{Block, Face, Frame, Profile, Ribbon, Surface},
+    data::level::{Block, Face, Profile, Ribbon, Surface, TrackFrame},
 };
 
 /// Metres between lamps.
@@ -24,8 +25,13 @@ const MAX_STEPS: usize = 2000;
 /// Paint lies this far over the deck.
 const COAT: f32 = 0.012;
 
-pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
-    let (surface, theme) = (block.surface, site.theme);
+pub(crate) fn track(
+    builder: &mut MeshBuilder,
+    ribbon: &Ribbon,
+    block: &Block,
+    surroundings: &Surroundings,
+) {
+    let (surface, theme) = (block.surface, surroundings.theme);
     let ((paint, tile), trim) = (tiling(surface), neon(theme.trim).shade(0.8));
     let half = ribbon.frames.iter().map(|frame| frame.width / 2.0).fold(0.0, f32::max);
     // The sides catch the light of their trim, and a pipe's walls are paler, since the moon misses them.
@@ -37,13 +43,13 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
     };
     for quad in ribbon.quads() {
         match quad.face {
-            Face::Deck => shaper.polygon(
+            Face::Deck => builder.polygon(
                 &quad.corners,
                 quad.coordinates.map(|at| at / tile),
                 quad.coordinates.map(lit),
             ),
-            Face::Trim => shaper.face(&quad.corners, trim),
-            Face::Shell => shaper.face(&quad.corners, matt(WALL).shade(1.8)),
+            Face::Trim => builder.face(&quad.corners, trim),
+            Face::Shell => builder.face(&quad.corners, matt(WALL).shade(1.8)),
         }
     }
 
@@ -55,17 +61,17 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
         let at = |across: f32, on: f32| {
             frame.position + frame.rotation * vec3(across * frame.width / 2.0, COAT, on * way)
         };
-        if site.beyond(block.position + block.rotation * at(0.0, 0.3)) != Beyond::Flush {
-            shaper.stroke(at(-0.9, -0.2), at(0.9, -0.2), frame.rotation * Vec3::Y, 0.4, trim);
+        if surroundings.beyond(block.position + block.rotation * at(0.0, 0.3)) != Beyond::Flush {
+            builder.stroke(at(-0.9, -0.2), at(0.9, -0.2), frame.rotation * Vec3::Y, 0.4, trim);
         }
     }
 
     let ledge = ribbon.profile.ledge();
     // A lit band on each flank shows the course from afar.
     for pair in ribbon.frames.windows(2) {
-        shaper.mirrored(|shaper, side| {
+        builder.mirrored(|builder, side| {
             band(
-                shaper,
+                builder,
                 pair,
                 |half| on_side(side, [-0.15, -0.4].map(|y| vec2(half + ledge + COAT, y))),
                 trim.shade(0.45),
@@ -76,15 +82,16 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
         let (here, next) = (&pair[0], &pair[1]);
         let metre = here.distance.round() as u32;
         if surface == Surface::Floor && metre.is_multiple_of(3) {
-            band(shaper, pair, |_| [vec2(-0.07, COAT), vec2(0.07, COAT)], paint.tinted(TEXT, 0.3));
+            band(builder, pair, |_| [vec2(-0.07, COAT), vec2(0.07, COAT)], paint.tinted(TEXT, 0.3));
         }
         let bends =
             here.rotation.angle_between(next.rotation) > BEND * (next.distance - here.distance);
-        let lamps = (here.distance / LAMP_SPACING).floor() < (next.distance / LAMP_SPACING).floor();
-        if lamps && ribbon.profile == Profile::Pipe {
-            rib(shaper, *here, trim.shade(0.5));
+        let lights =
+            (here.distance / LAMP_SPACING).floor() < (next.distance / LAMP_SPACING).floor();
+        if lights && ribbon.profile == Profile::Pipe {
+            rib(builder, *here, trim.shade(0.5));
         }
-        shaper.mirrored(|shaper, side| {
+        builder.mirrored(|builder, side| {
             if bends && ribbon.profile != Profile::Pipe && here.width > 3.0 {
                 let kerb = if metre.is_multiple_of(2) {
                     matt(TEXT).shade(0.55)
@@ -92,22 +99,22 @@ pub fn track(shaper: &mut Shaper, ribbon: &Ribbon, block: &Block, site: &Site) {
                     matt(theme.trim).shade(0.3)
                 };
                 band(
-                    shaper,
+                    builder,
                     pair,
                     |half| on_side(side, [0.55, 0.12].map(|inset| vec2(half - inset, COAT))),
                     kerb,
                 );
             }
-            if lamps {
-                lamp(shaper, here, side, here.width / 2.0 + ledge, theme);
+            if lights {
+                lamp(builder, here, side, here.width / 2.0 + ledge, theme);
             }
         });
     }
 }
 
 /// A lit line across a pipe, which shows its curve.
-fn rib(shaper: &mut Shaper, frame: Frame, paint: Paint) {
-    let frames = [0.0, -0.15].map(|on| Frame {
+fn rib(builder: &mut MeshBuilder, frame: TrackFrame, paint: Paint) {
+    let frames = [0.0, -0.15].map(|on| TrackFrame {
         position: frame.position + frame.rotation * vec3(0.0, COAT * 2.0, on),
         ..frame
     });
@@ -115,12 +122,12 @@ fn rib(shaper: &mut Shaper, frame: Frame, paint: Paint) {
     quads
         .iter()
         .filter(|quad| quad.face == Face::Deck)
-        .for_each(|quad| shaper.face(&quad.corners, paint));
+        .for_each(|quad| builder.face(&quad.corners, paint));
 }
 
 /// A straight has frames only at its ends, and its markings need more.
-fn by_the_metre(frames: &[Frame]) -> Vec<Frame> {
-    let between = |pair: &[Frame]| {
+fn by_the_metre(frames: &[TrackFrame]) -> Vec<TrackFrame> {
+    let between = |pair: &[TrackFrame]| {
         let (from, to) = (pair[0], pair[1]);
         let count = from
             .position
@@ -128,7 +135,7 @@ fn by_the_metre(frames: &[Frame]) -> Vec<Frame> {
             .round()
             .min((MAX_STEPS / frames.len()) as f32)
             .max(1.0);
-        (0..count as u16).map(move |step| f32::from(step) / count).map(move |share| Frame {
+        (0..count as u16).map(move |step| f32::from(step) / count).map(move |share| TrackFrame {
             position: from.position.lerp(to.position, share),
             rotation: from.rotation.slerp(to.rotation, share),
             width: from.width.lerp(to.width, share),
@@ -144,21 +151,26 @@ fn on_side(side: f32, [inner, outer]: [Vec2; 2]) -> [Vec2; 2] {
 }
 
 /// A strip between two frames. `section` gives its left and right ends from half the track's width.
-fn band(shaper: &mut Shaper, pair: &[Frame], section: impl Fn(f32) -> [Vec2; 2], paint: Paint) {
+fn band(
+    builder: &mut MeshBuilder,
+    pair: &[TrackFrame],
+    section: impl Fn(f32) -> [Vec2; 2],
+    paint: Paint,
+) {
     let [near, far] = [&pair[0], &pair[1]].map(|frame| {
         section(frame.width / 2.0).map(|at| frame.position + frame.rotation * at.extend(0.0))
     });
-    shaper.face(&[near[0], near[1], far[1], far[0]], paint);
+    builder.face(&[near[0], near[1], far[1], far[0]], paint);
 }
 
 /// It hangs below the deck, where nothing that rolls would touch it.
-fn lamp(shaper: &mut Shaper, frame: &Frame, side: f32, reach: f32, theme: Theme) {
+fn lamp(builder: &mut MeshBuilder, frame: &TrackFrame, side: f32, reach: f32, theme: Theme) {
     let place = Transform::from_translation(frame.position).with_rotation(frame.rotation);
-    shaper.within(place, |shaper| {
+    builder.within(place, |builder| {
         let (steel, foot) = (matt(WALL).shade(3.0), [side * (reach + 0.75), -0.75, 0.0]);
-        shaper.brick([side * (reach + 0.75) / 2.0, -0.75, 0.0], [reach + 0.75, 0.3, 0.36], steel);
-        shaper.lathe(foot, 4, &[(0.0, -0.9), (0.38, 0.16)], steel);
-        shaper.lathe(foot, 4, &[(0.2, 0.16), (0.25, 0.52)], neon(theme.trim).tinted(TEXT, 0.45));
-        shaper.lathe(foot, 4, &[(0.33, 0.52), (0.0, 0.72)], steel);
+        builder.cuboid([side * (reach + 0.75) / 2.0, -0.75, 0.0], [reach + 0.75, 0.3, 0.36], steel);
+        builder.lathe(foot, 4, &[(0.0, -0.9), (0.38, 0.16)], steel);
+        builder.lathe(foot, 4, &[(0.2, 0.16), (0.25, 0.52)], neon(theme.trim).tinted(TEXT, 0.45));
+        builder.lathe(foot, 4, &[(0.33, 0.52), (0.0, 0.72)], steel);
     });
 }

@@ -1,20 +1,24 @@
 //! A course written as a list of pieces, each starting where the last one ended.
 
-mod paver;
+mod track_builder;
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use strum::{EnumString, VariantNames};
 
-pub(super) use paver::MAX_ROUTE;
-pub use paver::{Curve, Paver, Piece, Waypoint};
+pub(super) use track_builder::MAX_ROUTE;
+pub use track_builder::Waypoint;
+pub(crate) use track_builder::{Piece, RiseCurve, TrackBuilder};
 
 use super::{Layout, Profile, legend::Legend, parse};
-use crate::data::{
-    Fault, Kind,
-    reader::{Table, Value},
-    suggest::unknown,
+use crate::{
+    data::{
+        Kind,
+        reader::{Table, Value},
+        suggest::unknown,
+    },
+    fault::Fault,
 };
 
 const MAX_PIECES: usize = 2000;
@@ -33,23 +37,25 @@ enum End {
 }
 
 /// Adds the level's `[track]` and its `[[shortcut]]`s to `layout`.
-pub fn lay(file: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Fault> {
+pub(crate) fn lay(file: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Fault> {
     let mut marks = BTreeMap::new();
-    if let Some(track) = file.maybe("track", Value::table)? {
-        track.only(&["start", "heading", "width", "profile", "pieces"])?;
-        let start = track.maybe("start", |value| value.triple(parse::REACH))?.unwrap_or_default();
+    if let Some(track) = file.optional("track", Value::table)? {
+        track.allow_only(&["start", "heading", "width", "profile", "pieces"])?;
+        let start =
+            track.optional("start", |value| value.triple(parse::REACH))?.unwrap_or_default();
         let heading = track.number("heading", -360.0..=360.0)?.unwrap_or(0.0);
         let width = track.number("width", WIDTH)?.unwrap_or(6.0);
-        let mut paver = Paver::new(start, -heading.to_radians(), width).with_legend(legend.clone());
-        let mut profile = track.maybe("profile", Value::choice)?.unwrap_or_default();
-        track.need("pieces")?;
+        let mut track_builder =
+            TrackBuilder::new(start, -heading.to_radians(), width).with_legend(legend.clone());
+        let mut profile = track.optional("profile", Value::choice)?.unwrap_or_default();
+        track.required("pieces")?;
         for table in limited(track, "pieces")? {
             let piece = read_piece(table, profile)?;
             profile = piece.profile;
-            paver.lay(&piece, layout).map_err(|why| table.fault(why))?;
+            track_builder.lay(&piece, layout).map_err(|why| table.fault(why))?;
             layout.written_at(table.offset());
-            if let Some(mark) = table.maybe("mark", Value::text)? {
-                marks.insert(mark, (paver.position(), paver.width()));
+            if let Some(mark) = table.optional("mark", Value::text)? {
+                marks.insert(mark, (track_builder.position(), track_builder.width()));
             }
         }
     }
@@ -72,7 +78,7 @@ fn limited<'a>(table: Table<'a>, key: &str) -> Result<Vec<Table<'a>>, Fault> {
 }
 
 fn read_piece(table: Table, profile: Profile) -> Result<Piece, Fault> {
-    table.only(&[
+    table.allow_only(&[
         "length", "gap", "turn", "radius", "bank", "rise", "ramp", "width", "profile", "surface",
         "things", "end", "mark",
     ])?;
@@ -91,10 +97,10 @@ fn read_piece(table: Table, profile: Profile) -> Result<Piece, Fault> {
     };
     let (rise, curve) = match (table.number("rise", HEIGHT)?, table.number("ramp", HEIGHT)?) {
         (Some(_), Some(_)) => return Err(table.fault("give `rise` or `ramp`, not both")),
-        (None, Some(ramp)) => (ramp, Curve::Launch),
-        (rise, None) => (rise.unwrap_or(0.0), Curve::Level),
+        (None, Some(ramp)) => (ramp, RiseCurve::Launch),
+        (rise, None) => (rise.unwrap_or(0.0), RiseCurve::Level),
     };
-    let surface = table.maybe("surface", Value::choice)?.unwrap_or_default();
+    let surface = table.optional("surface", Value::choice)?.unwrap_or_default();
     Ok(Piece {
         length,
         turn: turn.unwrap_or(0.0),
@@ -102,10 +108,10 @@ fn read_piece(table: Table, profile: Profile) -> Result<Piece, Fault> {
         rise,
         curve,
         width: table.number("width", WIDTH)?,
-        profile: table.maybe("profile", Value::choice)?.unwrap_or(profile),
+        profile: table.optional("profile", Value::choice)?.unwrap_or(profile),
         surface: gap.is_none().then_some(surface),
-        things: table.maybe("things", Value::text)?.unwrap_or_default().to_owned(),
-        end: table.maybe("end", Value::choice)?.map(|end| match end {
+        things: table.optional("things", Value::text)?.unwrap_or_default().to_owned(),
+        end: table.optional("end", Value::choice)?.map(|end| match end {
             End::Checkpoint => Kind::Checkpoint,
             End::Gate => Kind::Gate,
             End::Goal => Kind::Goal,
@@ -120,9 +126,9 @@ fn lay_shortcut(
     legend: &Legend,
     layout: &mut Layout,
 ) -> Result<(), Fault> {
-    table.only(&["from", "to", "width", "gap", "surface", "things"])?;
+    table.allow_only(&["from", "to", "width", "gap", "surface", "things"])?;
     let mark = |key| {
-        let value = table.need(key)?;
+        let value = table.required(key)?;
         let name = value.text()?;
         marks
             .get(name)
@@ -140,8 +146,8 @@ fn lay_shortcut(
         )));
     }
 
-    let surface = Some(table.maybe("surface", Value::choice)?.unwrap_or_default());
-    let things = table.maybe("things", Value::text)?.unwrap_or_default().to_owned();
+    let surface = Some(table.optional("surface", Value::choice)?.unwrap_or_default());
+    let things = table.optional("things", Value::text)?.unwrap_or_default().to_owned();
     let plank = |length, rise| Piece { rise, surface, ..Piece::straight(length) };
     let mut pieces = vec![Piece::straight(from_width / 2.0)];
     if gap > 0.0 {
@@ -158,7 +164,10 @@ fn lay_shortcut(
 
     let width = table.number("width", WIDTH)?.unwrap_or(1.6);
     let heading = ops::atan2(-span.x, -span.z);
-    let mut paver =
-        Paver::new(from - Vec3::Y * SHORTCUT_SINK, heading, width).with_legend(legend.clone());
-    pieces.iter().try_for_each(|piece| paver.lay(piece, layout)).map_err(|why| table.fault(why))
+    let mut track_builder = TrackBuilder::new(from - Vec3::Y * SHORTCUT_SINK, heading, width)
+        .with_legend(legend.clone());
+    pieces
+        .iter()
+        .try_for_each(|piece| track_builder.lay(piece, layout))
+        .map_err(|why| table.fault(why))
 }

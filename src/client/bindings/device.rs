@@ -1,0 +1,24 @@
+//! The devices that bindings are for.
+
+use bevy::prelude::*;
+
+/// Something that a player holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Device {
+    /// The keyboard, with or without the mouse.
+    Keyboard,
+    /// A gamepad. Bevy keeps its entity while it is unplugged, though it may return as another.
+    Pad(Entity),
+}
+
+/// A way to play. As a resource, the one last used.
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Scheme {
+    /// Keys alone.
+    #[default]
+    Keys,
+    /// Keys and mouse.
+    Mouse,
+    /// A gamepad.
+    Pad,
+}

@@ -1,0 +1,48 @@
+//! Opens the system's fonts, of which there may be none.
+
+use std::{env, fs, io};
+
+use bevy::{prelude::*, text::FontCx};
+use tempfile::TempDir;
+
+use super::adapter::explain_failure;
+use crate::{Fault, client::ui::fonts::TYPEFACE};
+
+/// Holds the files that stand in for the system's fonts, for as long as the app runs.
+#[derive(Resource)]
+struct StandIn(#[expect(dead_code, reason = "dropping it removes the files")] TempDir);
+
+/// Gives `app` its font context. Call it before any plugin is added.
+///
+/// Bevy can only make that context with the system's fonts in it, and fontique 0.9 panics if
+/// fontconfig lists none. Then fontconfig is given a folder that holds the game's own typeface.
+pub(crate) fn open(app: &mut App) -> Result<(), Fault> {
+    let context = match explain_failure(FontCx::default) {
+        Ok(context) => context,
+        Err(_) => {
+            let folder = stand_in().map_err(|error| {
+                Fault::new("cannot start", format!("the system has no fonts; install any. {error}"))
+            })?;
+            app.insert_resource(StandIn(folder));
+            explain_failure(FontCx::default)?
+        }
+    };
+    app.insert_resource(context);
+    Ok(())
+}
+
+fn stand_in() -> io::Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    let configuration = folder.path().join("fonts.conf");
+    fs::write(folder.path().join("sora.otf"), TYPEFACE)?;
+    fs::write(
+        &configuration,
+        r#"<fontconfig><dir prefix="relative">.</dir><cachedir prefix="xdg">fontconfig</cachedir></fontconfig>"#,
+    )?;
+    // SAFETY: the engine has not started, so no other thread is reading the environment.
+    #[expect(unsafe_code, reason = "fontconfig takes its configuration from the environment alone")]
+    unsafe {
+        env::set_var("FONTCONFIG_FILE", configuration);
+    }
+    Ok(folder)
+}

@@ -1,0 +1,52 @@
+//! The input buffer: it holds each seat's command between a frame and the ticks that use it.
+
+use bevy::prelude::*;
+
+use crate::{
+    Command,
+    data::level::MAX_PLAYERS,
+    sim::{Buttons, Seat},
+};
+
+/// What the local players ask for in the coming ticks.
+#[derive(Resource, Default)]
+pub(crate) struct PendingInputs([SeatInput; MAX_PLAYERS]);
+
+#[derive(Default)]
+struct SeatInput {
+    held: Command,
+    /// Presses that no tick has taken yet, however brief they were.
+    tapped: Buttons,
+}
+
+impl PendingInputs {
+    /// Sets what a seat holds, and adds the buttons that it pressed in this frame.
+    pub(crate) fn set(&mut self, seat: Seat, held: Command, pressed: Buttons) {
+        let input = &mut self.0[seat.index()];
+        input.held = held;
+        input.tapped.primary |= pressed.primary;
+        input.tapped.secondary |= pressed.secondary;
+    }
+
+    /// Lets go of a seat's steering and buttons, and keeps its aim.
+    pub(crate) fn release(&mut self, seat: Seat) {
+        let input = &mut self.0[seat.index()];
+        *input =
+            SeatInput { held: input.held.steering(Vec2::ZERO).pressing(default()), ..default() };
+    }
+
+    pub(crate) fn aim(&self, seat: Seat) -> Option<Vec3> {
+        self.0[seat.index()].held.aim()
+    }
+
+    /// The commands for one tick.
+    pub(super) fn take(&mut self) -> [Command; MAX_PLAYERS] {
+        self.0.each_mut().map(|input| {
+            let tapped = std::mem::take(&mut input.tapped);
+            let mut command = input.held;
+            command.buttons.primary |= tapped.primary;
+            command.buttons.secondary |= tapped.secondary;
+            command
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! What stands on the horizon or hangs over it: peaks, a moon, a sun, an aurora.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::{Anchor, BackdropMesh, undulation};
+use crate::{
+    client::view::{
+        Theme,
+        material::MaterialKind,
+        mesh_builder::MeshBuilder,
+        paint::celestial,
+        palette::{TEXT, ZENITH, hex},
+    },
+    data::level::Sky,
+    sim::{SimRng, heading},
+};
+
+/// Peaks stand in front of the stars, and the rest is behind them.
+const PEAKS: f32 = 190.0;
+const VAULT: f32 = 230.0;
+
+pub(crate) fn over_the_wilds(theme: Theme) -> BackdropMesh {
+    let (mut builder, mut rng) = (MeshBuilder::default(), theme.rng());
+    for (distance, clarity) in [(PEAKS, 0.5), (PEAKS + 9.0, 0.25)] {
+        peaks(&mut builder, distance, clarity, theme, &mut rng);
+    }
+    let bearing = heading(rng.random_range(0.2..0.5) * if rng.random() { 1.0 } else { -1.0 });
+    let facing = |elevation: f32| {
+        Transform::from_translation((bearing + Vec3::Y * elevation) * (PEAKS + 14.0))
+            .looking_to(bearing, Vec3::Y)
+    };
+    match theme.sky {
+        Sky::Night => builder.within(facing(0.1), |builder| moon(builder, 12.0, theme, &mut rng)),
+        Sky::Aurora => aurora(&mut builder, theme, &mut rng),
+        Sky::Dusk => builder
+            .within(facing(0.05), |builder| sun(builder, 24.0, [hex(0xFFD9A0), theme.glow], 1.0)),
+        Sky::Ember => builder.within(facing(0.12), |builder| {
+            halo(builder, 17.0, 45.0, hex(0xFF8860), 0.8);
+            disc(builder, Vec3::Z, 16.5, ZENITH);
+        }),
+    }
+    BackdropMesh(builder, MaterialKind::Celestial, Anchor::Camera)
+}
+
+/// Behind Skyline, and dim enough for what flies in front to stand out.
+pub(crate) fn sunset(theme: Theme) -> BackdropMesh {
+    let (mut builder, mut rng) = (MeshBuilder::default(), theme.rng());
+    let place = Transform::from_xyz(rng.random_range(-60.0..60.0), 7.0, -190.0);
+    builder.within(place, |builder| sun(builder, 30.0, [hex(0x9C6CFF), theme.glow], 0.42));
+    for _ in 0..26 {
+        let middle = vec3(
+            rng.random_range(-260.0..260.0),
+            rng.random_range(8.0..60.0),
+            rng.random_range(-204.0..-192.0),
+        );
+        let half = vec2(rng.random_range(14.0..40.0), rng.random_range(0.6..1.5));
+        builder.grid([8, 1], |at| {
+            let at = at * 2.0 - 1.0;
+            (
+                middle + (half * vec2(at.x, at.y * (1.0 - at.x * at.x))).extend(0.0),
+                celestial(theme.glow, 0.05 - 0.035 * at.y),
+            )
+        });
+    }
+    BackdropMesh(builder, MaterialKind::Celestial, Anchor::World)
+}
+
+/// A ring of mountains whose feet are lost in haze. Each has a lit and a shaded flank.
+fn peaks(builder: &mut MeshBuilder, distance: f32, clarity: f32, theme: Theme, rng: &mut SimRng) {
+    builder.around(26, |builder| {
+        let height: f32 = rng.random_range(-3.0..17.0);
+        let (middle, away) =
+            (rng.random_range(-14.0..14.0), -distance - rng.random_range(0.0..3.0));
+        let crown = if theme.sky == Sky::Dusk { rng.random_range(3.0..9.0) } else { 0.0 };
+        let base = (height + 30.0) * rng.random_range(0.9..1.4);
+        builder.mirrored(|builder, side| {
+            let rock = celestial(theme.horizon, 0.0).shade(0.55 + 0.25 * side);
+            builder.grid([1, 5], |at| {
+                let out = if side > 0.0 { at.x } else { at.x - 1.0 };
+                let ridge = ops::sin(at.y * 9.0 + height) * 3.0 * (1.0 - at.y);
+                let x = middle + ridge + out * base.lerp(crown, at.y);
+                (
+                    vec3(x, (-30.0).lerp(height, at.y), away),
+                    rock.glowing((clarity * 1.9 * at.y).min(1.0)),
+                )
+            });
+        });
+    });
+}
+
+fn aurora(builder: &mut MeshBuilder, theme: Theme, rng: &mut SimRng) {
+    let shift = rng.signed_vec3().xy() * 20.0;
+    builder.grid([160, 4], |at| {
+        let way = heading(-TAU * at.x);
+        let hem = 18.0 + 13.0 * undulation(way.xz() * 1.4 + shift);
+        let rays = 0.55 + 0.45 * undulation(way.xz() * 11.0 + shift);
+        let (up, clarity, violet) = [
+            (-3.0, 0.0, 0.0),
+            (0.0, 0.7, 0.0),
+            (9.0, 0.35, 0.1),
+            (24.0, 0.12, 0.7),
+            (46.0, 0.0, 1.0),
+        ][(at.y * 4.0).round() as usize];
+        (
+            way * VAULT + Vec3::Y * (hem + up),
+            celestial(theme.glow, clarity * rays).tinted(hex(0x9C6CFF), violet),
+        )
+    });
+}
+
+fn moon(builder: &mut MeshBuilder, radius: f32, theme: Theme, rng: &mut SimRng) {
+    halo(builder, radius, radius * 3.2, theme.glow, 0.4);
+    disc(builder, Vec3::Z * 0.5, radius * 1.02, TEXT.darker(0.2));
+    for crater in 0..6u8 {
+        let at =
+            Vec2::from_angle(f32::from(crater) * 2.4) * radius * (0.15 + 0.11 * f32::from(crater));
+        disc(builder, at.extend(1.0), radius * rng.random_range(0.08..0.2), hex(0xA8B4D8));
+    }
+}
+
+/// It shades from one colour at the top to another at the bottom.
+fn sun(builder: &mut MeshBuilder, radius: f32, [top, bottom]: [Color; 2], clarity: f32) {
+    halo(builder, radius * 0.95, radius * 2.8, bottom, clarity * 0.4);
+    builder.grid([1, 20], |at| {
+        let edge = Vec2::from_angle((at.y - 0.5) * TAU / 2.0) * radius;
+        (
+            vec3(edge.x * (at.x * 2.0 - 1.0), edge.y, 1.0),
+            celestial(bottom, clarity).tinted(top, at.y),
+        )
+    });
+}
+
+/// A glow round the origin that faces +Z, and fades away from the inner radius to the outer.
+pub(crate) fn halo(builder: &mut MeshBuilder, inner: f32, outer: f32, colour: Color, clarity: f32) {
+    builder.grid([7, 28], |at| {
+        let point = Vec2::from_angle(TAU * at.y) * inner.lerp(outer, at.x * at.x);
+        (point.extend(0.0), celestial(colour, clarity * (1.0 - at.x).powi(2)))
+    });
+}
+
+fn disc(builder: &mut MeshBuilder, centre: Vec3, radius: f32, colour: Color) {
+    let rim = (0..28u8)
+        .map(|step| centre + (Vec2::from_angle(TAU * f32::from(step) / 28.0) * radius).extend(0.0));
+    builder.face(&rim.collect::<Vec<_>>(), celestial(colour, 1.0));
+}

@@ -1,0 +1,299 @@
+//! Builds flat-shaded, vertex-coloured meshes from a few solids.
+
+use std::{f32::consts::TAU, iter::repeat};
+
+use bevy::{
+    asset::RenderAssetUsages,
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
+
+use super::paint::Paint;
+
+/// UVs at which neither tiles nor stripes show.
+const UNPATTERNED: Vec2 = Vec2::new(0.5, 0.5);
+
+/// The corners of a rectangle. Taken as X and Z, they run anticlockwise as seen from above.
+pub(crate) fn outline(area: Rect) -> [Vec2; 4] {
+    [area.max, vec2(area.max.x, area.min.y), area.min, vec2(area.min.x, area.max.y)]
+}
+
+/// A mesh under construction.
+#[derive(Default)]
+pub(crate) struct MeshBuilder {
+    place: Transform,
+    striped: bool,
+    positions: Vec<Vec3>,
+    normals: Vec<Vec3>,
+    uvs: Vec<Vec2>,
+    paints: Vec<Vec4>,
+    indices: Vec<u32>,
+}
+
+impl MeshBuilder {
+    /// A shaper for a mesh on which only striped paint shows stripes.
+    pub(crate) fn for_stripes() -> Self {
+        Self { striped: true, ..default() }
+    }
+
+    /// Builds within `place`.
+    pub(crate) fn within(&mut self, place: Transform, build: impl FnOnce(&mut Self)) {
+        let outer = self.place;
+        self.place = outer * place;
+        build(self);
+        self.place = outer;
+    }
+
+    /// Builds once on each side, with -1 and 1.
+    pub(crate) fn mirrored(&mut self, mut build: impl FnMut(&mut Self, f32)) {
+        build(self, -1.0);
+        build(self, 1.0);
+    }
+
+    /// Builds `count` times, evenly turned about Y.
+    pub(crate) fn around(&mut self, count: u8, mut build: impl FnMut(&mut Self)) {
+        for index in 0..count {
+            let turn = Quat::from_rotation_y(TAU * f32::from(index) / f32::from(count));
+            self.within(Transform::from_rotation(turn), &mut build);
+        }
+    }
+
+    /// A convex face, anticlockwise as seen from outside, with a UV and a paint for each corner.
+    pub(crate) fn polygon(
+        &mut self,
+        corners: &[Vec3],
+        uvs: impl IntoIterator<Item = Vec2>,
+        paints: impl IntoIterator<Item = Paint>,
+    ) {
+        let first = self.positions.len();
+        self.positions.extend(corners.iter().map(|&corner| self.place * corner));
+        let placed = &self.positions[first..];
+        let area: Vec3 = placed[1..]
+            .windows(2)
+            .map(|pair| (pair[0] - placed[0]).cross(pair[1] - placed[0]))
+            .sum();
+        self.normals.resize(self.positions.len(), area.normalize_or(Vec3::Y));
+        self.paints.extend(paints.into_iter().take(corners.len()).map(Paint::vertex_colour));
+        self.uvs.extend(uvs.into_iter().take(corners.len()));
+        let first = first as u32;
+        self.indices
+            .extend((2..corners.len() as u32).flat_map(|i| [first, first + i - 1, first + i]));
+    }
+
+    /// A face of one paint.
+    pub(crate) fn face(&mut self, corners: &[Vec3], paint: Paint) {
+        let plain = self.plain_uv();
+        let uv = |corner: &Vec3| paint.stripes_at(*corner).unwrap_or(plain);
+        self.polygon(corners, corners.iter().map(uv), repeat(paint));
+    }
+
+    /// A face whose paint blends from corner to corner.
+    pub(crate) fn blended<const N: usize>(&mut self, corners: [(Vec3, Paint); N]) {
+        self.polygon(
+            &corners.map(|(at, _)| at),
+            repeat(self.plain_uv()),
+            corners.map(|(_, paint)| paint),
+        );
+    }
+
+    /// A surface of `cells`, from points given by two numbers from 0 to 1: to the right and upward,
+    /// as it is seen from the front.
+    pub(crate) fn grid(&mut self, cells: [u8; 2], point: impl Fn(Vec2) -> (Vec3, Paint)) {
+        let cell = 1.0 / Vec2::from(cells.map(f32::from));
+        for (x, y) in (0..cells[1]).flat_map(|y| (0..cells[0]).map(move |x| (x, y))) {
+            let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
+            self.blended(corners.map(|(x, y)| point(vec2(x.into(), y.into()) * cell)));
+        }
+    }
+
+    /// A flat line that looks toward `up`, and runs on past each end by half its width.
+    pub(crate) fn stroke(&mut self, from: Vec3, to: Vec3, up: Vec3, width: f32, paint: Paint) {
+        let along = (to - from).normalize_or_zero() * width / 2.0;
+        let side = along.cross(up);
+        self.face(
+            &[from - along + side, to + along + side, to + along - side, from - along - side],
+            paint,
+        );
+    }
+
+    fn plain_uv(&self) -> Vec2 {
+        if self.striped { Vec2::ZERO } else { UNPATTERNED }
+    }
+
+    /// A convex face of a solid that surrounds `inside`, with its corners in either order.
+    pub(crate) fn hull_face(&mut self, corners: &mut [Vec3], inside: Vec3, paint: Paint) {
+        if (corners[1] - corners[0]).cross(corners[2] - corners[0]).dot(corners[0] - inside) < 0.0 {
+            corners.reverse();
+        }
+        self.face(corners, paint);
+    }
+
+    /// A cuboid with sharp edges.
+    pub(crate) fn cuboid(&mut self, centre: impl Into<Vec3>, size: impl Into<Vec3>, paint: Paint) {
+        self.bevelled(centre.into(), size.into(), 0.0, paint, paint);
+    }
+
+    /// A cuboid whose cut edges catch the light.
+    pub(crate) fn bevelled_cuboid(
+        &mut self,
+        centre: impl Into<Vec3>,
+        size: impl Into<Vec3>,
+        paint: Paint,
+    ) {
+        let size = size.into();
+        self.bevelled(
+            centre.into(),
+            size,
+            (size.min_element() * 0.2).min(0.11),
+            paint,
+            paint.shade(1.45),
+        );
+    }
+
+    /// A cuboid with `bevel` cut from each edge.
+    pub(crate) fn bevelled(
+        &mut self,
+        centre: Vec3,
+        size: Vec3,
+        bevel: f32,
+        paint: Paint,
+        edge: Paint,
+    ) {
+        let inner = size / 2.0 - bevel;
+        // The corner in octant `signs` of the face that looks along `axis`.
+        let corner = |signs: Vec3, axis: Vec3| centre + signs * (inner + axis * bevel);
+        for (i, &a) in Vec3::AXES.iter().enumerate() {
+            let (b, c) = (Vec3::AXES[(i + 1) % 3], Vec3::AXES[(i + 2) % 3]);
+            let round = [b + c, c - b, -b - c, b - c];
+            for out in [a, -a] {
+                self.hull_face(&mut round.map(|signs| corner(signs + out, a)), centre, paint);
+            }
+            for signs in round.into_iter().filter(|_| bevel > 0.0) {
+                let mut strip =
+                    [(a, b), (-a, b), (-a, c), (a, c)].map(|(end, axis)| corner(signs + end, axis));
+                self.hull_face(&mut strip, centre, edge);
+                for end in [a, -a].into_iter().filter(|_| i == 0) {
+                    self.hull_face(
+                        &mut [a, b, c].map(|axis| corner(signs + end, axis)),
+                        centre,
+                        edge,
+                    );
+                }
+            }
+        }
+    }
+
+    /// A solid of revolution about Y through `centre`, from radii and heights, bottom first.
+    pub(crate) fn lathe(
+        &mut self,
+        centre: impl Into<Vec3>,
+        sides: u8,
+        profile: &[(f32, f32)],
+        paint: Paint,
+    ) {
+        let centre = centre.into();
+        let point = |side: u8, (radius, height): (f32, f32)| {
+            let (sin, cos) = ops::sin_cos(TAU * (f32::from(side) + 0.5) / f32::from(sides));
+            centre + Vec3::new(radius * sin, height, radius * cos)
+        };
+        for pair in profile.windows(2) {
+            for side in 0..sides {
+                self.face(
+                    &[
+                        point(side, pair[0]),
+                        point(side + 1, pair[0]),
+                        point(side + 1, pair[1]),
+                        point(side, pair[1]),
+                    ],
+                    paint,
+                );
+            }
+        }
+        if let [bottom, .., top] = *profile {
+            self.face(&(0..sides).rev().map(|side| point(side, bottom)).collect::<Vec<_>>(), paint);
+            self.face(&(0..sides).map(|side| point(side, top)).collect::<Vec<_>>(), paint);
+        }
+    }
+
+    /// A lathed solid that lies along -Z from `start`.
+    pub(crate) fn tube(&mut self, start: impl Into<Vec3>, profile: &[(f32, f32)], paint: Paint) {
+        let place = Transform::from_translation(start.into())
+            .with_rotation(Quat::from_rotation_x(-TAU / 4.0));
+        self.within(place, |builder| builder.lathe(Vec3::ZERO, 8, profile, paint));
+    }
+
+    /// A picture in bricks of size `cell`, centred and facing +Z, from rows in which `.` is empty.
+    pub(crate) fn pixels(
+        &mut self,
+        rows: &[impl AsRef<str>],
+        cell: Vec3,
+        paint: impl Fn(u8) -> Paint,
+    ) {
+        for (index, row) in rows.iter().map(|row| row.as_ref().as_bytes()).enumerate() {
+            let mut corner =
+                vec2(-(row.len() as f32), rows.len() as f32 - 2.0 * index as f32) / 2.0;
+            // Each run of like cells is one brick.
+            for run in row.chunk_by(|a, b| a == b) {
+                let cells = vec3(run.len() as f32, 1.0, 1.0);
+                if run[0] != b'.' {
+                    self.cuboid(
+                        (corner + vec2(cells.x, -1.0) / 2.0).extend(0.0) * cell,
+                        cells * cell,
+                        paint(run[0]),
+                    );
+                }
+                corner.x += cells.x;
+            }
+        }
+    }
+
+    /// A sphere of `rings` bands, painted by band and by segment.
+    pub(crate) fn sphere(
+        &mut self,
+        centre: impl Into<Vec3>,
+        radius: f32,
+        rings: u8,
+        paint: impl Fn(u8, u8) -> Paint,
+    ) {
+        let centre = centre.into();
+        let step = TAU / 2.0 / f32::from(rings);
+        let point = |ring: u8, segment: u8| {
+            let turn = Quat::from_euler(
+                EulerRot::YXZ,
+                step * f32::from(segment),
+                -step * f32::from(ring),
+                0.0,
+            );
+            centre + turn * Vec3::NEG_Y * radius
+        };
+        for ring in 0..rings {
+            for segment in 0..2 * rings {
+                let corners =
+                    [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(up, on)| point(ring + up, segment + on));
+                self.face(&corners, paint(ring, segment));
+            }
+        }
+    }
+
+    /// Each triangle, and its colour in a light from above.
+    pub(crate) fn facets(&self) -> impl Iterator<Item = ([Vec3; 3], Color)> {
+        self.indices.chunks_exact(3).map(|corners| {
+            let [a, b, c] = [0, 1, 2].map(|corner| corners[corner] as usize);
+            let light = (0.7 + 0.3 * self.normals[a].y + 0.2 * self.normals[a].z)
+                .max(self.paints[a].w.min(1.0));
+            (
+                [a, b, c].map(|index| self.positions[index]),
+                LinearRgba::from_vec3(self.paints[a].truncate() * light).into(),
+            )
+        })
+    }
+
+    pub(crate) fn finish(self) -> Mesh {
+        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.normals)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.uvs)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.paints)
+            .with_inserted_indices(Indices::U32(self.indices))
+    }
+}

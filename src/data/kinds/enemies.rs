@@ -1,0 +1,228 @@
+//! The definition of each enemy tank.
+//!
+//! Their models are in `client/view/models/enemies.rs`. New variants go last, since the checksum
+//! hashes a variant's index.
+
+use super::{Blast, Burst, EndlessEntry, Escort, Kind, PhaseWeapons, Weapon};
+use crate::data::tuning::{EnemyTuning, Tuning};
+use bevy::math::Vec3;
+use serde::{Deserialize, Serialize};
+use strum::{EnumIter, IntoStaticStr};
+
+/// The kinds of hostile tank. Each defeats one lazy tactic.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumIter, IntoStaticStr,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Enemy {
+    /// Bolted down; lobs at whoever stands still.
+    Turret,
+    /// Keeps its distance and lobs over low walls.
+    Lobber,
+    /// Closes in and fires bullets at whoever stays in the open.
+    Gunner,
+    /// Drives up and blows itself up, so nobody can camp.
+    Rusher,
+    /// Shells from far away, over even the tallest cover.
+    Mortar,
+    /// Banks shells round corners.
+    Banker,
+    /// Lays mines for whoever chases it.
+    Miner,
+    /// Burns whoever lets it come close.
+    Flamer,
+    /// Sidesteps every shot that it sees coming.
+    Dodger,
+    /// Takes no damage from the front.
+    Bulwark,
+    /// Breaks into two mites.
+    Splitter,
+    /// Small, quick and weak.
+    Mite,
+    /// Repairs the others, so damage cannot be spread about.
+    Mender,
+    /// A boss of three phases.
+    Warden,
+    /// The last boss, of three phases.
+    Overlord,
+}
+
+impl Enemy {
+    pub(crate) fn def(self, tuning: &Tuning) -> EnemyDef {
+        use Wariness::*;
+        use Weapon::*;
+        let gadget = &tuning.gadget;
+        let endless = |first_wave, cost| Some(EndlessEntry::Regular { first_wave, cost });
+        match self {
+            Self::Turret => EnemyDef {
+                symbol: Some('T'),
+                engage_at: None,
+                ..EnemyDef::new(tuning.turret, &[&[Grenade]], Reckless)
+            },
+            Self::Lobber => EnemyDef {
+                symbol: Some('L'),
+                endless: endless(1, 1.6),
+                ..EnemyDef::new(tuning.lobber, &[&[Grenade]], Wary)
+            },
+            Self::Gunner => EnemyDef {
+                symbol: Some('G'),
+                endless: endless(1, 1.6),
+                engage_at: Some(0.6),
+                ..EnemyDef::new(tuning.gunner, &[&[Gun]], Wary)
+            },
+            Self::Rusher => EnemyDef {
+                symbol: Some('R'),
+                endless: endless(2, 1.0),
+                engage_at: Some(0.0),
+                blast: Some(Blast::new(
+                    gadget.blast_radius,
+                    gadget.blast_damage,
+                    gadget.blast_impulse,
+                )),
+                ..EnemyDef::new(tuning.rusher, &[&[Detonate]], Reckless)
+            },
+            Self::Mortar => EnemyDef {
+                symbol: Some('M'),
+                endless: endless(4, 2.0),
+                ..EnemyDef::new(tuning.mortar, &[&[Mortar]], Wary)
+            },
+            Self::Banker => EnemyDef {
+                symbol: Some('B'),
+                endless: endless(9, 2.4),
+                ..EnemyDef::new(tuning.banker, &[&[Ricochet]], Wary)
+            },
+            Self::Miner => EnemyDef {
+                symbol: Some('N'),
+                endless: endless(6, 1.6),
+                engage_at: Some(0.6),
+                ..EnemyDef::new(tuning.miner, &[&[Mine]], Wary)
+            },
+            Self::Flamer => EnemyDef {
+                symbol: Some('F'),
+                endless: endless(5, 2.4),
+                engage_at: Some(0.5),
+                ..EnemyDef::new(tuning.flamer, &[&[Flame]], Reckless)
+            },
+            Self::Dodger => EnemyDef {
+                symbol: Some('D'),
+                endless: endless(7, 2.4),
+                engage_at: Some(0.8),
+                reaction_scale: 0.25,
+                ..EnemyDef::new(tuning.dodger, &[&[Gun]], Nimble)
+            },
+            Self::Bulwark => EnemyDef {
+                symbol: Some('U'),
+                endless: endless(8, 2.4),
+                engage_at: Some(0.6),
+                front_shield: true,
+                ..EnemyDef::new(tuning.bulwark, &[&[Grenade]], Reckless)
+            },
+            Self::Splitter => EnemyDef {
+                symbol: Some('S'),
+                endless: endless(3, 2.4),
+                burst: Some(Burst {
+                    kind: Kind::Enemy(Self::Mite),
+                    count: 2,
+                    speed: gadget.split_speed,
+                    drift: Vec3::Y * 4.0,
+                }),
+                ..EnemyDef::new(tuning.splitter, &[&[Grenade]], Wary)
+            },
+            Self::Mite => EnemyDef {
+                scale: 0.68,
+                engage_at: Some(0.5),
+                ..EnemyDef::new(tuning.mite, &[&[Gun]], Reckless)
+            },
+            Self::Mender => EnemyDef {
+                symbol: Some('E'),
+                endless: endless(10, 1.6),
+                engage_at: Some(0.6),
+                ..EnemyDef::new(tuning.mender, &[&[Mend]], Wary)
+            },
+            Self::Warden => EnemyDef {
+                symbol: Some('W'),
+                endless: Some(EndlessEntry::Boss),
+                scale: 1.8,
+                engage_at: Some(0.5),
+                escort: Some(Escort { kind: Kind::Enemy(Self::Mite), count: 3 }),
+                ..EnemyDef::new(
+                    tuning.warden,
+                    &[&[Grenade, Gun], &[Cluster, Gun], &[Sticky, Ricochet]],
+                    Reckless,
+                )
+            },
+            Self::Overlord => EnemyDef {
+                symbol: Some('Z'),
+                endless: Some(EndlessEntry::Boss),
+                scale: 1.8,
+                engage_at: Some(0.5),
+                front_shield: true,
+                escort: Some(Escort { kind: Kind::Enemy(Self::Rusher), count: 3 }),
+                ..EnemyDef::new(
+                    tuning.overlord,
+                    &[&[Mortar, Gun], &[Cluster, Lightning], &[Mortar, Flame]],
+                    Reckless,
+                )
+            },
+        }
+    }
+}
+
+/// What an enemy tank is, and how it fights.
+pub(crate) struct EnemyDef {
+    pub stats: EnemyTuning,
+    pub weapons: PhaseWeapons,
+    pub wariness: Wariness,
+    /// Its character in a level's map.
+    pub symbol: Option<char>,
+    /// Whether and when it comes in survival.
+    pub endless: Option<EndlessEntry>,
+    /// Its width over that of a player's tank. It must not depend on the tuning.
+    pub scale: f32,
+    /// The share of its range that it tries to fight from; `None` if it is bolted down.
+    pub engage_at: Option<f32>,
+    /// Multiplies the difficulty's reaction time.
+    pub reaction_scale: f32,
+    /// Whether it takes no damage from the front. A boss loses the shield with its first phase.
+    pub front_shield: bool,
+    /// Goes off shortly after it is destroyed.
+    pub blast: Option<Blast>,
+    /// What it breaks into.
+    pub burst: Option<Burst>,
+    /// An enemy with an escort is a boss.
+    pub escort: Option<Escort>,
+}
+
+impl EnemyDef {
+    fn new(
+        stats: impl Into<EnemyTuning>,
+        weapons: &'static [&'static [Weapon]],
+        wariness: Wariness,
+    ) -> Self {
+        Self {
+            stats: stats.into(),
+            weapons: PhaseWeapons(weapons),
+            wariness,
+            symbol: None,
+            endless: None,
+            scale: 1.0,
+            engage_at: Some(0.75),
+            reaction_scale: 1.0,
+            front_shield: false,
+            blast: None,
+            burst: None,
+            escort: None,
+        }
+    }
+}
+
+/// What a tank steps out of the way of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wariness {
+    /// Nothing.
+    Reckless,
+    /// Whatever is about to explode.
+    Wary,
+    /// Straight shots, barrels and flames too.
+    Nimble,
+}

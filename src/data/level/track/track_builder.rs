@@ -1,0 +1,216 @@
+//! Turns pieces of track into blocks, objects and a route.
+
+use std::{f32::consts::PI, sync::Arc};
+
+use bevy::{math::FloatPow, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::data::{
+    Kind,
+    level::{
+        Block, Layout, Object, Profile, Ribbon, Shape, Surface, TrackFrame, legend::Legend,
+        smooth_step,
+    },
+};
+
+/// Metres between waypoints, and between the stations of a piece that bends.
+const STEP: f32 = 1.0;
+/// Metres over which a piece changes to its new width.
+const TAPER: f32 = 4.0;
+/// Metres of track left beyond a goal, for the ball to stop in.
+const RUN_OFF: f32 = 8.0;
+/// The longest track, in metres.
+pub(crate) const MAX_ROUTE: f32 = 50_000.0;
+
+/// How a piece gains its height.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RiseCurve {
+    /// It starts and ends level.
+    Level,
+    /// It starts level and ends at its steepest.
+    Launch,
+}
+
+/// One stretch of track.
+#[derive(Debug, Clone)]
+pub(crate) struct Piece {
+    /// Metres along its middle, seen from above.
+    pub length: f32,
+    /// Radians to the right.
+    pub turn: f32,
+    /// Radians that its middle leans into the turn.
+    pub bank: f32,
+    /// Metres gained.
+    pub rise: f32,
+    /// How they are gained.
+    pub curve: RiseCurve,
+    /// The width from here on.
+    pub width: Option<f32>,
+    /// Its cross-section.
+    pub profile: Profile,
+    /// What it is made of; a gap is made of nothing.
+    pub surface: Option<Surface>,
+    /// Rows of legend characters, nearest first, parted by spaces.
+    pub things: String,
+    /// A checkpoint, gate or goal at its end.
+    pub end: Option<Kind>,
+}
+
+impl Piece {
+    /// A plain, level, empty straight.
+    pub(crate) fn straight(length: f32) -> Self {
+        Self {
+            length,
+            turn: 0.0,
+            bank: 0.0,
+            rise: 0.0,
+            curve: RiseCurve::Level,
+            width: None,
+            profile: Profile::Open,
+            surface: Some(Surface::Floor),
+            things: String::new(),
+            end: None,
+        }
+    }
+}
+
+/// A point on the middle of a track.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Waypoint {
+    /// Where it is, and how the track lies there.
+    pub frame: TrackFrame,
+    /// What is underfoot; nothing over a gap.
+    pub surface: Option<Surface>,
+    /// The cross-section.
+    pub profile: Profile,
+}
+
+/// Stands at the end of a track and extends it.
+#[derive(Clone, Serialize)]
+pub(crate) struct TrackBuilder {
+    position: Vec3,
+    yaw: f32,
+    width: f32,
+    distance: f32,
+    #[serde(skip)]
+    legend: Legend,
+}
+
+impl TrackBuilder {
+    /// Starts a track, heading `yaw` radians to the left of -Z.
+    pub(crate) fn new(position: Vec3, yaw: f32, width: f32) -> Self {
+        Self { position, yaw, width, distance: 0.0, legend: Legend::default() }
+    }
+
+    /// Carries on from the end of another track.
+    pub(crate) fn after(end: &TrackFrame) -> Self {
+        let (yaw, ..) = end.rotation.to_euler(EulerRot::YXZ);
+        Self { distance: end.distance, ..Self::new(end.position, yaw, end.width) }
+    }
+
+    pub(super) fn with_legend(self, legend: Legend) -> Self {
+        Self { legend, ..self }
+    }
+
+    /// Where the track ends so far.
+    pub(crate) fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// Radians to the left of -Z in which it is heading.
+    pub(crate) fn yaw(&self) -> f32 {
+        self.yaw
+    }
+
+    /// How wide it is there.
+    pub(crate) fn width(&self) -> f32 {
+        self.width
+    }
+
+    /// The station at share `t` of the way along `piece`, were it laid next.
+    pub(crate) fn frame(&self, piece: &Piece, t: f32) -> TrackFrame {
+        let flat = if piece.turn == 0.0 {
+            Vec3::NEG_Z * piece.length * t
+        } else {
+            let (sin, cos) = ops::sin_cos(piece.turn * t);
+            Vec3::new(1.0 - cos, 0.0, -sin) * piece.length / piece.turn
+        };
+        let (height, slope) = match piece.curve {
+            RiseCurve::Level => (smooth_step(t), 6.0 * t * (1.0 - t)),
+            RiseCurve::Launch => (t * t, 2.0 * t),
+        };
+        // What floats in a gap stays level.
+        let pitch = piece.surface.map_or(0.0, |_| ops::atan2(piece.rise * slope, piece.length));
+        let roll = -piece.bank * piece.turn.signum() * ops::sin(PI * t).squared();
+        let tapered = (t * piece.length / TAPER).max(t).min(1.0);
+        TrackFrame {
+            position: self.position
+                + Quat::from_rotation_y(self.yaw) * flat
+                + Vec3::Y * piece.rise * height,
+            rotation: Quat::from_euler(EulerRot::YXZ, self.yaw - piece.turn * t, pitch, roll),
+            width: self.width.lerp(piece.width.unwrap_or(self.width), tapered),
+            distance: self.distance + piece.length * t,
+        }
+    }
+
+    /// Adds `piece` to `layout` and moves to its end.
+    pub(crate) fn lay(&mut self, piece: &Piece, layout: &mut Layout) -> Result<(), String> {
+        if layout.route.len() as f32 * STEP > MAX_ROUTE {
+            return Err(format!("more than the limit of {MAX_ROUTE} m of track"));
+        }
+        let steps = (piece.length / STEP).max(piece.turn.abs() * 8.0).ceil() as usize;
+        let frames: Vec<_> =
+            (0..=steps).map(|i| self.frame(piece, i as f32 / steps as f32)).collect();
+        let waypoint = |&frame| Waypoint { frame, surface: piece.surface, profile: piece.profile };
+        layout.route.extend(frames[1..].iter().map(waypoint));
+        layout.blocks.extend(piece.surface.map(|surface| self.block(piece, &frames, surface)));
+        self.scatter(piece, layout)?;
+
+        let end = frames[steps];
+        if let Some(kind) = piece.end {
+            let size = Kind::Checkpoint.default_size().with_x(end.width);
+            let back = if kind == Kind::Goal { RUN_OFF.min(piece.length) } else { 0.0 };
+            let foot = self.frame(piece, 1.0 - back / piece.length);
+            layout.objects.push(Object::standing(kind, size).placed(foot.position, foot.rotation));
+        }
+        (self.position, self.width, self.distance) = (end.position, end.width, end.distance);
+        self.yaw -= piece.turn;
+        Ok(())
+    }
+
+    fn block(&self, piece: &Piece, frames: &[TrackFrame], surface: Surface) -> Block {
+        let bends = piece.turn != 0.0 || piece.rise != 0.0;
+        let needed = |&(i, frame): &(usize, &TrackFrame)| {
+            bends || i == 0 || i + 1 == frames.len() || frame.width != frames[i - 1].width
+        };
+        let position = frames[frames.len() / 2].position;
+        let local = |(_, frame): (usize, &TrackFrame)| TrackFrame {
+            position: frame.position - position,
+            ..*frame
+        };
+        let frames = frames.iter().enumerate().filter(needed).map(local).collect();
+        let shape = Shape::Ribbon(Arc::new(Ribbon { profile: piece.profile, frames }));
+        Block { position, rotation: Quat::IDENTITY, shape, surface }
+    }
+
+    /// Spreads the piece's rows of things evenly along and across it.
+    fn scatter(&self, piece: &Piece, layout: &mut Layout) -> Result<(), String> {
+        let rows = piece.things.split_whitespace().count();
+        for (row, symbols) in piece.things.split_whitespace().enumerate() {
+            let frame = self.frame(piece, (row as f32 + 0.5) / rows as f32);
+            let columns = symbols.chars().count() as f32;
+            for (column, symbol) in symbols.chars().enumerate().filter(|&(_, symbol)| symbol != '.')
+            {
+                let across = ((column as f32 + 0.5) / columns - 0.5) * frame.width;
+                let height = piece.profile.height(frame.width, across);
+                let foot = frame.position + frame.rotation * Vec3::new(across, height, 0.0);
+                let objects = self.legend.get(symbol)?;
+                layout
+                    .objects
+                    .extend(objects.iter().map(|object| object.placed(foot, frame.rotation)));
+                layout.check_size()?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Gives each thing the components whose values come from the tuning, and gives them again when
+//! the tuning changes. This is the one place where keys turn into physics.
+
+mod bodies;
+mod enemies;
+mod shots;
+
+use bevy::prelude::*;
+
+pub(crate) use bodies::{Body, block_material};
+
+use super::{
+    Id, Phase, Size, Tick,
+    mechanics::{Breakable, ContactDamage, FuseOnDeath, Health, ImpactDamage, Lifetime},
+    seconds,
+    vehicles::{TankDrive, Thrusters},
+    weapons::Loadout,
+};
+use crate::data::{Blast, Kind, Weapon, level::Block, tuning::Tuning};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Tick, apply_to_all.run_if(retuned).in_set(Phase::Retune));
+}
+
+/// Whether the tuning was written to since the last tick, or since it was inserted.
+fn retuned(tuning: Res<Tuning>) -> bool {
+    tuning.is_changed() && tuning.last_changed() != tuning.added()
+}
+
+/// Gives every block and object the current tuning. Whatever already has it is left alone.
+fn apply_to_all(world: &mut World, things: &mut QueryState<Entity, With<Id>>) {
+    for entity in things.iter(world).collect::<Vec<_>>() {
+        apply_tuning(&mut world.entity_mut(entity));
+    }
+}
+
+pub(super) fn apply_tuning(entity: &mut EntityWorldMut) {
+    let tuning = &entity.resource::<Tuning>().clone();
+    if let Some(block) = entity.get::<Block>() {
+        bodies::apply_to_block(entity, block.surface, tuning);
+    } else if let Some((&kind, &Size(size))) = entity.get::<Kind>().zip(entity.get()) {
+        bodies::apply(entity, kind, size, tuning);
+        apply_mechanics(entity, kind, tuning);
+    }
+}
+
+/// A change of full health keeps the share that is left.
+fn health(entity: &EntityWorldMut, full: f32) -> impl Bundle + use<> {
+    let left = match entity.get::<Health>() {
+        // Dividing and multiplying by the same number can change the last bit.
+        Some(health) if health.full == full => health.left,
+        Some(health) => full * health.share(),
+        None => full,
+    };
+    (Health { left, full }, Breakable)
+}
+
+fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
+    let Tuning { tank, orb, ship, barrel, crates, boxes, .. } = tuning;
+    // One hit destroys a ship or a jet, and either takes a small enemy with it.
+    let craft = |entity: &EntityWorldMut, weapon, damage| {
+        let thrusters = Thrusters::Follow { speed: ship.speed, acceleration: ship.acceleration };
+        (health(entity, 1.0), thrusters, Loadout::of(weapon), ContactDamage(damage))
+    };
+    match kind {
+        Kind::Enemy(enemy) => enemies::apply_to_tank(entity, enemy, tuning),
+        Kind::Flyer(flyer) => enemies::apply_to_flyer(entity, flyer, tuning),
+        Kind::Shot(shot) => shots::apply(entity, shot, tuning),
+        Kind::Tank => {
+            let loadout = Loadout([Some(Weapon::Grenade), Some(Weapon::Gun)]);
+            entity.insert((health(entity, tank.health), TankDrive { speed: tank.speed }, loadout));
+        }
+        Kind::Ball => {
+            entity.insert(health(entity, tuning.ball.health));
+        }
+        Kind::Orb => {
+            let thrusters = Thrusters::Pull {
+                thrust: orb.pull,
+                top_speed: orb.top_speed,
+                reach: orb.band_length,
+                spin: orb.spin,
+            };
+            entity.insert((health(entity, orb.health), thrusters, Loadout::of(Weapon::Laser)));
+        }
+        Kind::Ship => {
+            let damage = tuning.crab.health.max(tuning.diver.health);
+            entity.insert(craft(entity, Weapon::Missile, damage));
+        }
+        Kind::Jet => {
+            let damage = tuning.gunship.health.max(tuning.lancer.health);
+            entity.insert(craft(entity, Weapon::Pulse, damage));
+        }
+        Kind::Crate => {
+            let impact =
+                ImpactDamage { harmless_speed: crates.harmless_speed, damage: crates.damage };
+            entity.insert((health(entity, crates.health), impact));
+        }
+        Kind::Brick => {
+            entity.insert(health(entity, crates.brick_health));
+        }
+        Kind::Bunker => {
+            entity.insert(health(entity, ship.block_health));
+        }
+        Kind::Barrel => {
+            let fuse = seconds(barrel.fuse);
+            let blast = Blast::new(barrel.blast_radius, barrel.blast_damage, barrel.blast_impulse);
+            entity.insert((
+                health(entity, barrel.health),
+                FuseOnDeath(fuse),
+                Lifetime(fuse),
+                blast,
+            ));
+        }
+        Kind::Box | Kind::LooseBox => {
+            let damage = if kind == Kind::Box { boxes.damage } else { boxes.loose_damage };
+            entity.insert(ImpactDamage { harmless_speed: boxes.harmless_speed, damage });
+        }
+        Kind::Debris => {
+            entity.insert(Lifetime(seconds(tuning.combat.debris_lifetime)));
+        }
+        Kind::Pad
+        | Kind::Platform
+        | Kind::Bumper
+        | Kind::Boost
+        | Kind::Checkpoint
+        | Kind::Gate
+        | Kind::Goal
+        | Kind::Ruler
+        | Kind::Pickup(_) => {}
+    }
+}

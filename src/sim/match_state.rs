@@ -1,0 +1,88 @@
+//! Score and outcome. A mode's rules write them; nothing else does.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+use super::{Side, Ticks, Track};
+use crate::data::level::MAX_PLAYERS;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<MatchState>().track::<MatchState>();
+}
+
+/// A run condition for all that could change the result.
+pub(crate) fn undecided(match_state: Res<MatchState>) -> bool {
+    match_state.verdict.is_none()
+}
+
+/// How a round stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Outcome {
+    /// Not over yet.
+    Running,
+    /// The players won.
+    Won,
+    /// The players lost.
+    Lost,
+}
+
+/// Why a round ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Reason {
+    /// A player reached the goal.
+    Goal,
+    /// No enemy is left.
+    Cleared,
+    /// No player is left.
+    Destroyed,
+    /// The countdown reached zero.
+    TimeUp,
+    /// A monster reached the ground.
+    Overrun,
+    /// A side made the kills that win a match.
+    Kills,
+}
+
+/// The decision of a round.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    /// Won or lost, for player one.
+    pub outcome: Outcome,
+    /// The side that won a match, unless it was drawn.
+    pub winner: Option<Side>,
+    /// What decided it.
+    pub reason: Reason,
+    /// When.
+    pub decided: Ticks,
+    /// When the round ends, having played on to show it.
+    pub ends: Ticks,
+}
+
+/// The score, and the verdict once there is one.
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct MatchState {
+    /// The players' points.
+    pub score: u32,
+    /// How many times each kill counts, beyond once.
+    pub combo: u32,
+    /// Each seat's kills.
+    pub kills: [u32; MAX_PLAYERS],
+    /// Lives left, the present one included, where they are counted.
+    pub lives: Option<u32>,
+    /// Waves begun so far.
+    pub wave: u32,
+    /// The first verdict stands.
+    pub verdict: Option<Verdict>,
+}
+
+impl MatchState {
+    /// The verdict, if the round has ended by `now`.
+    pub fn ended(&self, now: Ticks) -> Option<Verdict> {
+        self.verdict.filter(|verdict| verdict.ends <= now)
+    }
+}

@@ -1,0 +1,32 @@
+//! Runs the real `carom` binary.
+
+use std::{path::Path, process::Output};
+
+/// The real binary, working in `folder` and keeping the player's files there too.
+pub(crate) fn carom(folder: &Path, args: &[&str]) -> std::process::Command {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_carom"));
+    command.args(args).current_dir(folder).env("CAROM_HOME", folder.join("home"));
+    command
+}
+
+/// What a successful run printed.
+#[track_caller]
+pub(crate) fn printed(folder: &Path, args: &[&str]) -> String {
+    let Output { status, stdout, stderr } = carom(folder, args).output().unwrap();
+    assert!(status.success(), "{args:?}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+#[track_caller]
+pub(crate) fn json(folder: &Path, args: &[&str]) -> serde_json::Value {
+    serde_json::from_str(&printed(folder, &[args, &["--json"]].concat())).unwrap()
+}
+
+/// What a run that must exit with `code` said, having printed no result.
+#[track_caller]
+pub(crate) fn refused(command: &mut std::process::Command, code: i32) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let said = String::from_utf8(stderr).unwrap();
+    assert_eq!((status.code(), stdout.len()), (Some(code), 0), "{command:?}: {said}");
+    said
+}

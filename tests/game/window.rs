@@ -1,0 +1,326 @@
+//! The real binary in a real window, on an X server of the test's own, with real key and mouse events.
+
+use crate::process::*;
+use std::{
+    collections::HashSet,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::{CompressedImageFormats, ImageSampler, ImageType},
+    prelude::*,
+};
+
+use tempfile::{TempDir, tempdir};
+
+/// Far longer than anything takes; it only keeps a failure from hanging.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// A process that is ended when the test is.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    game: Running,
+    _server: Running,
+    display: String,
+    log: mpsc::Receiver<String>,
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    fn open(args: &[&str]) -> Self {
+        Self::with_variables(args, &[])
+    }
+
+    fn with_variables(args: &[&str], variables: &[(&str, &str)]) -> Self {
+        // Two software renderers at once would starve each other.
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1280x720x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut server = Running(server.expect("Xvfb is needed; `scripts/test` installs it"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (display, folder) = (format!(":{number}"), tempdir().unwrap());
+
+        let mut game = carom(folder.path(), args);
+        game.env("DISPLAY", &display)
+            .envs(variables.iter().copied())
+            .env_remove("WAYLAND_DISPLAY")
+            .env("RUST_LOG", "error,carom=trace")
+            .stderr(Stdio::piped());
+        let mut game = Running(game.spawn().unwrap());
+        let (sender, log) = mpsc::channel();
+        let lines = BufReader::new(game.0.stderr.take().unwrap()).lines();
+        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let desktop = Self { game, _server: server, display, log, folder, _turn: turn };
+        desktop.await_log("screen:");
+        desktop.xdotool("search --sync --onlyvisible --name Carom windowfocus");
+        desktop.await_picture();
+        desktop
+    }
+
+    fn xdotool(&self, args: &str) {
+        assert!(
+            Command::new("xdotool")
+                .args(args.split(' '))
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    /// Does something, and waits until the game has drawn frames after it.
+    fn act(&self, args: &str) {
+        self.xdotool(args);
+        while self.log.try_recv().is_ok_and(|line| !line.contains("panicked")) {}
+        (0..5).for_each(|_| _ = self.await_log("frame"));
+    }
+
+    fn click(&self, x: u32, y: u32) {
+        self.act(&format!("mousemove {x} {y}"));
+        self.act("mousedown 1");
+        self.act("mouseup 1");
+    }
+
+    /// Returns the lines up to and including the first that holds `words`.
+    fn await_log(&self, words: &str) -> String {
+        let (deadline, mut seen) = (Instant::now() + PATIENCE, String::new());
+        while let Ok(line) =
+            self.log.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            seen += &line;
+            if line.contains(words) {
+                return seen;
+            }
+        }
+        panic!(
+            "`{words}` was not logged; last came: {}",
+            &seen[seen.floor_char_boundary(seen.len().saturating_sub(2000))..]
+        );
+    }
+
+    /// Waits until the window holds a real picture.
+    fn await_picture(&self) {
+        let deadline = Instant::now() + PATIENCE;
+        while colours(
+            &Command::new("import")
+                .args(["-display", &self.display, "-window", "root", "png24:-"])
+                .output()
+                .unwrap()
+                .stdout,
+        ) < 500
+        {
+            assert!(Instant::now() < deadline, "the picture stayed blank");
+        }
+    }
+}
+
+fn colours(png: &[u8]) -> usize {
+    decoded(png).data.unwrap().chunks(4).collect::<HashSet<_>>().len()
+}
+
+fn decoded(png: &[u8]) -> Image {
+    Image::from_buffer(
+        png,
+        ImageType::Extension("png"),
+        CompressedImageFormats::NONE,
+        true,
+        ImageSampler::Default,
+        RenderAssetUsages::all(),
+    )
+    .unwrap()
+}
+
+#[test]
+fn a_player_goes_from_the_title_into_a_round_and_fires_a_grenade() {
+    let desktop = Desktop::open(&[]);
+    desktop.act("key Return");
+    desktop.xdotool("key Return");
+    desktop.await_log("screen: Playing");
+    desktop.act("mousemove 700 300");
+    desktop.xdotool("click 1");
+    desktop.await_log("seat: Some(One), weapon: Grenade");
+    desktop.await_log("Exploded");
+    desktop.await_picture();
+}
+
+#[test]
+fn the_panel_changes_a_key_and_saves_a_preset_and_the_round_verifies() {
+    let desktop = Desktop::open(&["play", "sandbox", "--record", "a.replay"]);
+    desktop.act("key F1");
+    desktop.click(1000, SEARCH_Y);
+    desktop.act("type grenade.fuse");
+    desktop.click(1125, FIRST_SLIDER_Y);
+    desktop.click(1130, PRESET_Y);
+    desktop.act("key a space b");
+    desktop.click(SAVE_X, PRESET_Y);
+    let preset =
+        std::fs::read_to_string(desktop.folder.path().join("home/presets/a b.toml")).unwrap();
+    let keys: Vec<_> = preset.lines().filter(|line| line.contains(" = ")).collect();
+    assert!(
+        matches!(keys[..], ["format = 1", fuse] if fuse.starts_with("fuse = ") && fuse != "fuse = 1.3"),
+        "{preset}"
+    );
+    desktop.act("key F1");
+    desktop.xdotool("key Escape");
+    assert!(desktop.await_log("left play").contains("shots: 0"));
+    desktop.act("key Up");
+    desktop.xdotool("key Return");
+    let deadline = Instant::now() + PATIENCE;
+    while !desktop.folder.path().join("a.replay").exists() {
+        assert!(Instant::now() < deadline, "no replay was written");
+        desktop.await_log("frame");
+    }
+    assert!(
+        printed(desktop.folder.path(), &["replay", "a.replay", "--verify"]).starts_with("verified")
+    );
+}
+
+const SEARCH_Y: u32 = 128;
+const FIRST_SLIDER_Y: u32 = 176;
+const PRESET_Y: u32 = 104;
+const SAVE_X: u32 = 1200;
+
+#[test]
+fn a_shot_needs_no_display_and_a_missing_one_is_named() {
+    let folder = tempdir().unwrap();
+    let without = |args: &[&str]| {
+        let mut command = carom(folder.path(), args);
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    };
+    for quality in ["low", "high"] {
+        let output = without(&[
+            "shot",
+            "arena-01",
+            "--at",
+            "1",
+            "--size",
+            "320x180",
+            "--quality",
+            quality,
+            "--out",
+            "a.png",
+        ])
+        .output()
+        .unwrap();
+        assert_eq!(
+            (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
+            (Some(0), "")
+        );
+        assert!(colours(&std::fs::read(folder.path().join("a.png")).unwrap()) > 500);
+    }
+    let said = refused(&mut without(&["play", "arena-01"]), 2);
+    assert!(said.starts_with("error: no display") && said.lines().count() == 1, "{said}");
+    let said = refused(without(&["play", "arena-01"]).env("DISPLAY", "unix:4095"), 2);
+    assert!(said.starts_with("error: no display") && said.contains("DISPLAY=unix:4095"), "{said}");
+    let said = refused(
+        without(&["shot", "arena-01", "--at", "0", "--out", "a.png"])
+            .env("WGPU_BACKEND", "vulkan")
+            .env("VK_ICD_FILENAMES", "none")
+            .env("VK_DRIVER_FILES", "none"),
+        2,
+    );
+    assert!(said.starts_with("error: no graphics adapter") && said.lines().count() == 1, "{said}");
+}
+
+#[test]
+fn a_short_soak_is_steady() {
+    let said = printed(tempdir().unwrap().path(), &["soak", "--seconds", "60", "--restarts", "30"]);
+    assert!(said.contains("entities"), "{said}");
+}
+
+#[test]
+fn a_signal_to_stop_saves_the_replay_and_is_no_error() {
+    for signal in ["-TERM", "-INT"] {
+        let mut desktop = Desktop::open(&["play", "arena-01", "--record", "a.replay"]);
+        let id = desktop.game.0.id().to_string();
+        assert!(
+            Command::new("sh").args(["-c", "kill $0 $1", signal, &id]).status().unwrap().success()
+        );
+        assert_eq!(desktop.game.0.wait().unwrap().code(), Some(0));
+        assert_eq!(desktop.log.iter().find(|line| line.to_lowercase().contains("error")), None);
+        printed(desktop.folder.path(), &["replay", "a.replay", "--verify"]);
+    }
+}
+
+#[test]
+fn each_arrow_of_a_dial_on_the_level_page_turns_it_its_own_way() {
+    let desktop = Desktop::open(&[]);
+    desktop.act("key Return");
+    let difficulty = || {
+        let text =
+            std::fs::read_to_string(desktop.folder.path().join("home/settings.toml")).unwrap();
+        text.parse::<toml::Table>().unwrap()["difficulty"].to_string()
+    };
+    desktop.click(DIAL.x - 30, DIAL.y);
+    assert_eq!(difficulty(), "\"easy\"");
+    desktop.click(DIAL.x + 30, DIAL.y);
+    assert_eq!(difficulty(), "\"normal\"");
+}
+
+/// The middle of the Enemies dial.
+const DIAL: UVec2 = UVec2::new(434, 605);
+
+#[test]
+fn letters_that_the_main_typeface_lacks_are_drawn_with_no_system_font() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("fonts.conf"), "<fontconfig/>").unwrap();
+    let picture = |name: &str| {
+        let text = format!("format = 1\nname = \"x\"\nmode = \"sandbox\"\nhint = \"{name}\"");
+        std::fs::write(folder.path().join("a.toml"), text).unwrap();
+        let mut shot = carom(
+            folder.path(),
+            &["shot", "a.toml", "--at", "0", "--size", "640x360", "--out", "a.png"],
+        );
+        assert!(
+            shot.env("FONTCONFIG_FILE", folder.path().join("fonts.conf"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        std::fs::read(folder.path().join("a.png")).unwrap()
+    };
+    // Every missing letter is drawn as the same box.
+    let missing = picture("裏");
+    assert!(picture("庭") == missing);
+    for letter in ["Ж", "λ", "ệ"] {
+        assert!(picture(letter) != missing, "{letter}");
+    }
+}
+
+#[test]
+fn with_no_vulkan_driver_the_game_draws_with_opengl() {
+    let no_vulkan = [("VK_ICD_FILENAMES", "none"), ("VK_DRIVER_FILES", "none")];
+    let desktop = Desktop::with_variables(&["play", "arena-01", "--quality", "high"], &no_vulkan);
+    desktop.xdotool("key space");
+    desktop.await_log("Exploded");
+    desktop.await_picture();
+}
