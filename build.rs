@@ -1,4 +1,5 @@
-//! Names this build of the simulation, and rebuilds when a file is added to the embedded folders.
+//! Build script: hashes the simulation's source into `CAROM_SIMULATION`, which replays record, and
+//! rebuilds when a file is added to the embedded assets.
 
 use std::{
     fs,
@@ -7,22 +8,23 @@ use std::{
     path::Path,
 };
 
-/// All that decides how a round plays out.
-const SIMULATION: [&str; 6] =
+/// The code that decides how a round plays out.
+const SIMULATION_PATHS: [&str; 6] =
     ["src/data", "src/sim", "src/modes", "src/bots", "src/round", "Cargo.lock"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=assets");
     let mut hasher = DefaultHasher::new();
-    for path in SIMULATION {
+    for path in SIMULATION_PATHS {
         println!("cargo::rerun-if-changed={path}");
-        hash(Path::new(path), &mut hasher)?;
+        hash_path(Path::new(path), &mut hasher)?;
     }
     println!("cargo::rustc-env=CAROM_SIMULATION={:08x}", hasher.finish() as u32);
     Ok(())
 }
 
-fn hash(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
+/// Hashes a file, or a folder's files in sorted order.
+fn hash_path(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
     if path.is_file() {
         hasher.write(&fs::read(path)?);
         return Ok(());
@@ -30,5 +32,8 @@ fn hash(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
     let mut entries =
         path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     entries.sort();
-    entries.iter().try_for_each(|entry| hash(entry, hasher))
+    for entry in entries {
+        hash_path(&entry, hasher)?;
+    }
+    Ok(())
 }

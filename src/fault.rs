@@ -1,11 +1,11 @@
-//! What is wrong with a file or an argument, and where.
+//! The error type for bad user input: what is wrong with a file or an argument, and where.
 
 use std::fmt;
 
 /// One problem with user input, shown as `origin:line: key: message`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Fault {
-    /// The file or argument at fault.
+    /// The file or argument that has the error.
     pub origin: String,
     /// The line in that file, counted from 1.
     pub line: Option<usize>,
@@ -16,7 +16,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// A fault in `origin` as a whole.
+    /// An error in `origin` as a whole, with no line or key.
     pub fn new(origin: impl fmt::Display, message: impl fmt::Display) -> Self {
         Self { origin: origin.to_string(), line: None, key: None, message: message.to_string() }
     }

@@ -1,4 +1,4 @@
-//! Levels, tuning and the kinds of object: their types, their TOML, and the built-in ones.
+//! Game data: levels, tuning and the kinds of object, with their TOML parsing and validation.
 
 pub mod catalogue;
 #[deny(clippy::wildcard_enum_match_arm)]

@@ -1,4 +1,4 @@
-//! Typed access to parsed TOML, in which every refusal knows its file, line and key.
+//! Typed access to parsed TOML, with errors that give the file, line and key.
 
 use std::ops::RangeInclusive;
 
@@ -9,12 +9,12 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{Source, suggest::unknown};
+use super::{Source, suggest::unknown_name_message};
 use crate::fault::Fault;
 
-const DECIMAL_COMMA: &str = "write decimals with a point, not a comma";
+const DECIMAL_COMMA_ADVICE: &str = "write decimals with a point, not a comma";
 
-/// Parses `source` and hands its top-level table to `read`.
+/// Parses `source` and passes its top-level table to `read`.
 pub(crate) fn read<T>(
     source: &Source,
     read: impl FnOnce(Table) -> Result<T, Fault>,
@@ -23,42 +23,51 @@ pub(crate) fn read<T>(
     read(Table { source, entries: document.get_ref(), key: "", offset: 0 })
 }
 
+/// Converts a TOML syntax error, and adds advice for the common mistakes.
 fn syntax_fault(source: &Source, error: &toml::de::Error) -> Fault {
     let mut fault = source.fault(error.span().map_or(0, |span| span.start), "", error.message());
-    let line = fault.line.and_then(|line| source.text.lines().nth(line - 1));
-    if let Some((key, value)) = line.and_then(|line| line.split_once('=')) {
+    let Some(line) = fault.line.and_then(|line| source.text.lines().nth(line - 1)) else {
+        return fault;
+    };
+    if let Some((key, value)) = line.split_once('=') {
         fault.key = Some(key.trim().to_owned());
-        let value = value.split('#').next().unwrap_or(value);
-        if let Some(advice) = decimal_comma(value) {
+        if let Some(advice) = decimal_comma_advice(strip_comment(value)) {
             fault.message = advice;
         }
     }
-    if let Some(name) = line.and_then(|line| line.split('#').next()?.chars().find_map(lookalike)) {
+    if let Some(name) = strip_comment(line).chars().find_map(describe_lookalike) {
         fault.message += &format!("; this line has {name}, so retype it with a plain one");
     }
     fault
 }
 
-/// What word processors and web pages put in place of the characters that TOML needs.
-fn lookalike(character: char) -> Option<&'static str> {
-    match character {
-        '“' | '”' | '‘' | '’' => Some("a curly quote"),
-        '−' | '–' => Some("a typographic minus"),
-        _ if character.is_whitespace() && !character.is_ascii() => Some("a no-break or wide space"),
-        _ => None,
+fn strip_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line)
+}
+
+/// Names a character that word processors and web pages put in place of the ASCII that TOML needs.
+fn describe_lookalike(character: char) -> Option<&'static str> {
+    if matches!(character, '“' | '”' | '‘' | '’') {
+        Some("a curly quote")
+    } else if matches!(character, '−' | '–') {
+        Some("a typographic minus")
+    } else if character.is_whitespace() && !character.is_ascii() {
+        Some("a no-break or wide space")
+    } else {
+        None
     }
 }
 
 /// Advice for `text` if it would be a number with a point in place of its comma.
-pub(crate) fn decimal_comma(text: &str) -> Option<String> {
+pub(crate) fn decimal_comma_advice(text: &str) -> Option<String> {
     let text = text.trim();
     let (whole, fraction) = text.split_once(',')?;
     let is_number = !fraction.is_empty() && format!("{whole}.{fraction}").parse::<f64>().is_ok();
-    is_number.then(|| format!("`{text}` is not a number; {DECIMAL_COMMA}"))
+    is_number.then(|| format!("`{text}` is not a number; {DECIMAL_COMMA_ADVICE}"))
 }
 
-/// `number` if it is finite and within `range`, or why not.
-pub(crate) fn within(number: f64, range: &RangeInclusive<f32>) -> Result<f32, String> {
+/// Narrows `number` to `f32`, or returns a message if it is not finite or not in `range`.
+pub(crate) fn check_range(number: f64, range: &RangeInclusive<f32>) -> Result<f32, String> {
     if !number.is_finite() {
         return Err(format!("{number} is not a finite number"));
     }
@@ -69,7 +78,7 @@ pub(crate) fn within(number: f64, range: &RangeInclusive<f32>) -> Result<f32, St
     Ok(number as f32)
 }
 
-/// A TOML table.
+/// A TOML table and its position in the file.
 #[derive(Clone, Copy)]
 pub(crate) struct Table<'a> {
     source: &'a Source,
@@ -96,10 +105,12 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Refuses any key outside `known`, so that a misspelling is never ignored.
+    /// Rejects any key outside `known`, so that a misspelling is never ignored.
     pub(crate) fn allow_only(self, known: &[&str]) -> Result<Self, Fault> {
         match self.values().find(|value| !known.contains(&value.key)) {
-            Some(stray) => Err(stray.fault(unknown("key", stray.key, known.iter().copied()))),
+            Some(value) => {
+                Err(value.fault(unknown_name_message("key", value.key, known.iter().copied())))
+            }
             None => Ok(self),
         }
     }
@@ -137,7 +148,7 @@ impl<'a> Table<'a> {
     }
 }
 
-/// A TOML value and the key it stands under.
+/// A TOML value and its key.
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a> {
     source: &'a Source,
@@ -150,30 +161,31 @@ impl<'a> Value<'a> {
         self.source.fault(self.value.span().start, self.key, message)
     }
 
-    /// A fault on one line of a text that may span several.
+    /// An error on one line of a multi-line string, counted from 0.
     pub(crate) fn fault_on_line(&self, line: usize, message: impl ToString) -> Fault {
         self.source.fault(self.offset_of_line(line), self.key, message)
     }
 
-    /// Where one line of such a text starts in the file, in bytes.
+    /// Where one line of a multi-line string starts in the file, in bytes.
     pub(crate) fn offset_of_line(&self, line: usize) -> usize {
         let span = self.value.span();
-        let written = &self.source.text[span.clone()];
+        let literal = &self.source.text[span.clone()];
         // TOML drops a line break that follows the opening quotes.
-        let dropped = written.trim_start_matches(['"', '\'']).starts_with(['\r', '\n']);
-        let breaks = written.match_indices('\n').take(line + usize::from(dropped));
-        span.start + breaks.last().map_or(0, |(at, _)| at + 1)
+        let drops_first_break = literal.trim_start_matches(['"', '\'']).starts_with(['\r', '\n']);
+        let breaks_before = if drops_first_break { line + 1 } else { line };
+        let last_break = literal.match_indices('\n').take(breaks_before).last();
+        span.start + last_break.map_or(0, |(index, _)| index + 1)
     }
 
-    fn mismatch(&self, wanted: &str) -> Fault {
-        self.fault(format!("expected {wanted}, found {}", self.value.get_ref().type_str()))
+    fn type_mismatch(&self, expected: &str) -> Fault {
+        self.fault(format!("expected {expected}, found {}", self.value.get_ref().type_str()))
     }
 
     pub(crate) fn table(self) -> Result<Table<'a>, Fault> {
         let entries = self.value.get_ref().as_table();
         Ok(Table {
             source: self.source,
-            entries: entries.ok_or_else(|| self.mismatch("a table"))?,
+            entries: entries.ok_or_else(|| self.type_mismatch("a table"))?,
             key: self.key,
             offset: self.value.span().start,
         })
@@ -189,19 +201,19 @@ impl<'a> Value<'a> {
             DeValue::Table(_) => {
                 Err(self.fault(format!("write [[{}]], with double brackets", self.key)))
             }
-            _ => Err(self.mismatch("a list")),
+            _ => Err(self.type_mismatch("a list")),
         }
     }
 
     pub(crate) fn text(self) -> Result<&'a str, Fault> {
-        self.value.get_ref().as_str().ok_or_else(|| self.mismatch("text in quotes"))
+        self.value.get_ref().as_str().ok_or_else(|| self.type_mismatch("text in quotes"))
     }
 
-    /// One of the names of the enum `T`.
+    /// Parses the name of a variant of the enum `T`.
     pub(crate) fn choice<T: VariantNames + std::str::FromStr>(self) -> Result<T, Fault> {
         let text = self.text()?;
         let known = T::VARIANTS.iter().copied();
-        text.parse().map_err(|_| self.fault(unknown(self.key, text, known)))
+        text.parse().map_err(|_| self.fault(unknown_name_message(self.key, text, known)))
     }
 
     /// An integer or a float, not yet checked against any range.
@@ -213,15 +225,15 @@ impl<'a> Value<'a> {
             DeValue::Float(float) => float.as_str().parse().ok(),
             DeValue::String(text) if text.replace(',', ".").trim().parse::<f64>().is_ok() => {
                 let advice = format!("\"{text}\" is text; write the number without quotes");
-                return Err(self.fault(decimal_comma(text).unwrap_or(advice)));
+                return Err(self.fault(decimal_comma_advice(text).unwrap_or(advice)));
             }
-            _ => return Err(self.mismatch("a number")),
+            _ => return Err(self.type_mismatch("a number")),
         };
         number.ok_or_else(|| self.fault("the number is too large"))
     }
 
     pub(crate) fn number(self, range: RangeInclusive<f32>) -> Result<f32, Fault> {
-        within(self.any_number()?, &range).map_err(|why| self.fault(why))
+        check_range(self.any_number()?, &range).map_err(|message| self.fault(message))
     }
 
     /// A whole number within `range`.
@@ -234,12 +246,14 @@ impl<'a> Value<'a> {
     }
 
     /// Exactly three numbers, each within `range`.
-    pub(crate) fn triple(self, range: RangeInclusive<f32>) -> Result<Vec3, Fault> {
-        let items = self.list().map_err(|_| self.mismatch("three numbers in brackets"))?;
+    pub(crate) fn vec3(self, range: RangeInclusive<f32>) -> Result<Vec3, Fault> {
+        let items = self.list().map_err(|_| self.type_mismatch("three numbers in brackets"))?;
         let [x, y, z] = items[..] else {
-            let found = format!("expected three numbers, found {}", items.len());
-            let advice = if items.len() > 3 { format!("; {DECIMAL_COMMA}") } else { String::new() };
-            return Err(self.fault(found + &advice));
+            let mut message = format!("expected three numbers, found {}", items.len());
+            if items.len() > 3 {
+                message += &format!("; {DECIMAL_COMMA_ADVICE}");
+            }
+            return Err(self.fault(message));
         };
         let number = |item: Value| item.number(range.clone());
         Ok(Vec3::new(number(x)?, number(y)?, number(z)?))

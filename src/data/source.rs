@@ -1,11 +1,10 @@
-//! The text of a level or tuning file, with the name to blame for its faults.
+//! The text of a level or tuning file, with its name for error messages.
 
-use crate::storage;
 use std::{io::ErrorKind, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::fault::Fault;
+use crate::{fault::Fault, storage};
 
 /// The largest level or tuning file that is read. A level of 10,000 boxes is under 1 MB.
 pub(crate) const MAX_FILE_BYTES: u64 = 8 << 20;
@@ -41,7 +40,7 @@ impl Source {
         Ok(Self::new(path.display().to_string(), text))
     }
 
-    /// A fault on the line that holds byte `offset`.
+    /// An error on the line that contains byte `offset`.
     pub(super) fn fault(&self, offset: usize, key: &str, message: impl ToString) -> Fault {
         let before = self.text.bytes().take(offset);
         Fault {

@@ -1,4 +1,4 @@
-//! The 3, 2, 1 before play starts. The round's own clock stands still meanwhile.
+//! The 3, 2, 1 countdown before play starts. The round's own clock is stopped meanwhile.
 
 use crate::{
     data::level::Level,
@@ -6,45 +6,47 @@ use crate::{
     sim::{Ticks, seconds},
 };
 
-/// Seconds for each number.
-const BEAT: f32 = 0.7;
-const RETRY_BEAT: f32 = 0.3;
+const SECONDS_PER_NUMBER: f32 = 0.7;
+const RETRY_SECONDS_PER_NUMBER: f32 = 0.3;
 
-/// What is left of a count-in. The default is one that is over.
+/// The countdown's timer. The default has already finished.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct CountIn {
-    left: Ticks,
-    beat: Ticks,
+    remaining: Ticks,
+    per_number: Ticks,
 }
 
 impl CountIn {
     pub(crate) fn first_try(level: &Level) -> Self {
-        Self::if_mode_has_one(level, BEAT)
+        Self::for_level(level, SECONDS_PER_NUMBER)
     }
 
     pub(crate) fn retry(level: &Level) -> Self {
-        Self::if_mode_has_one(level, RETRY_BEAT)
+        Self::for_level(level, RETRY_SECONDS_PER_NUMBER)
     }
 
     /// Taking over a replay drops the player into moving play, so every mode counts in.
     pub(crate) fn take_over() -> Self {
-        Self::with_beat(BEAT)
+        Self::new(SECONDS_PER_NUMBER)
     }
 
-    fn if_mode_has_one(level: &Level, beat: f32) -> Self {
-        if modes::info(level).counts_in { Self::with_beat(beat) } else { Self::default() }
+    fn for_level(level: &Level, seconds_per_number: f32) -> Self {
+        if modes::info(level).counts_in { Self::new(seconds_per_number) } else { Self::default() }
     }
 
-    fn with_beat(beat: f32) -> Self {
-        Self { left: seconds(3.0 * beat), beat: seconds(beat) }
+    fn new(seconds_per_number: f32) -> Self {
+        Self {
+            remaining: seconds(3.0 * seconds_per_number),
+            per_number: seconds(seconds_per_number),
+        }
     }
 
     /// 3, 2 or 1; `None` once it is over.
     pub(crate) fn number(self) -> Option<u32> {
-        (self.left > Ticks(0)).then(|| self.left.0.div_ceil(self.beat.0))
+        (self.remaining > Ticks(0)).then(|| self.remaining.0.div_ceil(self.per_number.0))
     }
 
     pub(crate) fn tick(&mut self) {
-        self.left = self.left - Ticks(1);
+        self.remaining = self.remaining - Ticks(1);
     }
 }

@@ -1,4 +1,4 @@
-//! Autopilots for the seats that nobody fills.
+//! Runs an autopilot for each seat that has no human player.
 
 use strum::IntoEnumIterator;
 
@@ -23,23 +23,24 @@ impl Crew {
         Self(seats.into_iter().map(|seat| (seat, Autopilot::new(seat, setup.seed))).collect())
     }
 
-    /// `commands`, with the crew's own for the coming tick filled in.
+    /// Returns `commands` with the autopilots' commands for the next tick filled in.
     pub fn complete(
         &mut self,
         round: &Round,
         mut commands: [Command; MAX_PLAYERS],
     ) -> [Command; MAX_PLAYERS] {
+        // A snapshot is costly, so it is taken only if some autopilot needs one.
         let mut snapshot = None;
         for (seat, autopilot) in &mut self.0 {
-            commands[seat.index()] = autopilot.holding(round.now()).unwrap_or_else(|| {
-                let snapshot = snapshot.get_or_insert_with(|| round.snapshot());
-                autopilot.decide(BotView {
-                    snapshot,
+            commands[seat.index()] = match autopilot.holding(round.now()) {
+                Some(command) => command,
+                None => autopilot.decide(BotView {
+                    snapshot: snapshot.get_or_insert_with(|| round.snapshot()),
                     scenery: round.scenery(),
                     spatial: round.spatial_query(),
                     tuning: round.tuning(),
-                })
-            });
+                }),
+            };
         }
         commands
     }

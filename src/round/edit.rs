@@ -1,4 +1,6 @@
-//! Changes made to a round from outside while it runs. Like commands, they are inputs.
+//! Live edits to a running round: retuning, and placing, moving or deleting objects.
+//!
+//! Like commands, edits are inputs, so a replay records them.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
@@ -10,20 +12,19 @@ use crate::{
         level::{Object, is_within_reach},
         tuning::{Overrides, Tuning},
     },
-    sim,
-    sim::{Id, Owner, Seat, Side, StaticGeometry, mechanics::Mover},
+    sim::{self, Id, Owner, Seat, Side, StaticGeometry, mechanics::Mover},
 };
 
-/// One change.
+/// A change to a running round.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Edit {
-    /// Replaces the changes to the level's tuning. Existing bodies take it up in the next tick.
+    /// Replaces the setup's tuning overrides. Existing bodies are updated in the next tick.
     Retune(Overrides),
-    /// Adds an object. A tank or a ball replaces player one's vehicle.
+    /// Spawns an object. A tank or a ball replaces player one's vehicle.
     Place(Object),
-    /// Puts an object somewhere else, at rest.
+    /// Teleports an object, and stops it.
     Move(Id, Vec3),
-    /// Takes an object away.
+    /// Despawns an object.
     Delete(Id),
 }
 
@@ -39,9 +40,9 @@ impl Edit {
 }
 
 impl Round {
-    /// Makes a change between two ticks. The probe sees a placement, a move or a deletion at once.
+    /// Applies an edit between two ticks. Spatial queries see its result at once.
     ///
-    /// An edit that is not [sound](Edit::is_sound) changes nothing.
+    /// An edit that is not [valid](Edit::is_valid) changes nothing.
     pub fn edit(&mut self, edit: &Edit) {
         if !edit.is_valid() {
             return;
@@ -51,28 +52,32 @@ impl Round {
                 self.setup.overrides = overrides.clone();
                 self.world.resource_mut::<Tuning>().set_if_neq(self.setup.tuning());
             }
-            Edit::Place(ref object) => self.rearrange(|world| Some(place(world, object))),
+            Edit::Place(ref object) => self.edit_objects(|world| Some(place(world, object))),
             Edit::Move(id, position) => {
-                self.rearrange(|world| Some(shift(find(world, id)?, position)));
+                self.edit_objects(|world| Some(teleport(find_object(world, id)?, position)));
             }
-            Edit::Delete(id) => self.rearrange(|world| {
-                find(world, id)?.despawn();
+            Edit::Delete(id) => self.edit_objects(|world| {
+                find_object(world, id)?.despawn();
                 None
             }),
         }
     }
 
-    /// Runs `change`, which returns the entity that it spawned or moved, and updates the scenery and the probe.
-    fn rearrange(&mut self, change: impl FnOnce(&mut World) -> Option<Entity>) {
-        let placed = self.meddle(change);
+    /// Runs `change`, which returns the entity that it spawned or moved, and then updates the
+    /// scenery and the spatial queries.
+    fn edit_objects(&mut self, change: impl FnOnce(&mut World) -> Option<Entity>) {
+        let changed = self.meddle(change);
         self.meddle(|world| {
             sim::refresh_scenery(world);
-            sim::physics::update_queries(world, placed);
+            sim::physics::update_queries(world, changed);
         });
     }
 }
 
-fn find<T: Component + PartialEq>(world: &mut World, wanted: T) -> Option<EntityWorldMut<'_>> {
+fn find_object<T: Component + PartialEq>(
+    world: &mut World,
+    wanted: T,
+) -> Option<EntityWorldMut<'_>> {
     let mut objects = world.query_filtered::<(Entity, &T), With<Kind>>();
     let (entity, _) = objects.iter(world).find(|(_, value)| **value == wanted)?;
     Some(world.entity_mut(entity))
@@ -82,13 +87,17 @@ fn place(world: &mut World, object: &Object) -> Entity {
     if !object.kind.is_player() {
         return sim::spawn(world, object);
     }
-    find(world, Seat::One).into_iter().for_each(EntityWorldMut::despawn);
+    if let Some(old_vehicle) = find_object(world, Seat::One) {
+        old_vehicle.despawn();
+    }
     sim::spawn_owned(world, object, Owner::Player(Seat::One, Side::Team(Seat::One)))
 }
 
-fn shift(mut object: EntityWorldMut, position: Vec3) -> Entity {
-    let mut pose = object.get_mut::<Transform>().expect("every object has a transform");
-    let offset = position - std::mem::replace(&mut pose.translation, position);
+fn teleport(mut object: EntityWorldMut, position: Vec3) -> Entity {
+    let mut transform = object.get_mut::<Transform>().expect("every object has a transform");
+    let offset = position - transform.translation;
+    transform.translation = position;
+
     if let Some(mut mover) = object.get_mut::<Mover>() {
         mover.home.translation += Vec3A::from(offset);
     }
@@ -96,6 +105,7 @@ fn shift(mut object: EntityWorldMut, position: Vec3) -> Entity {
         *velocity = Velocity::zero();
     }
     if object.contains::<StaticGeometry>() {
+        // Inserting it again triggers the observer that invalidates the scenery cache.
         object.insert(StaticGeometry);
     }
     object.id()

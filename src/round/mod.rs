@@ -1,4 +1,4 @@
-//! One play of one level: assembly, stepping and results.
+//! `Round`: one play of one level, as a headless Bevy world that is stepped tick by tick.
 
 mod count_in;
 mod crew;
@@ -8,7 +8,6 @@ mod report;
 mod setup;
 mod trace;
 
-use crate::modes;
 use std::sync::Arc;
 
 use bevy::{
@@ -28,6 +27,7 @@ pub(crate) use trace::csv_text;
 
 use crate::{
     data::{level::MAX_PLAYERS, tuning::Tuning},
+    modes,
     sim::{
         Checksum, Clock, Command, MatchState, Outcome, Scenery, SeatCommands, SimEvent, SimEvents,
         Snapshot, SnapshotQuery, SpatialQuery, Tally, Tick, Ticks, Tracked, Verdict,
@@ -51,7 +51,7 @@ impl Round {
         let mut world = std::mem::take(app.world_mut());
         for label in [PreStartup.intern(), Startup.intern(), PostStartup.intern()] {
             world.schedule_scope(label, |world, schedule| {
-                // The caller may itself be running on the task pool, and would wait for itself.
+                // The caller may itself be running on the task pool, and would deadlock.
                 schedule.set_executor(SingleThreadedExecutor::new()).run(world);
             });
         }
@@ -71,10 +71,12 @@ impl Round {
 
     /// Simulates `ticks` with all seats idle.
     pub fn run_for(&mut self, ticks: Ticks) {
-        (0..ticks.0).for_each(|_| self.step(&[]));
+        for _ in 0..ticks.0 {
+            self.step(&[]);
+        }
     }
 
-    /// What it was started from, with any edits to the tuning since.
+    /// The setup that it started from, with any edits to the tuning since.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -89,32 +91,32 @@ impl Round {
         self.world.resource::<Clock>().now
     }
 
-    /// Everything that can move, as it is now.
+    /// The current state of everything that can move.
     pub fn snapshot(&self) -> Snapshot {
         self.snapshot_query.snapshot(&self.world)
     }
 
-    /// Everything fixed.
+    /// The static geometry.
     pub fn scenery(&self) -> &Arc<Scenery> {
         Scenery::of(&self.world)
     }
 
-    /// What happened in the last tick.
+    /// The events of the last tick.
     pub fn events(&self) -> &[SimEvent] {
         self.world.resource::<SimEvents>()
     }
 
-    /// Totals so far.
+    /// Running totals of events.
     pub fn tally(&self) -> &Tally {
         self.world.resource()
     }
 
-    /// Read-only ray and shape casts.
+    /// Read-only raycasts and shape casts.
     pub fn spatial_query(&self) -> SpatialQuery<'_> {
         SpatialQuery::of(&self.world)
     }
 
-    /// The score, and the verdict from the tick that decides it.
+    /// The score, and the verdict as soon as the round is decided.
     pub fn match_state(&self) -> &MatchState {
         self.world.resource()
     }
@@ -124,7 +126,8 @@ impl Round {
         self.match_state().ended(self.now())
     }
 
-    /// The command that overrides every seat's once the round has ended, for a caller that plays on.
+    /// The command that overrides every seat's once the round has ended, for a caller that keeps
+    /// stepping it.
     pub(crate) fn command_after_end(&self) -> Option<Command> {
         self.ended()?;
         Some(modes::info(&self.setup.level).command_after_end)
@@ -150,7 +153,7 @@ impl Round {
         &self.world
     }
 
-    /// Changes the world directly, for tests and benchmarks. A replay cannot repeat this.
+    /// Changes the world directly, for tests and benchmarks. A replay does not record this.
     pub fn meddle<T>(&mut self, change: impl FnOnce(&mut World) -> T) -> T {
         let result = change(&mut self.world);
         self.world.flush();

@@ -1,4 +1,4 @@
-//! The result of a run, and which of two runs is the better.
+//! High scores: the best results on a level, and how two runs are compared.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,15 +8,13 @@ use crate::{
     sim::{MatchState, Outcome},
 };
 
-/// The best that has been done on one level. Each figure may come from another run.
+/// The best results on one level. Each field may come from a different run.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Record {
-    /// The highest score.
     pub score: u32,
     /// The quickest win, in ticks.
     pub ticks: Option<u32>,
-    /// The best medal.
     pub medal: Option<Medal>,
     /// Whether it has been won without damage.
     pub flawless: bool,
@@ -35,7 +33,7 @@ impl Record {
         }
     }
 
-    /// Keeps the better of each figure.
+    /// Keeps the better value of each field.
     pub(crate) fn merge(&mut self, other: Self) {
         self.score = self.score.max(other.score);
         self.ticks = [self.ticks, other.ticks].into_iter().flatten().min();

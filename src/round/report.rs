@@ -1,24 +1,23 @@
 //! The summary of a round that `carom sim` prints.
 
-use super::Record;
 use std::fmt;
 
 use serde::Serialize;
 
-use super::Round;
+use super::{Record, Round};
 use crate::{
     data::level::{MAX_PLAYERS, Medal, Mode},
     sim::{Outcome, Reason, Seat, Side, Tally, Ticks},
 };
 
-/// How a round stands. Serialised, this is the output of `--json`.
+/// A summary of a round so far. Serialised, this is the output of `--json`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Report {
     /// The level's id or path.
     pub level: String,
     /// Its mode.
     pub mode: Mode,
-    /// The seed.
+    /// The RNG seed.
     pub seed: u64,
     /// Ticks simulated.
     pub ticks: Ticks,
@@ -30,7 +29,7 @@ pub struct Report {
     pub reason: Option<Reason>,
     /// The award for a quick win.
     pub medal: Option<Medal>,
-    /// Points.
+    /// Points scored.
     pub score: u32,
     /// Player one's health.
     pub health: f32,
@@ -46,7 +45,7 @@ pub struct Report {
     pub winner: Option<usize>,
     /// Rigid bodies in the world.
     pub bodies: usize,
-    /// Totals of what happened.
+    /// Running totals of events.
     pub tally: Tally,
     /// The value of [`Round::checksum`].
     pub checksum: String,
@@ -62,9 +61,10 @@ impl Round {
         )
     }
 
-    /// Sums the round up.
+    /// Summarises the round so far.
     pub fn report(&self) -> Report {
-        let (snapshot, level) = (self.snapshot(), &self.setup.level);
+        let snapshot = self.snapshot();
+        let level = &self.setup.level;
         let seconds = self.ended().map_or(self.now(), |verdict| verdict.decided).as_seconds();
         Report {
             level: level.source.name.clone(),
@@ -74,7 +74,7 @@ impl Round {
             seconds,
             outcome: self.outcome(),
             reason: self.ended().map(|verdict| verdict.reason),
-            medal: level.medal(seconds).filter(|_| self.outcome() == Outcome::Won),
+            medal: if self.outcome() == Outcome::Won { level.medal(seconds) } else { None },
             score: snapshot.match_state.score,
             health: snapshot
                 .player(Seat::One)

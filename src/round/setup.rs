@@ -1,4 +1,4 @@
-//! What a round is built from, and the plugin that builds it.
+//! The settings that a round starts from, and the plugin that builds its world.
 
 use std::sync::Arc;
 
@@ -14,20 +14,18 @@ use crate::{
         tuning::{Difficulty, Key, Overrides, Tuning},
     },
     fault::Fault,
-    modes,
-    modes::Roster,
-    sim,
-    sim::{Owner, Populate, Route, Seat, Side, SimRng, Tick, mechanics::Countdown, seconds},
+    modes::{self, Roster},
+    sim::{self, Owner, Populate, Route, Seat, Side, SimRng, Tick, mechanics::Countdown, seconds},
 };
 
 /// A level, a tuning and a seed.
 #[derive(Debug, Clone)]
 pub struct Setup {
-    /// What is played.
+    /// The level to play.
     pub level: Arc<Level>,
     /// Changes to the tuning, on top of the level's own.
     pub overrides: Overrides,
-    /// Decides all that is left to chance.
+    /// The RNG seed.
     pub seed: u64,
     /// How many of the level's seats are taken. A sandbox or a versus match fills them all.
     pub players: usize,
@@ -50,16 +48,17 @@ impl Setup {
         }
     }
 
-    /// With another seed.
+    /// The same setup with another seed.
     #[must_use]
     pub fn seeded(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// With one tuning key changed.
+    /// The same setup with one tuning key overridden.
     pub fn set(mut self, name: &str, value: f32) -> Result<Self, Fault> {
-        let key = Key::named(name).map_err(|why| Fault::new(name, why))?;
-        self.overrides.set(key, key.check(value.into()).map_err(|why| Fault::new(name, why))?);
+        let key = Key::named(name).map_err(|message| Fault::new(name, message))?;
+        self.overrides
+            .set(key, key.check(value.into()).map_err(|message| Fault::new(name, message))?);
         Ok(self)
     }
 
@@ -80,8 +79,7 @@ impl Setup {
 
     /// How many seats have a vehicle.
     pub fn seats(&self) -> usize {
-        let starts =
-            self.level.layout.objects.iter().filter(|object| object.kind.is_player()).count();
+        let starts = self.player_starts().count();
         if self.fills_all_seats() { starts } else { starts.min(self.players) }
     }
 
@@ -89,34 +87,38 @@ impl Setup {
         matches!(self.level.category, Category::Sandbox | Category::Versus)
     }
 
-    fn roster(&self, rng: &mut SimRng) -> Vec<(Seat, Side, Object)> {
-        let mut starts: Vec<_> = self
-            .level
-            .layout
-            .objects
-            .iter()
-            .filter(|object| object.kind.is_player())
-            .cloned()
-            .collect();
-        if self.level.category == Category::Versus {
-            // No seat always gets the best corner.
-            let turn = rng.random_range(0..starts.len() as u32) as usize;
-            starts.rotate_left(turn);
+    fn player_starts(&self) -> impl Iterator<Item = &Object> {
+        self.level.layout.objects.iter().filter(|object| object.kind.is_player())
+    }
+
+    /// A team is identified by its first seat.
+    fn side_of(&self, seat: Seat) -> Side {
+        if !self.fills_all_seats() {
+            return Side::Team(Seat::One);
         }
-        let side = |seat| match seat {
-            _ if !self.fills_all_seats() => Seat::One,
-            Seat::Three if self.teams => Seat::One,
-            Seat::Four if self.teams => Seat::Two,
-            own => own,
-        };
+        match seat {
+            Seat::Three if self.teams => Side::Team(Seat::One),
+            Seat::Four if self.teams => Side::Team(Seat::Two),
+            _ => Side::Team(seat),
+        }
+    }
+
+    /// Gives each occupied seat a side and a start.
+    fn roster(&self, rng: &mut SimRng) -> Vec<(Seat, Side, Object)> {
+        let mut starts: Vec<_> = self.player_starts().cloned().collect();
+        if self.level.category == Category::Versus {
+            // Rotate the starts at random, so that no seat always gets the best corner.
+            let offset = rng.random_range(0..starts.len() as u32) as usize;
+            starts.rotate_left(offset);
+        }
         Seat::iter()
             .zip(starts)
             .take(self.seats())
-            .map(|(seat, start)| (seat, Side::Team(side(seat)), start))
+            .map(|(seat, start)| (seat, self.side_of(seat), start))
             .collect()
     }
 
-    fn populate(&self, world: &mut World) {
+    fn spawn_level(&self, world: &mut World) {
         let Level { layout, category, time_limit, .. } = &*self.level;
         for block in &layout.blocks {
             sim::spawn_block(world, block.clone());
@@ -128,6 +130,7 @@ impl Setup {
         for object in layout.objects.iter().filter(|object| !object.kind.is_player()) {
             sim::spawn(world, object);
         }
+
         world.resource_mut::<Roster>().players = players;
         world.insert_resource(Route(layout.route.clone()));
         if let Some(limit) = *time_limit
@@ -162,7 +165,10 @@ impl Plugin for RoundPlugin {
             .init_resource::<Roster>();
         app.add_plugins((sim::plugin, bots::plugin));
         modes::add_rules(app, &setup.level);
-        app.add_systems(Startup, (move |world: &mut World| setup.populate(world)).in_set(Populate))
-            .add_systems(Update, |world: &mut World| world.run_schedule(Tick));
+        app.add_systems(
+            Startup,
+            (move |world: &mut World| setup.spawn_level(world)).in_set(Populate),
+        )
+        .add_systems(Update, |world: &mut World| world.run_schedule(Tick));
     }
 }

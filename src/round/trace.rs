@@ -1,4 +1,4 @@
-//! A CSV record of the named objects, tick by tick.
+//! Writes a CSV trace of the named objects: position, velocity and health at each tick.
 
 use std::io::Write;
 
@@ -10,62 +10,63 @@ use crate::sim::{Id, Seat, mechanics::Health};
 
 /// Writes `tick,name,x,y,z,vx,vy,vz,health` rows.
 pub struct Trace<W: Write> {
-    rows: csv::Writer<W>,
-    named: Vec<Named>,
-    written: usize,
+    writer: csv::Writer<W>,
+    objects: Vec<TracedObject>,
+    row_count: usize,
 }
 
-struct Named {
+struct TracedObject {
     entity: Entity,
     name: String,
-    /// A player who is destroyed may come back as another entity.
+    /// Finds a player again after a respawn, which makes a new entity.
     seat: Option<Seat>,
 }
 
 impl<W: Write> Trace<W> {
-    /// Writes the heading, and notes which objects of `round` have names.
+    /// Writes the header row, and collects the named objects of `round`.
     pub fn new(round: &Round, output: W) -> csv::Result<Self> {
-        let mut rows = csv::Writer::from_writer(output);
-        rows.write_record(["tick", "name", "x", "y", "z", "vx", "vy", "vz", "health"])?;
-        let mut named = Vec::new();
+        let mut writer = csv::Writer::from_writer(output);
+        writer.write_record(["tick", "name", "x", "y", "z", "vx", "vy", "vz", "health"])?;
+        let mut objects = Vec::new();
         if let Some(mut names) = round.world().try_query::<(Entity, &Name, &Id)>() {
             let in_order = names.iter(round.world()).sort::<&Id>();
             for (entity, name, _) in in_order {
                 let seat = round.world().get(entity).copied();
-                named.push(Named { entity, name: csv_text(name), seat });
+                objects.push(TracedObject { entity, name: csv_text(name), seat });
             }
         }
-        Ok(Self { rows, named, written: 0 })
+        Ok(Self { writer, objects, row_count: 0 })
     }
 
-    /// Writes a row for each of them that still exists.
+    /// Writes a row for each traced object that still exists.
     pub fn record(&mut self, round: &Round) -> csv::Result<()> {
-        for Named { entity, name, seat } in &mut self.named {
+        for TracedObject { entity, name, seat } in &mut self.objects {
             if let Some(seat) = *seat
                 && round.world().get_entity(*entity).is_err()
             {
                 *entity = vehicle_of(round.world(), seat).unwrap_or(*entity);
             }
             let Ok(object) = round.world().get_entity(*entity) else { continue };
-            let position = object.get::<Transform>().map_or(Vec3::ZERO, |pose| pose.translation);
+            let position =
+                object.get::<Transform>().map_or(Vec3::ZERO, |transform| transform.translation);
             let velocity = object.get::<Velocity>().map_or(Vec3::ZERO, |velocity| velocity.linear);
             let health = object.get::<Health>().map(|health| health.left);
-            self.rows.serialize((
+            self.writer.serialize((
                 round.now().0,
                 &name,
                 position.to_array(),
                 velocity.to_array(),
                 health,
             ))?;
-            self.written += 1;
+            self.row_count += 1;
         }
         Ok(())
     }
 
-    /// Writes out what is still buffered, and says how many rows there are under the heading.
+    /// Flushes the output, and returns the number of rows without the header.
     pub fn finish(mut self) -> std::io::Result<usize> {
-        self.rows.flush()?;
-        Ok(self.written)
+        self.writer.flush()?;
+        Ok(self.row_count)
     }
 }
 
@@ -74,9 +75,9 @@ fn vehicle_of(world: &World, seat: Seat) -> Option<Entity> {
     players.iter(world).find(|&(_, &other)| other == seat).map(|(entity, _)| entity)
 }
 
-/// `text` as a CSV field that a spreadsheet shows, and never runs as a formula.
+/// Escapes `text` against CSV injection, so that a spreadsheet never runs it as a formula.
 pub(crate) fn csv_text(text: &str) -> String {
-    let runs =
+    let is_formula =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if runs { format!("'{text}") } else { text.to_owned() }
+    if is_formula { format!("'{text}") } else { text.to_owned() }
 }

@@ -1,4 +1,4 @@
-//! Writing files whole or not at all.
+//! Atomic file writes: fill a temporary file, then rename it over the target.
 
 use std::{
     fs::{self, File},
@@ -9,31 +9,33 @@ use std::{
 
 use super::Fault;
 
-/// A draft is named with these round six random characters.
-const DRAFT_PREFIX: &str = ".carom-";
-const DRAFT_SUFFIX: &str = ".draft";
-/// A draft is locked a moment after it is made, so an empty one is left alone for this long.
-const LOCKING_TIME: Duration = Duration::from_secs(60);
+/// A temporary file's name is this prefix, six random characters and the suffix.
+const TEMP_PREFIX: &str = ".carom-";
+const TEMP_SUFFIX: &str = ".draft";
+/// A temporary file is locked just after creation, so an empty one is left alone for this long.
+const LOCK_GRACE_PERIOD: Duration = Duration::from_secs(60);
 
-/// Lets `write` fill a nameless file, however long that takes, and then saves it at `path`.
+/// Lets `write` fill an anonymous temporary file, and then saves that at `path`.
+///
+/// For slow writers: a process that is killed during `write` leaves nothing behind.
 pub(crate) fn write_whole<T>(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<T>,
 ) -> Result<T, Fault> {
-    let attempt = || {
+    let try_write = || {
         if is_stream(path) {
             return write(&mut File::create(path)?);
         }
-        let mut spool = tempfile::tempfile_in(folder_of(path))?;
-        let result = write(&mut spool)?;
-        spool.rewind()?;
-        replace(path, spool)?;
+        let mut staged = tempfile::tempfile_in(folder_of(path))?;
+        let result = write(&mut staged)?;
+        staged.rewind()?;
+        replace(path, staged)?;
         Ok(result)
     };
-    attempt().map_err(|error| cannot_write(path, &error))
+    try_write().map_err(|error| cannot_write(path, &error))
 }
 
-/// Replaces the file at `path` with `bytes`. A full disk or a kill leaves whatever was there before.
+/// Replaces the file at `path` with `bytes`. A full disk or a crash leaves the old file intact.
 pub(crate) fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Fault> {
     let saved =
         if is_stream(path) { fs::write(path, bytes) } else { replace(path, bytes.as_ref()) };
@@ -50,41 +52,43 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Fills a draft beside `path`, and renames it once it is complete.
+/// Fills a temporary file beside `path`, and renames it once it is complete.
 fn replace(path: &Path, mut contents: impl Read) -> io::Result<()> {
-    // Writing through a link changes the file that it points to, and keeps the link.
+    // Writing through a symlink changes the file that it points to, and keeps the link.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    remove_abandoned(folder_of(&target), |name| name.ends_with(DRAFT_SUFFIX));
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .suffix(DRAFT_SUFFIX)
-        .make_in(folder_of(&target), |draft| File::create_new(draft))?;
-    // Where files cannot be locked, no draft is ever taken for abandoned either.
-    let _ = draft.as_file().lock();
-    io::copy(&mut contents, draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
+    remove_abandoned(folder_of(&target), |name| name.ends_with(TEMP_SUFFIX));
+
+    let mut temp_file = tempfile::Builder::new()
+        .prefix(TEMP_PREFIX)
+        .suffix(TEMP_SUFFIX)
+        .make_in(folder_of(&target), |temp_path| File::create_new(temp_path))?;
+    // The error is harmless: where files cannot be locked, none is removed as abandoned either.
+    let _ = temp_file.as_file().lock();
+    io::copy(&mut contents, temp_file.as_file_mut())?;
+    temp_file.as_file().sync_all()?;
+    temp_file.persist(target)?;
     Ok(())
 }
 
-/// Removes the drafts that killed processes have left in a folder of the game's own.
+/// Removes the temporary files that killed processes have left in one of the game's own folders.
 pub(crate) fn remove_drafts(folder: &Path) {
-    // Release 0.1 gave drafts no suffix. Elsewhere, such a name could be a user's.
-    let is_bare = |name: &str| name.len() == DRAFT_PREFIX.len() + 6;
-    remove_abandoned(folder, |name| name.ends_with(DRAFT_SUFFIX) || is_bare(name));
+    // Release 0.1 gave them no suffix. In any other folder, such a name could be a user's.
+    let is_legacy_name = |name: &str| name.len() == TEMP_PREFIX.len() + 6;
+    remove_abandoned(folder, |name| name.ends_with(TEMP_SUFFIX) || is_legacy_name(name));
 }
 
-/// A draft whose writer is alive is locked, and the system unlocks it when that process ends.
-fn remove_abandoned(folder: &Path, is_draft: impl Fn(&str) -> bool) {
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
+/// A file that can be locked is abandoned: its writer holds the lock for as long as it runs.
+fn remove_abandoned(folder: &Path, is_temp_file: impl Fn(&str) -> bool) {
+    let Ok(entries) = folder.read_dir() else { return };
+    for entry in entries.flatten() {
         let name = entry.file_name();
-        if name.to_str().is_some_and(|name| name.starts_with(DRAFT_PREFIX) && is_draft(name))
+        if name.to_str().is_some_and(|name| name.starts_with(TEMP_PREFIX) && is_temp_file(name))
             && let Ok(metadata) = entry.metadata()
             && metadata.is_file()
-            && (metadata.len() > 0 || age(&metadata) > LOCKING_TIME)
-            && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok())
+            && (metadata.len() > 0 || age(&metadata) > LOCK_GRACE_PERIOD)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
         {
-            // One that cannot be removed does no harm to the save in hand.
+            // A file that cannot be removed does not affect the current save.
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -94,14 +98,14 @@ fn age(metadata: &fs::Metadata) -> Duration {
     metadata.modified().ok().and_then(|modified| modified.elapsed().ok()).unwrap_or_default()
 }
 
-/// `tempfile` adds the draft's name to its errors, which would mean nothing to the user.
+/// `tempfile` adds the temporary file's name to its errors, which would mean nothing to the user.
 fn cannot_write(path: &Path, error: &io::Error) -> Fault {
     let cause =
         if error.raw_os_error().is_some() { error.to_string() } else { error.kind().to_string() };
     Fault::new(path.display(), format!("cannot write it: {cause}"))
 }
 
-/// Like [`save`], first making the folder that it goes in.
+/// Like [`save`], but first creates the parent folder.
 pub(crate) fn save_in_folder(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Fault> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(|error| {
@@ -111,15 +115,14 @@ pub(crate) fn save_in_folder(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(),
     save(path, bytes)
 }
 
-/// Finds out now whether a file could be saved at `path` later.
+/// Checks that a file could be saved at `path`, without changing it.
 pub(crate) fn check_writable(path: &Path) -> Result<(), Fault> {
     if is_stream(path) {
         return Ok(());
     }
-    let trial = if path.is_dir() {
-        Err(io::ErrorKind::IsADirectory.into())
-    } else {
-        tempfile::tempfile_in(folder_of(path))
-    };
-    trial.map(drop).map_err(|error| cannot_write(path, &error))
+    if path.is_dir() {
+        return Err(cannot_write(path, &io::ErrorKind::IsADirectory.into()));
+    }
+    tempfile::tempfile_in(folder_of(path)).map_err(|error| cannot_write(path, &error))?;
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! All access to files. A port to another platform replaces this module.
+//! All file I/O. A port to another platform replaces this module.
 
 mod atomic_write;
 
@@ -17,12 +17,12 @@ use directories::ProjectDirs;
 
 use crate::Fault;
 
-/// The file of settings in [`home`].
+/// The name of the settings file in [`home`].
 pub(crate) const SETTINGS: &str = "settings.toml";
-/// The file of records in [`home`].
+/// The name of the records file in [`home`].
 pub(crate) const RECORDS: &str = "records.toml";
 
-/// The folder for the player's files: `CAROM_HOME` if that is set, or the platform's usual one.
+/// The folder for the player's files: `CAROM_HOME` if that is set, or the platform's data folder.
 pub(crate) fn home() -> PathBuf {
     if let Some(folder) = env::var_os("CAROM_HOME")
         && !folder.is_empty()
@@ -75,18 +75,18 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
-/// Keeps other copies of the game out of a folder until it is dropped, or the process ends.
+/// A lock that excludes other processes of the game, until it is dropped or the process ends.
 pub(crate) struct FolderLock {
     _file: File,
 }
 
 /// Creates `folder` if need be, and waits for its lock.
 pub(crate) fn lock(folder: &Path) -> Result<FolderLock, Fault> {
-    let attempt = || -> io::Result<_> {
+    let acquire = || -> io::Result<_> {
         fs::create_dir_all(folder)?;
         let file = File::create(folder.join(".lock"))?;
         file.lock()?;
         Ok(FolderLock { _file: file })
     };
-    attempt().map_err(|error| Fault::new(folder.display(), format!("cannot save here: {error}")))
+    acquire().map_err(|error| Fault::new(folder.display(), format!("cannot save here: {error}")))
 }

@@ -3,19 +3,20 @@
 //! Their models are in `client/view/models/enemies.rs`. New variants go last, since the checksum
 //! hashes a variant's index.
 
-use super::{Blast, Burst, EndlessEntry, Escort, Kind, PhaseWeapons, Weapon};
-use crate::data::tuning::{EnemyTuning, Tuning};
 use bevy::math::Vec3;
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
-/// The kinds of hostile tank. Each defeats one lazy tactic.
+use super::{Blast, Burst, EndlessEntry, Escort, Kind, PhaseWeapons, Weapon};
+use crate::data::tuning::{EnemyTuning, Tuning};
+
+/// The kinds of enemy tank. Each counters one easy tactic.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumIter, IntoStaticStr,
 )]
 #[strum(serialize_all = "snake_case")]
 pub enum Enemy {
-    /// Bolted down; lobs at whoever stands still.
+    /// Stationary; lobs grenades at whoever stands still.
     Turret,
     /// Keeps its distance and lobs over low walls.
     Lobber,
@@ -39,11 +40,11 @@ pub enum Enemy {
     Splitter,
     /// Small, quick and weak.
     Mite,
-    /// Repairs the others, so damage cannot be spread about.
+    /// Repairs the others, so the player must focus fire.
     Mender,
-    /// A boss of three phases.
+    /// The first boss, with three phases.
     Warden,
-    /// The last boss, of three phases.
+    /// The last boss, with three phases.
     Overlord,
 }
 
@@ -168,26 +169,26 @@ impl Enemy {
     }
 }
 
-/// What an enemy tank is, and how it fights.
+/// An enemy tank's stats, weapons and tactics.
 pub(crate) struct EnemyDef {
     pub stats: EnemyTuning,
     pub weapons: PhaseWeapons,
     pub wariness: Wariness,
     /// Its character in a level's map.
     pub symbol: Option<char>,
-    /// Whether and when it comes in survival.
+    /// When it appears in survival waves; `None` if it never does.
     pub endless: Option<EndlessEntry>,
-    /// Its width over that of a player's tank. It must not depend on the tuning.
+    /// Its width relative to a player's tank. It must not depend on the tuning.
     pub scale: f32,
-    /// The share of its range that it tries to fight from; `None` if it is bolted down.
+    /// The distance that it tries to keep, as a fraction of its range; `None` if it is stationary.
     pub engage_at: Option<f32>,
     /// Multiplies the difficulty's reaction time.
     pub reaction_scale: f32,
     /// Whether it takes no damage from the front. A boss loses the shield with its first phase.
     pub front_shield: bool,
-    /// Goes off shortly after it is destroyed.
+    /// Its explosion, shortly after it is destroyed.
     pub blast: Option<Blast>,
-    /// What it breaks into.
+    /// What it spawns when it is destroyed.
     pub burst: Option<Burst>,
     /// An enemy with an escort is a boss.
     pub escort: Option<Escort>,
@@ -216,12 +217,12 @@ impl EnemyDef {
     }
 }
 
-/// What a tank steps out of the way of.
+/// Which threats a bot tank dodges.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Wariness {
-    /// Nothing.
+    /// None.
     Reckless,
-    /// Whatever is about to explode.
+    /// Shots that are about to explode.
     Wary,
     /// Straight shots, barrels and flames too.
     Nimble,

@@ -1,6 +1,6 @@
 //! The definition of each arcade enemy.
 //!
-//! Their looks are in `client/view/models/flyers.rs`. New variants go last, since the checksum
+//! Their models are in `client/view/models/flyers.rs`. New variants go last, since the checksum
 //! hashes a variant's index.
 
 use bevy::prelude::*;
@@ -31,23 +31,23 @@ pub enum Flyer {
     Monolith,
     /// A monster that sweeps and fires straight down.
     Crab,
-    /// A quick one.
+    /// A fast monster.
     Squid,
-    /// One that aims.
+    /// A monster that aims at the ship.
     Brute,
-    /// One that swoops at the ship.
+    /// A monster that dives at the ship.
     Diver,
     /// Fires in fans and launches divers.
     Mothership,
     /// Flies straight.
     Drone,
-    /// Flies in waves.
+    /// Flies a wavy path.
     Weaver,
-    /// Homes in.
+    /// Homes in on the jet.
     Lancer,
     /// Fires at the jet.
     Gunship,
-    /// Holds the right of the screen, fires in fans and launches lancers.
+    /// Stays at the right of the screen, fires in fans and launches lancers.
     Zeppelin,
 }
 
@@ -57,7 +57,8 @@ impl Flyer {
         use Weapon::{Fan, Plasma, Ring};
         let endless =
             |mode, first_wave, cost| Some((mode, EndlessEntry::Regular { first_wave, cost }));
-        let (monster, drone) = (vec3(2.0, 1.5, 1.0), vec3(1.9, 1.3, 1.3));
+        let monster_size = vec3(2.0, 1.5, 1.0);
+        let drone_size = vec3(1.9, 1.3, 1.3);
         let tumble = Tumble { charge_range: 1.0 };
         let sweep = Sweep { descent: 1.0, swoops: false };
         let wreck = Some(Burst {
@@ -98,18 +99,18 @@ impl Flyer {
                 endless: endless(Mode::Invaders, 1, 0.35),
                 fires_down: true,
                 burst: wreck,
-                ..FlyerDef::new(tuning.crab, monster, sweep, &[&[Plasma]])
+                ..FlyerDef::new(tuning.crab, monster_size, sweep, &[&[Plasma]])
             },
             Self::Squid => FlyerDef {
                 endless: endless(Mode::Invaders, 1, 0.5),
                 fires_down: true,
                 burst: wreck,
-                ..FlyerDef::new(tuning.squid, monster, sweep, &[&[Plasma]])
+                ..FlyerDef::new(tuning.squid, monster_size, sweep, &[&[Plasma]])
             },
             Self::Brute => FlyerDef {
                 endless: endless(Mode::Invaders, 2, 0.7),
                 burst: wreck,
-                ..FlyerDef::new(tuning.brute, monster, sweep, &[&[Plasma]])
+                ..FlyerDef::new(tuning.brute, monster_size, sweep, &[&[Plasma]])
             },
             Self::Diver => FlyerDef {
                 endless: endless(Mode::Invaders, 3, 0.9),
@@ -117,7 +118,7 @@ impl Flyer {
                 burst: wreck,
                 ..FlyerDef::new(
                     tuning.diver,
-                    monster,
+                    monster_size,
                     Sweep { descent: 1.0, swoops: true },
                     &[&[Plasma]],
                 )
@@ -135,16 +136,16 @@ impl Flyer {
             Self::Drone => FlyerDef {
                 endless: endless(Mode::Skyline, 1, 0.4),
                 in_formation: true,
-                ..FlyerDef::new(tuning.drone, drone, Straight, &[])
+                ..FlyerDef::new(tuning.drone, drone_size, Straight, &[])
             },
             Self::Weaver => FlyerDef {
                 endless: endless(Mode::Skyline, 1, 0.5),
                 in_formation: true,
-                ..FlyerDef::new(tuning.weaver, drone, Weave, &[])
+                ..FlyerDef::new(tuning.weaver, drone_size, Weave, &[])
             },
             Self::Lancer => FlyerDef {
                 endless: endless(Mode::Skyline, 2, 1.0),
-                ..FlyerDef::new(tuning.lancer, drone, Home, &[])
+                ..FlyerDef::new(tuning.lancer, drone_size, Home, &[])
             },
             Self::Gunship => FlyerDef {
                 endless: endless(Mode::Skyline, 3, 1.6),
@@ -164,20 +165,20 @@ impl Flyer {
     }
 }
 
-/// What an arcade enemy is, and how it flies.
+/// An arcade enemy's stats, weapons and flight pattern.
 pub(crate) struct FlyerDef {
     pub stats: GunshipTuning,
-    /// Its full extent. It must not depend on the tuning.
+    /// Its full size. It must not depend on the tuning.
     pub size: Vec3,
     pub flight: FlightPattern,
     pub weapons: PhaseWeapons,
-    /// The mode whose endless level it comes in, and when.
+    /// The mode whose endless level it appears in, and when.
     pub endless: Option<(Mode, EndlessEntry)>,
     /// Whether it fires straight down, and not at a player.
     pub fires_down: bool,
     /// Whether it enters Skyline in a V with others of its kind.
     pub in_formation: bool,
-    /// What it breaks into.
+    /// What it spawns when it is destroyed.
     pub burst: Option<Burst>,
     /// An enemy with an escort is a boss.
     pub escort: Option<Escort>,
@@ -213,7 +214,7 @@ pub(crate) enum FlightPattern {
     Sweep { descent: f32, swoops: bool },
     /// Flies to the left.
     Straight,
-    /// Flies to the left in waves.
+    /// Flies to the left on a wavy path.
     Weave,
     /// Flies to the left, and steers toward a player.
     Home,

@@ -62,7 +62,7 @@ pub enum Kind {
     Brick,
     /// A loose block that shots knock about.
     Bunker,
-    /// Where waves of enemies land.
+    /// A spawn point for waves of enemies.
     Pad,
     /// A hazard that stands still or follows a motion.
     Box,
@@ -74,7 +74,7 @@ pub enum Kind {
     Bumper,
     /// A pad that speeds vehicles along its heading.
     Boost,
-    /// Where a fallen ball returns to, once passed.
+    /// Once passed, it is where a fallen ball respawns.
     Checkpoint,
     /// A checkpoint that also adds time.
     Gate,
@@ -90,10 +90,10 @@ pub enum Kind {
     /// An arcade enemy.
     #[strum(disabled)]
     Flyer(Flyer),
-    /// Something fired.
+    /// A projectile.
     #[strum(disabled)]
     Shot(Shot),
-    /// Something to collect.
+    /// A collectable item.
     #[strum(disabled)]
     Pickup(Pickup),
 }
@@ -108,7 +108,7 @@ impl Kind {
             .chain(Pickup::iter().map(Self::Pickup))
     }
 
-    /// The word for this kind in a level file.
+    /// Its name in a level file.
     #[expect(clippy::wildcard_enum_match_arm, reason = "strum names every other variant")]
     pub fn name(self) -> &'static str {
         match self {
@@ -116,7 +116,7 @@ impl Kind {
             Self::Flyer(flyer) => flyer.into(),
             Self::Shot(shot) => shot.into(),
             Self::Pickup(pickup) => pickup.into(),
-            plain => plain.into(),
+            other => other.into(),
         }
     }
 
@@ -130,12 +130,12 @@ impl Kind {
         matches!(self, Self::Enemy(_) | Self::Flyer(_))
     }
 
-    /// Whether anyone drives it.
+    /// Whether a player or a bot drives it.
     pub fn is_vehicle(self) -> bool {
         self.is_player() || self.is_hostile()
     }
 
-    /// Whether it is an enemy of three phases.
+    /// Whether it is a boss: an enemy with three phases and an escort.
     pub fn is_boss(self) -> bool {
         if let Self::Enemy(enemy) = self {
             enemy.def(Tuning::built_in()).escort.is_some()
@@ -146,7 +146,7 @@ impl Kind {
         }
     }
 
-    /// Its extent when a level gives none. The tuning sizes vehicles and shots.
+    /// Its full size when a level gives none. The tuning sizes vehicles and shots.
     pub fn default_size(self) -> Vec3 {
         match self {
             Self::Tank => Vec3::splat(1.6),

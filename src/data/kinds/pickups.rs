@@ -5,7 +5,7 @@ use strum::{EnumIter, IntoStaticStr};
 
 use super::Weapon;
 
-/// The kinds of thing to collect.
+/// The kinds of collectable item.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumIter, IntoStaticStr,
 )]
@@ -31,7 +31,7 @@ pub enum Pickup {
     Lightning,
     /// Flak for a ship.
     Bombs,
-    /// One raised shield for an orb.
+    /// One use of an orb's shield.
     Ward,
     /// One more bolt for a jet.
     Upgrade,

@@ -1,13 +1,12 @@
-//! Properties that the definitions of weapons and enemies share. Their systems are in `sim`.
+//! Components and properties that weapon and enemy definitions share. Their systems are in `sim`.
 
-use super::Weapon;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::Kind;
+use super::{Kind, Weapon};
 use crate::data::tuning::Tuning;
 
-/// Makes a thing explode when it despawns.
+/// Makes an entity explode when it despawns.
 #[derive(Component, Debug, Clone, Copy, Serialize)]
 pub(crate) struct Blast {
     /// Damage and impulse fall linearly to zero at this distance from a body's surface.
@@ -24,7 +23,7 @@ impl Blast {
     }
 }
 
-/// Makes a thing spawn a ring of others when it despawns.
+/// Makes an entity spawn a ring of others when it despawns.
 #[derive(Component, Debug, Clone, Copy, Serialize)]
 pub(crate) struct Burst {
     pub kind: Kind,
@@ -35,7 +34,7 @@ pub(crate) struct Burst {
     pub drift: Vec3,
 }
 
-/// What a shot does on contact. The collision table has already ruled out its own side.
+/// What a shot does on contact. Collision groups already keep it from hitting its own side.
 #[derive(Component, Debug, Clone, Copy, Serialize)]
 pub(crate) enum Projectile {
     /// Bounces off everything but a vehicle.
@@ -46,7 +45,7 @@ pub(crate) enum Projectile {
     Sticking,
 }
 
-/// The mass and coefficients of a dynamic body. Friction and restitution hold on a plain block.
+/// The mass and coefficients of a dynamic body. Friction and restitution apply on a plain block.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct BodyMaterial {
     pub mass: f32,
@@ -82,18 +81,18 @@ impl BodyMaterial {
         }
     }
 
-    /// With this linear and angular damping.
+    /// Sets both the linear and the angular damping.
     pub(crate) fn damped(self, damping: f32) -> Self {
         Self { linear_damping: damping, angular_damping: damping, ..self }
     }
 }
 
-/// An enemy's primary and secondary weapon, for each phase of a boss or once for any other.
+/// An enemy's primary and secondary weapon in each phase. Only a boss has more than one phase.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct PhaseWeapons(pub &'static [&'static [Weapon]]);
 
 impl PhaseWeapons {
-    /// The last entry holds for any later phase.
+    /// The last entry also applies to any later phase.
     pub(crate) fn in_phase(self, phase: usize) -> [Option<Weapon>; 2] {
         let weapons = self.0.get(phase).or(self.0.last()).copied().unwrap_or_default();
         [weapons.first().copied(), weapons.get(1).copied()]
@@ -107,11 +106,11 @@ pub(crate) struct Escort {
     pub count: u32,
 }
 
-/// An enemy's part in the generated waves of an endless level.
+/// How an enemy appears in the generated waves of an endless level.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum EndlessEntry {
-    /// It may come from `first_wave` on, and uses up `cost` of a wave's strength.
+    /// It may appear from `first_wave` on, and uses up `cost` of a wave's budget.
     Regular { first_wave: u32, cost: f32 },
-    /// It takes its turn in the boss waves.
+    /// It is one of the bosses that the boss waves cycle through.
     Boss,
 }

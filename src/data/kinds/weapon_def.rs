@@ -1,4 +1,4 @@
-//! What the definitions in `weapons.rs` are made of.
+//! `WeaponDef`, `ShotDef` and their parts: the types that the definitions in `weapons.rs` fill in.
 
 use bevy::prelude::*;
 
@@ -24,7 +24,7 @@ impl WeaponDef {
 
     /// The slot that it takes when picked up: 0 if it is thrown or dropped, and otherwise 1.
     pub(crate) fn slot(self) -> usize {
-        usize::from(!matches!(self.delivery, Delivery::Lob(..) | Delivery::Drop(_)))
+        if matches!(self.delivery, Delivery::Lob(..) | Delivery::Drop(_)) { 0 } else { 1 }
     }
 }
 
@@ -37,7 +37,7 @@ pub(crate) enum Delivery {
     Straight(Volley),
     /// Leaves a shot on the ground behind the vehicle.
     Drop(Shot),
-    /// Burns all that is in a cone.
+    /// Burns everything in a cone.
     Cone,
     /// Strikes a chain of targets.
     Beam,
@@ -88,7 +88,7 @@ impl Lob {
 /// How a projectile flies, and what it does.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ShotDef {
-    /// The extent that its model is built at. It must not depend on the tuning.
+    /// The size that its model is built at. It must not depend on the tuning.
     pub size: Vec3,
     pub shape: ShotShape,
     pub material: BodyMaterial,
@@ -100,7 +100,7 @@ pub(crate) struct ShotDef {
     pub trigger: ShotTrigger,
     pub blast: Option<Blast>,
     pub burst: Option<Burst>,
-    /// The ground that bots keep off while it is live.
+    /// The area that bots avoid while it exists.
     pub threat: Option<Threat>,
 }
 
@@ -131,7 +131,7 @@ impl ShotDef {
         }
     }
 
-    /// Whether it lies about like a prop, and so can be shot, pushed and struck by lightning.
+    /// Whether it acts as a prop, and so can be shot, pushed and struck by lightning.
     pub(crate) fn is_prop(&self) -> bool {
         matches!(self.trigger, ShotTrigger::Proximity { .. })
     }
@@ -153,6 +153,7 @@ pub(crate) enum ShotShape {
     Cylinder,
 }
 
+/// Whether gravity acts on a shot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Gravity {
     None,
@@ -173,12 +174,12 @@ pub(crate) enum ShotTrigger {
     },
 }
 
-/// Ground that a shot endangers.
+/// The area that a shot makes dangerous, for bots to avoid.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Threat {
     pub area: ThreatArea,
     pub radius: f32,
-    /// How much it counts beside other threats; a grenade's is 1.
+    /// Its importance relative to other threats; a grenade's is 1.
     pub weight: f32,
 }
 
@@ -190,10 +191,10 @@ pub(crate) enum ThreatArea {
     /// The last tenth of its flight.
     BeforeLanding,
     Landing,
-    /// All that it covers in the rest of its lifetime.
+    /// Its path for the rest of its lifetime.
     UntilExpiry,
     /// Where it lies. Its own side ignores it.
     InPlace,
-    /// What it covers in this many seconds. Only bots that dodge straight shots heed it.
+    /// Its path over this many seconds. Only bots that dodge straight shots avoid it.
     Ahead(f32),
 }

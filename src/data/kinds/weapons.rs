@@ -1,19 +1,21 @@
 //! The definition of each weapon and each projectile.
 //!
-//! Their looks are in `client/view/models/weapons.rs`, and their sounds in `client/audio/sounds.rs`.
+//! Models are in `client/view/models/weapons.rs`, and sounds in `client/audio/sounds.rs`.
 //! New variants go last, since the checksum hashes a variant's index.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use strum::{EnumIter, IntoStaticStr};
 
 use super::{
     Blast, BodyMaterial, Burst, Delivery, Gravity, Kind, Lob, Projectile, ShotDef, ShotShape,
     ShotTrigger, Threat, ThreatArea, Volley, WeaponDef,
 };
 use crate::data::tuning::{GunTuning, Tuning};
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-use std::f32::consts::TAU;
-use strum::{EnumIter, IntoStaticStr};
 
-/// What a button can do.
+/// The kinds of weapon, for players and enemies alike.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumIter, IntoStaticStr,
 )]
@@ -45,15 +47,15 @@ pub enum Weapon {
     Laser,
     /// Fires a missile.
     Missile,
-    /// Fires a bomb that bursts in the plane.
+    /// Fires a bomb that bursts into a ring of shards.
     Flak,
     /// Fires more bolts the more it is upgraded.
     Pulse,
-    /// Fires one slow ball.
+    /// Fires one slow plasma ball.
     Plasma,
-    /// Fires five.
+    /// Fires five plasma balls in a fan.
     Fan,
-    /// Fires twelve, all round.
+    /// Fires twelve plasma balls in a ring.
     Ring,
     /// Raises a shield that destroys the first enemy to touch it.
     Ward,
@@ -120,15 +122,15 @@ pub enum Shot {
     Grenade,
     /// Fast and straight.
     Bullet,
-    /// Ricochets.
+    /// Bounces off walls.
     Shell,
     /// Bursts into bomblets where it lands.
     Cluster,
     /// A small grenade.
     Bomblet,
-    /// Stays on what it touches.
+    /// Sticks to what it touches, then explodes.
     Sticky,
-    /// Waits for an opponent.
+    /// Explodes when an opponent comes near.
     Mine,
     /// Explodes where it lands.
     Bomb,
@@ -148,8 +150,8 @@ pub enum Shot {
     Wreck,
 }
 
-/// A lifetime long enough for a lobbed shot to land, however weak gravity is.
-const UNTIL_IT_LANDS: f32 = 12.0;
+/// A lifetime, in seconds, long enough for a lobbed shot to land, however weak gravity is.
+const MAX_FLIGHT_TIME: f32 = 12.0;
 
 impl Shot {
     pub(crate) fn def(self, tuning: &Tuning) -> ShotDef {
@@ -191,7 +193,7 @@ impl Shot {
                     drift: Vec3::Y * 7.0,
                 }),
                 threat: threat(Landing, cluster.blast_radius * 2.0, 1.2),
-                ..lobbed(UNTIL_IT_LANDS, ends_on_contact)
+                ..lobbed(MAX_FLIGHT_TIME, ends_on_contact)
             },
             Self::Bomblet => ShotDef {
                 shape: ShotShape::TunedSphere(grenade.radius * 0.7),
@@ -221,7 +223,7 @@ impl Shot {
                 shape: ShotShape::Sphere,
                 blast: blast(bomb.blast_radius, bomb.blast_damage, bomb.blast_impulse),
                 threat: threat(Landing, bomb.blast_radius, 1.0),
-                ..lobbed(UNTIL_IT_LANDS, ends_on_contact)
+                ..lobbed(MAX_FLIGHT_TIME, ends_on_contact)
             },
             Self::Laser => ShotDef { size: Vec3::splat(0.6), ..gun(&tuning.laser) },
             Self::Missile => gun(missile),
@@ -242,7 +244,7 @@ impl Shot {
                 size: Vec3::splat(1.2),
                 material: BodyMaterial::new(8.0, 0.0, 0.0),
                 gravity: Gravity::Always,
-                ..straight(UNTIL_IT_LANDS, tuning.ship.wreck_damage)
+                ..straight(MAX_FLIGHT_TIME, tuning.ship.wreck_damage)
             },
         }
     }

@@ -1,4 +1,4 @@
-//! Fixed, harmless scenery.
+//! Blocks: the static, harmless boxes, ramps and track that make up a level's scenery.
 
 use std::sync::Arc;
 
@@ -19,18 +19,18 @@ pub struct Block {
     pub position: Vec3,
     /// Its orientation.
     pub rotation: Quat,
-    /// Its form about that centre.
+    /// Its shape, in local space.
     pub shape: Shape,
     /// What it is made of.
     pub surface: Surface,
 }
 
-/// The form of a block.
+/// The shape of a block.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
-    /// A cuboid of this full extent.
+    /// A cuboid of this full size.
     Box(Vec3),
-    /// The half of that cuboid which rises toward -Z.
+    /// A wedge of this full size, which rises toward -Z.
     Ramp(Vec3),
     /// A stretch of track.
     Ribbon(Arc<Ribbon>),
@@ -49,7 +49,7 @@ pub enum Surface {
     Wall,
     /// Slippery.
     Ice,
-    /// Slow, and dead to bounces.
+    /// Slows vehicles and damps bounces.
     Mud,
 }
 
@@ -68,23 +68,25 @@ impl Block {
 
     pub(super) fn read(table: Table) -> Result<Self, Fault> {
         table.allow_only(&["position", "size", "rotation", "shape", "surface"])?;
-        let size = parse::size(table.required("size")?)?;
-        let (shape, usual) = match table.optional("shape", Value::choice)? {
+        let size = parse::read_size(table.required("size")?)?;
+        let (shape, default_surface) = match table.optional("shape", Value::choice)? {
             Some(ShapeName::Ramp) => (Shape::Ramp(size), Surface::Floor),
-            _ if size.y > size.x.min(size.z) => (Shape::Box(size), Surface::Wall),
-            _ => (Shape::Box(size), Surface::Floor),
+            Some(ShapeName::Box) | None => {
+                let is_tall = size.y > size.x.min(size.z);
+                (Shape::Box(size), if is_tall { Surface::Wall } else { Surface::Floor })
+            }
         };
         Ok(Self {
-            position: table.required("position")?.triple(parse::REACH)?,
-            rotation: parse::rotation(table)?,
+            position: table.required("position")?.vec3(parse::POSITION_RANGE)?,
+            rotation: parse::read_rotation(table)?,
             shape,
-            surface: table.optional("surface", Value::choice)?.unwrap_or(usual),
+            surface: table.optional("surface", Value::choice)?.unwrap_or(default_surface),
         })
     }
 
-    /// Whether its numbers are ones that a level could have given it.
+    /// Whether its values are within the limits of a level file.
     pub fn is_valid(&self) -> bool {
-        let shaped = match &self.shape {
+        let is_valid_shape = match &self.shape {
             Shape::Box(size) | Shape::Ramp(size) => {
                 size.cmpgt(Vec3::ZERO).all() && is_within_reach(*size)
             }
@@ -93,10 +95,10 @@ impl Block {
                     && ribbon.frames.iter().all(TrackFrame::is_valid)
             }
         };
-        shaped && is_within_reach(self.position) && self.rotation.is_normalized()
+        is_valid_shape && is_within_reach(self.position) && self.rotation.is_normalized()
     }
 
-    /// Its corners in the world.
+    /// Its corners in world space.
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {
         self.shape.corners().into_iter().map(|corner| self.position + self.rotation * corner)
     }
@@ -104,15 +106,17 @@ impl Block {
     pub(super) fn contains(&self, point: Vec3) -> bool {
         let local = self.rotation.inverse() * (point - self.position);
         match self.shape {
-            Shape::Box(size) => inside(local, size),
-            Shape::Ramp(size) => inside(local, size) && local.y / size.y < -local.z / size.z,
+            Shape::Box(size) => is_inside_cuboid(local, size),
+            Shape::Ramp(size) => {
+                is_inside_cuboid(local, size) && local.y / size.y < -local.z / size.z
+            }
             Shape::Ribbon(_) => false,
         }
     }
 }
 
 impl Shape {
-    /// Its corners about its centre.
+    /// Its corners in local space.
     pub fn corners(&self) -> Vec<Vec3> {
         let signs = (0..8).map(|i| {
             Vec3::select(BVec3::new(i & 1 > 0, i & 2 > 0, i & 4 > 0), Vec3::ONE, Vec3::NEG_ONE)
@@ -129,6 +133,6 @@ impl Shape {
 }
 
 /// Whether `local` lies strictly inside a centred cuboid of this `size`.
-pub(super) fn inside(local: Vec3, size: Vec3) -> bool {
+pub(super) fn is_inside_cuboid(local: Vec3, size: Vec3) -> bool {
     local.abs().cmplt(size / 2.0 - 1e-4).all()
 }

@@ -1,4 +1,4 @@
-//! Levels: what they hold, and how they are read and checked.
+//! Levels: their types, and their parsing and validation.
 
 mod block;
 mod legend;
@@ -43,7 +43,7 @@ pub const MAX_PARTS: usize = 100_000;
 /// The most players in a round.
 pub const MAX_PLAYERS: usize = 4;
 
-/// Whether a point is one that a round can get to. An endless course runs far past any level.
+/// Whether a round could reach `point`. An endless course runs far past a level file's limit.
 pub fn is_within_reach(point: Vec3) -> bool {
     point.abs().cmplt(Vec3::splat(200_000.0)).all()
 }
@@ -70,19 +70,19 @@ pub enum Medal {
     Gold,
 }
 
-/// Blocks and objects in place, and the way through them.
+/// A level's blocks and objects, and the route through them.
 #[derive(Debug, Clone, Default)]
 pub struct Layout {
-    /// Fixed, harmless scenery.
+    /// Static, harmless scenery.
     pub blocks: Vec<Block>,
-    /// Everything else.
+    /// Vehicles, props, hazards, pickups and markers.
     pub objects: Vec<Object>,
     /// The centre line of the course, for the autopilot and the camera.
     pub route: Vec<Waypoint>,
     spans: spans::Spans,
 }
 
-/// A level that has passed every check.
+/// A parsed and validated level.
 #[derive(Debug, Clone)]
 pub struct Level {
     /// The text it was read from.
@@ -91,42 +91,42 @@ pub struct Level {
     pub name: String,
     /// One line of advice, shown as it starts.
     pub hint: Option<String>,
-    /// Its place among the levels of its mode, in the menu and for "Next level".
+    /// Its position among the levels of its mode, in the menu and for "Next level".
     pub order: Option<u32>,
     /// The help that it gives a new player.
     pub tutorial: Option<TutorialKind>,
-    /// Its light.
+    /// The colours of its sky.
     pub sky: Sky,
-    /// Its rules.
+    /// The game mode, which decides the rules.
     pub mode: Mode,
-    /// How it is played.
+    /// Campaign, endless, versus or sandbox: the file's `kind`.
     pub category: Category,
     /// Seconds on the countdown.
     pub time_limit: Option<f32>,
     /// The slowest winning times for gold, silver and bronze.
     pub medals: Option<[f32; 3]>,
-    /// What is in it.
+    /// Its blocks, objects and route.
     pub layout: Layout,
     /// The enemies that arrive, a wave at a time, once those before them are gone.
     pub waves: Vec<Vec<Kind>>,
-    /// Its own changes to the built-in tuning.
+    /// Its overrides of the built-in tuning.
     pub tuning: Overrides,
 }
 
 impl Level {
-    /// Reads and checks a level.
+    /// Parses and validates a level.
     pub fn parse(source: Source) -> Result<Self, Fault> {
         let level = Self::parse_recorded(source)?;
-        validate::extent(&level)?;
+        validate::check_extent(&level)?;
         Ok(level)
     }
 
-    /// Reads the level in a replay, which stays watchable however far out it reaches.
+    /// Parses the level in a replay. It skips the distance limits, so the replay stays watchable.
     pub(crate) fn parse_recorded(source: Source) -> Result<Self, Fault> {
-        reader::read(&source, |file| parse::level(file, &source))
+        reader::read(&source, |file| parse::read_level(file, &source))
     }
 
-    /// Reads and checks a level written out in a program or a test.
+    /// Parses and validates a level written out in a program or a test.
     pub fn from_toml(text: &str) -> Result<Self, Fault> {
         Self::parse(Source::new("level", text))
     }
@@ -153,14 +153,14 @@ impl Level {
 
     /// Whether it has any enemy at any time, so that the difficulty matters.
     pub fn has_enemies(&self) -> bool {
-        let invents_waves = self.category == Category::Endless
+        let generates_waves = self.category == Category::Endless
             && matches!(self.mode.schema().contest, Contest::Waves { .. });
-        invents_waves
+        generates_waves
             || self.opens_with_enemies()
             || self.waves.iter().flatten().any(|kind| kind.is_hostile())
     }
 
-    /// A fault on the line that holds byte `offset` of its file.
+    /// An error on the line that contains byte `offset` of its file.
     fn fault_at(&self, offset: usize, message: impl ToString) -> Fault {
         self.source.fault(offset, "", message)
     }

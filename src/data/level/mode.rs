@@ -1,4 +1,4 @@
-//! The modes, and what each asks of a level file. Their rules are in `modes`.
+//! The game modes, and what each requires of a level file. Their rules are in `modes`.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, VariantNames};
@@ -32,7 +32,7 @@ pub enum Mode {
     Spacebox,
     /// Stop the monsters from landing.
     Invaders,
-    /// Fly through all that comes.
+    /// Fly through waves of enemies, side-scrolling.
     Skyline,
     /// No rules; never ends.
     #[default]
@@ -73,18 +73,18 @@ impl Mode {
         }
     }
 
-    /// What its players drive. A sandbox takes anything.
+    /// What its players drive. `None` for the sandbox, which allows any vehicle.
     pub fn vehicle(self) -> Option<Kind> {
         self.schema().vehicle
     }
 
-    /// Whether it is played in the upright plane z = 0.
+    /// Whether it is played in the vertical plane z = 0.
     pub fn is_arcade(self) -> bool {
         self.schema().is_arcade
     }
 }
 
-/// What a level of some mode must hold.
+/// What a level of some mode must contain.
 pub(crate) struct ModeSchema {
     pub vehicle: Option<Kind>,
     /// The values that the level's `kind` may take. The first is the default.
@@ -93,7 +93,7 @@ pub(crate) struct ModeSchema {
     pub contest: Contest,
 }
 
-/// What the players are up against.
+/// The kind of challenge that a mode sets.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Contest {
     /// Enemies, which may come in waves.
@@ -111,7 +111,7 @@ pub(crate) enum Contest {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Category {
-    /// Designed, and can be won.
+    /// A fixed level that can be won.
     Campaign,
     /// Generated from the seed for as long as the player lasts.
     Endless,

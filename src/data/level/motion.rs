@@ -1,4 +1,4 @@
-//! The repeating paths of boxes and platforms.
+//! Kinematic motion: the repeating paths of moving boxes and platforms.
 
 use std::ops::RangeInclusive;
 
@@ -7,28 +7,28 @@ use serde::{Deserialize, Serialize};
 
 use crate::{data::reader::Table, fault::Fault};
 
-const TRAVEL: RangeInclusive<f32> = -500.0..=500.0;
+const TRAVEL_RANGE: RangeInclusive<f32> = -500.0..=500.0;
 /// Degrees a second.
-const SPIN: RangeInclusive<f32> = -1440.0..=1440.0;
-const PERIOD: RangeInclusive<f32> = 0.2..=600.0;
-const PHASE: RangeInclusive<f32> = 0.0..=1.0;
+const SPIN_RANGE: RangeInclusive<f32> = -1440.0..=1440.0;
+const PERIOD_RANGE: RangeInclusive<f32> = 0.2..=600.0;
+const PHASE_RANGE: RangeInclusive<f32> = 0.0..=1.0;
 
 /// A path there and back, and a steady spin.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Motion {
-    /// From the start to the far end.
+    /// The offset from the start to the far end.
     pub travel: Vec3,
-    /// The rhythm of that travel.
+    /// The easing of that travel.
     pub gait: Gait,
     /// Seconds for one trip there and back.
     pub period: f32,
-    /// The share of a trip already made at time zero.
+    /// The fraction of a trip already made at time zero.
     pub phase: f32,
     /// Radians a second about its own Y axis.
     pub spin: f32,
 }
 
-/// The rhythm of a [`Motion`].
+/// The easing curve of a [`Motion`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gait {
     /// Eases to and fro, with a rest at each end.
@@ -38,37 +38,37 @@ pub enum Gait {
 }
 
 impl Motion {
-    /// An easing trip of `period` seconds, without spin.
+    /// A round trip of `period` seconds, without spin.
     pub fn new(gait: Gait, travel: Vec3, period: f32) -> Self {
         Self { travel, gait, period, phase: 0.0, spin: 0.0 }
     }
 
-    /// Where something that starts at `home` is after `seconds`.
+    /// The pose, after `seconds`, of something that starts at `home`.
     pub fn pose(&self, home: Isometry3d, seconds: f32) -> Isometry3d {
         let cycle = (seconds / self.period + self.phase).fract();
         let ease = |from: f32, to: f32| smooth_step((cycle - from) / (to - from));
-        let out = match self.gait {
+        let progress = match self.gait {
             Gait::Slide => ease(0.07, 0.43) - ease(0.57, 0.93),
             Gait::Crush => ease(0.42, 0.52) - ease(0.66, 1.0),
         };
         Isometry3d::new(
-            Vec3::from(home.translation) + self.travel * out,
+            Vec3::from(home.translation) + self.travel * progress,
             home.rotation * Quat::from_rotation_y(self.spin * seconds),
         )
     }
 
-    /// Whether its numbers are ones that a level could have given it.
+    /// Whether its values are within the limits of a level file.
     pub(super) fn is_valid(&self) -> bool {
-        self.travel.length() <= Vec3::splat(*TRAVEL.end()).length() + 1.0
-            && self.spin.abs() <= SPIN.end().to_radians()
-            && PERIOD.contains(&self.period)
-            && PHASE.contains(&self.phase)
+        self.travel.length() <= Vec3::splat(*TRAVEL_RANGE.end()).length() + 1.0
+            && self.spin.abs() <= SPIN_RANGE.end().to_radians()
+            && PERIOD_RANGE.contains(&self.period)
+            && PHASE_RANGE.contains(&self.phase)
     }
 
     pub(super) fn read(table: Table) -> Result<Option<Self>, Fault> {
-        let travel = |key| table.optional(key, |value| value.triple(TRAVEL));
-        let spin = table.number("spin", SPIN)?;
-        let (gait, travel) = match (travel("slide")?, travel("crush")?) {
+        let read_travel = |key| table.optional(key, |value| value.vec3(TRAVEL_RANGE));
+        let spin = table.number("spin", SPIN_RANGE)?;
+        let (gait, travel) = match (read_travel("slide")?, read_travel("crush")?) {
             (Some(_), Some(_)) => return Err(table.fault("give `slide` or `crush`, not both")),
             (Some(travel), None) => (Gait::Slide, travel),
             (None, Some(travel)) => (Gait::Crush, travel),
@@ -79,14 +79,14 @@ impl Motion {
             },
         };
         Ok(Some(Self {
-            phase: table.number("phase", PHASE)?.unwrap_or(0.0),
+            phase: table.number("phase", PHASE_RANGE)?.unwrap_or(0.0),
             spin: spin.unwrap_or(0.0).to_radians(),
-            ..Self::new(gait, travel, table.number("period", PERIOD)?.unwrap_or(4.0))
+            ..Self::new(gait, travel, table.number("period", PERIOD_RANGE)?.unwrap_or(4.0))
         }))
     }
 }
 
-/// From 0 to 1 as `t` is, but starting and ending gently.
+/// The smoothstep easing function, with `t` clamped to 0..=1.
 pub(crate) fn smooth_step(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)

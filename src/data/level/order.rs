@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Category, Level, Mode};
 use crate::data::catalogue::LEVELS;
 
-/// The fields that place a level. Reading only these spares laying out every level.
+/// The fields that decide a level's order. Parsing only these avoids building every layout.
 #[derive(Deserialize)]
 struct Header {
     mode: Mode,
@@ -16,9 +16,13 @@ struct Header {
 }
 
 impl Header {
-    /// Versus arenas are a series apart from the rest of their mode.
-    fn series(&self) -> (Mode, bool) {
-        (self.mode, self.kind == Some(Category::Versus))
+    /// Versus arenas are a separate series from the rest of their mode.
+    fn is_same_series(&self, other: &Self) -> bool {
+        self.mode == other.mode && self.is_versus() == other.is_versus()
+    }
+
+    fn is_versus(&self) -> bool {
+        self.kind == Some(Category::Versus)
     }
 }
 
@@ -34,11 +38,11 @@ static HEADERS: LazyLock<Vec<(&str, Header)>> = LazyLock::new(|| {
 impl Level {
     /// The id of the built-in level that comes after this built-in one, by their `order`.
     pub fn next_id(&self) -> Option<&'static str> {
-        let (_, own) = HEADERS.iter().find(|(id, _)| *id == self.source.name)?;
-        let order = own.order?;
+        let (_, current) = HEADERS.iter().find(|(id, _)| *id == self.source.name)?;
+        let order = current.order?;
         HEADERS
             .iter()
-            .filter(|(_, other)| other.series() == own.series() && other.order > Some(order))
+            .filter(|(_, other)| other.is_same_series(current) && other.order > Some(order))
             .min_by_key(|(_, other)| other.order)
             .map(|&(id, _)| id)
     }

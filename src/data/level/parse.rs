@@ -1,4 +1,4 @@
-//! Reads the top of a level file and gathers its parts.
+//! Parses a level file's top-level keys, and assembles its layout.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -38,13 +38,14 @@ const KEYS: &[&str] = &[
 ];
 
 /// Past this, `f32` positions are too coarse for the physics.
-pub(crate) const REACH: RangeInclusive<f32> = -10_000.0..=10_000.0;
-pub(crate) const SIZE: RangeInclusive<f32> = 0.001..=20_000.0;
+pub(crate) const POSITION_RANGE: RangeInclusive<f32> = -10_000.0..=10_000.0;
+pub(crate) const SIZE_RANGE: RangeInclusive<f32> = 0.001..=20_000.0;
 const MAX_ORDER: usize = 1_000_000;
-const MAX_WAVE: usize = 100;
-const DURATION: RangeInclusive<f32> = 0.01..=86_400.0;
+const MAX_WAVE_SIZE: usize = 100;
+const DURATION_RANGE: RangeInclusive<f32> = 0.01..=86_400.0;
 
-/// Whether `file` has a key that only a level has. A lone `[tuning]` table is a tuning gone wrong.
+/// Whether `file` has a key that only a level has. A lone `[tuning]` table does not count: it
+/// is more likely a mistake in a tuning file.
 pub(crate) fn has_level_keys(file: Table) -> bool {
     let is_shared = |key: &str| ["format", "tuning"].contains(&key) || is_tuning_group(key);
     KEYS.iter().any(|key| !is_shared(key) && file.get(key).is_some())
@@ -54,13 +55,14 @@ fn is_tuning_group(key: &str) -> bool {
     Key::all().any(|other| other.group == key)
 }
 
-pub(crate) fn level(file: Table, source: &Source) -> Result<Level, Fault> {
-    // A newer file may well hold keys that are unknown here, so its version is the first fault.
+pub(crate) fn read_level(file: Table, source: &Source) -> Result<Level, Fault> {
+    // A newer file may have keys that are unknown here, so its version is checked first.
     file.optional("format", read_format)?;
     if !has_level_keys(file) && file.values().any(|value| is_tuning_group(value.key)) {
         return Err(file.fault("this is a tuning, not a level; give it with `--tuning`"));
     }
     file.allow_only(KEYS)?.required("format")?;
+
     let mode: Mode = file.required("mode")?.choice()?;
     let level = Level {
         source: source.clone(),
@@ -73,47 +75,50 @@ pub(crate) fn level(file: Table, source: &Source) -> Result<Level, Fault> {
         sky: file.optional("sky", Value::choice)?.unwrap_or_default(),
         mode,
         category: file.optional("kind", Value::choice)?.unwrap_or(mode.schema().categories[0]),
-        time_limit: file.number("time_limit", DURATION)?,
-        medals: file.optional("medals", medals)?,
+        time_limit: file.number("time_limit", DURATION_RANGE)?,
+        medals: file.optional("medals", read_medals)?,
         tuning: file
             .optional("tuning", |table| Overrides::read(table.table()?.values()))?
             .unwrap_or_default(),
-        waves: file.tables("waves")?.into_iter().map(wave).collect::<Result<_, _>>()?,
-        layout: layout(file, source)?,
+        waves: file.tables("waves")?.into_iter().map(read_wave).collect::<Result<_, _>>()?,
+        layout: read_layout(file, source)?,
     };
-    validate::level(&level, file)?;
+    validate::check_mode_requirements(&level, file)?;
     Ok(level)
 }
 
-fn layout(file: Table, source: &Source) -> Result<Layout, Fault> {
+fn read_layout(file: Table, source: &Source) -> Result<Layout, Fault> {
     let mut layout = Layout::default();
     let legend = Legend::read(file.optional("legend", Value::table)?)?;
     if let Some(map) = file.optional("map", Value::table)? {
-        map::lay(map, &legend, &mut layout)?;
+        map::add_to_layout(map, &legend, &mut layout)?;
     }
-    track::lay(file, &legend, &mut layout)?;
+    track::add_to_layout(file, &legend, &mut layout)?;
     number_repeated_names(&mut layout.objects);
+
     for block in file.tables("block")? {
         layout.blocks.push(Block::read(block)?);
-        layout.written_at(block.offset());
+        layout.record_span(block.offset());
     }
-    let mut written = Vec::new();
+
+    let mut object_tables = Vec::new();
     for table in file.tables("object")? {
         let first = layout.objects.len();
         for object in Object::read(table)? {
             layout.objects.push(object);
-            written.push(table);
-            layout.check_size().map_err(|why| table.fault(why))?;
+            object_tables.push(table);
+            layout.check_part_count().map_err(|message| table.fault(message))?;
         }
         number_repeated_names(&mut layout.objects[first..]);
-        layout.written_at(table.offset());
+        layout.record_span(table.offset());
     }
-    layout.check_size().map_err(|why| file.fault(why))?;
-    validate::starts(&layout, source, &written)?;
+
+    layout.check_part_count().map_err(|message| file.fault(message))?;
+    validate::check_names_and_starts(&layout, source, &object_tables)?;
     Ok(layout)
 }
 
-/// Names the copies of `wall` that a grid or a legend has made `wall-1`, `wall-2` and so on.
+/// Renames the copies that a grid or a legend makes: `wall` becomes `wall-1`, `wall-2` and so on.
 fn number_repeated_names(objects: &mut [Object]) {
     let mut by_name: BTreeMap<String, Vec<&mut Object>> = BTreeMap::new();
     for object in objects {
@@ -129,7 +134,7 @@ fn number_repeated_names(objects: &mut [Object]) {
 }
 
 impl Layout {
-    pub(super) fn check_size(&self) -> Result<(), String> {
+    pub(super) fn check_part_count(&self) -> Result<(), String> {
         if self.blocks.len() + self.objects.len() > MAX_PARTS {
             return Err(format!("more than the limit of {MAX_PARTS} blocks and objects"));
         }
@@ -144,43 +149,44 @@ pub(crate) fn read_format(value: Value) -> Result<(), Fault> {
             format!("format {format} needs a newer Carom; this one reads format {FORMAT}");
         return Err(value.fault(message));
     }
-    value.number(1.0..=FORMAT as f32).map(drop)
+    value.number(1.0..=FORMAT as f32)?;
+    Ok(())
 }
 
-/// Counts of enemies and pickups, by kind.
-fn wave(table: Table) -> Result<Vec<Kind>, Fault> {
+/// Expands a table of counts by kind into a list of enemies and pickups.
+fn read_wave(table: Table) -> Result<Vec<Kind>, Fault> {
     let allowed =
         || Kind::all().filter(|kind| kind.is_hostile() || matches!(kind, Kind::Pickup(_)));
     table.allow_only(&allowed().map(Kind::name).collect::<Vec<_>>())?;
     let mut wave = Vec::new();
     for kind in allowed() {
-        let count = table.optional(kind.name(), |count| count.count(0..=MAX_WAVE))?;
+        let count = table.optional(kind.name(), |count| count.count(0..=MAX_WAVE_SIZE))?;
         wave.extend(std::iter::repeat_n(kind, count.unwrap_or(0)));
     }
-    if wave.len() > MAX_WAVE {
-        return Err(table.fault(format!("a wave holds at most {MAX_WAVE}")));
+    if wave.len() > MAX_WAVE_SIZE {
+        return Err(table.fault(format!("a wave holds at most {MAX_WAVE_SIZE}")));
     }
     Ok(wave)
 }
 
-fn medals(value: Value) -> Result<[f32; 3], Fault> {
-    let times = value.triple(DURATION)?.to_array();
+fn read_medals(value: Value) -> Result<[f32; 3], Fault> {
+    let times = value.vec3(DURATION_RANGE)?.to_array();
     if !times.is_sorted() {
         return Err(value.fault("give the times for gold, silver and bronze, shortest first"));
     }
     Ok(times)
 }
 
-pub(crate) fn size(value: Value) -> Result<Vec3, Fault> {
-    if value.triple(f32::MIN..=f32::MAX)?.min_element() <= 0.0 {
+pub(crate) fn read_size(value: Value) -> Result<Vec3, Fault> {
+    if value.vec3(f32::MIN..=f32::MAX)?.min_element() <= 0.0 {
         return Err(value.fault("a size cannot be negative or zero"));
     }
-    value.triple(SIZE)
+    value.vec3(SIZE_RANGE)
 }
 
-/// Degrees about X, then Y, then Z.
-pub(crate) fn rotation(table: Table) -> Result<Quat, Fault> {
-    let degrees = table.optional("rotation", |value| value.triple(-3600.0..=3600.0))?;
+/// Reads Euler angles: degrees about X, then Y, then Z.
+pub(crate) fn read_rotation(table: Table) -> Result<Quat, Fault> {
+    let degrees = table.optional("rotation", |value| value.vec3(-3600.0..=3600.0))?;
     let Vec3 { x, y, z } = degrees.unwrap_or_default().map(f32::to_radians);
     Ok(Quat::from_euler(EulerRot::XYZEx, x, y, z))
 }

@@ -1,4 +1,4 @@
-//! A cross-section swept along a path: the shape of a stretch of track.
+//! Track geometry: a cross-section swept along a path into a closed mesh of quads.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -6,9 +6,10 @@ use strum::{EnumString, VariantNames};
 
 const THICKNESS: f32 = 0.6;
 const TRIM_WIDTH: f32 = 0.12;
-const RAIL: Vec2 = Vec2::new(0.3, 0.6);
-/// How far round a half-pipe's wall curls, in radians.
+const RAIL_SIZE: Vec2 = Vec2::new(0.3, 0.6);
+/// The arc of each wall of a half-pipe, in radians.
 const PIPE_ARC: f32 = 1.15;
+/// Facets on each side of a half-pipe.
 const PIPE_FACETS: i8 = 7;
 
 /// The cross-section of a track.
@@ -17,7 +18,7 @@ const PIPE_FACETS: i8 = 7;
 )]
 #[strum(serialize_all = "snake_case")]
 pub enum Profile {
-    /// Nothing stops a fall.
+    /// Flat, with no walls.
     #[default]
     Open,
     /// A low wall on each side.
@@ -29,7 +30,7 @@ pub enum Profile {
 /// Which part of a ribbon a quad belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Face {
-    /// What is rolled on.
+    /// The top surface, which the ball rolls on.
     Deck,
     /// The lit line along each edge.
     Trim,
@@ -37,12 +38,12 @@ pub(crate) enum Face {
     Shell,
 }
 
-/// One station along a ribbon.
+/// The position, orientation and width of a ribbon at one point along it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct TrackFrame {
     /// The middle of the deck.
     pub position: Vec3,
-    /// Turns -Z into the direction of travel.
+    /// Rotates -Z into the direction of travel.
     pub rotation: Quat,
     /// The deck's width.
     pub width: f32,
@@ -51,7 +52,7 @@ pub struct TrackFrame {
 }
 
 impl TrackFrame {
-    /// Whether its numbers are ones that a level could have given it.
+    /// Whether its values are within the limits of a level file.
     pub fn is_valid(&self) -> bool {
         super::is_within_reach(self.position)
             && self.rotation.is_normalized()
@@ -63,11 +64,9 @@ impl TrackFrame {
 /// Four corners, anticlockwise as seen from outside.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Quad {
-    /// Their positions.
     pub corners: [Vec3; 4],
-    /// Their distances across and along the track.
+    /// Each corner's metres across and along the track, for use as UVs.
     pub coordinates: [Vec2; 4],
-    /// The part they form.
     pub face: Face,
 }
 
@@ -76,8 +75,21 @@ pub(crate) struct Quad {
 pub struct Ribbon {
     /// The cross-section.
     pub profile: Profile,
-    /// At least two stations.
+    /// At least two frames, in order along the track.
     pub frames: Vec<TrackFrame>,
+}
+
+/// A vertex of a cross-section, and the face that an edge next to it makes.
+#[derive(Clone, Copy)]
+struct OutlinePoint {
+    position: Vec2,
+    face: Face,
+}
+
+impl OutlinePoint {
+    fn new(position: Vec2, face: Face) -> Self {
+        Self { position, face }
+    }
 }
 
 impl Profile {
@@ -94,96 +106,116 @@ impl Profile {
     pub fn ledge(self) -> f32 {
         match self {
             Self::Open => 0.0,
-            Self::Rails => RAIL.x,
+            Self::Rails => RAIL_SIZE.x,
             Self::Pipe => TRIM_WIDTH,
         }
     }
 
-    /// Points round the section from left to right and back beneath, each with the face after it.
-    fn outline(self, width: f32) -> Vec<(Vec2, Face)> {
+    /// The right half of the top, from the middle outward. Each point has the face before it.
+    fn right_half(self, width: f32) -> Vec<OutlinePoint> {
         let half = width / 2.0;
         // A flat deck comes in narrow strips, which stay nearly flat where the track twists.
-        let lane = |share: f32| (Vec2::X * half * share, Face::Deck);
-        // The right half of the top, outward, each point with the face before it.
-        let right = match self {
-            Self::Open => {
-                vec![
-                    lane(0.2),
-                    lane(0.6),
-                    (Vec2::X * (half - TRIM_WIDTH * half.min(1.0)), Face::Deck),
-                    (Vec2::X * half, Face::Trim),
-                ]
-            }
+        let strip = |fraction: f32| OutlinePoint::new(Vec2::X * half * fraction, Face::Deck);
+        match self {
+            Self::Open => vec![
+                strip(0.2),
+                strip(0.6),
+                OutlinePoint::new(Vec2::X * (half - TRIM_WIDTH * half.min(1.0)), Face::Deck),
+                OutlinePoint::new(Vec2::X * half, Face::Trim),
+            ],
             Self::Rails => vec![
-                lane(0.2),
-                lane(0.6),
-                (Vec2::X * half, Face::Deck),
-                (Vec2::new(half, RAIL.y), Face::Shell),
-                (Vec2::new(half + TRIM_WIDTH, RAIL.y), Face::Trim),
-                (Vec2::X * half + RAIL, Face::Shell),
+                strip(0.2),
+                strip(0.6),
+                OutlinePoint::new(Vec2::X * half, Face::Deck),
+                OutlinePoint::new(Vec2::new(half, RAIL_SIZE.y), Face::Shell),
+                OutlinePoint::new(Vec2::new(half + TRIM_WIDTH, RAIL_SIZE.y), Face::Trim),
+                OutlinePoint::new(Vec2::X * half + RAIL_SIZE, Face::Shell),
             ],
             Self::Pipe => {
-                let angles = (1..=PIPE_FACETS)
-                    .map(|i| PIPE_ARC * (f32::from(i) - 0.5) / (f32::from(PIPE_FACETS) - 0.5));
-                let across = angles.map(|angle| half * ops::sin(angle) / ops::sin(PIPE_ARC));
-                let wall = across.map(|x| (Vec2::new(x, self.height(width, x)), Face::Deck));
-                let mut wall: Vec<_> = wall.collect();
+                let mut points = Vec::with_capacity(PIPE_FACETS as usize + 1);
+                for i in 1..=PIPE_FACETS {
+                    let angle = PIPE_ARC * (f32::from(i) - 0.5) / (f32::from(PIPE_FACETS) - 0.5);
+                    let x = half * ops::sin(angle) / ops::sin(PIPE_ARC);
+                    points.push(OutlinePoint::new(Vec2::new(x, self.height(width, x)), Face::Deck));
+                }
                 // The middle facet lies level with the pieces before and after.
-                wall[0].0.y = 0.0;
-                wall.push((Vec2::new(half + TRIM_WIDTH, self.height(width, half)), Face::Trim));
-                wall
+                points[0].position.y = 0.0;
+                let lip = Vec2::new(half + TRIM_WIDTH, self.height(width, half));
+                points.push(OutlinePoint::new(lip, Face::Trim));
+                points
             }
-        };
-        let mirror = |point: Vec2| point * Vec2::new(-1.0, 1.0);
-        let mut outline: Vec<_> =
-            right.iter().rev().map(|&(point, face)| (mirror(point), face)).collect();
-        let faces_after = right.iter().skip(1).map(|&(_, face)| face).chain([Face::Shell]);
-        outline.extend(right.iter().map(|&(point, _)| point).zip(faces_after));
-        let foot = Vec2::new(-outline[0].0.x, -THICKNESS);
-        outline.extend([(foot, Face::Shell), (mirror(foot), Face::Shell)]);
+        }
+    }
+
+    /// The cross-section, from left to right and back beneath. Each point has the face after it.
+    fn outline(self, width: f32) -> Vec<OutlinePoint> {
+        let right = self.right_half(width);
+        let mirror = |position: Vec2| position * Vec2::new(-1.0, 1.0);
+
+        let mut outline = Vec::with_capacity(2 * right.len() + 2);
+        for point in right.iter().rev() {
+            outline.push(OutlinePoint::new(mirror(point.position), point.face));
+        }
+        for (i, point) in right.iter().enumerate() {
+            let face_after = right.get(i + 1).map_or(Face::Shell, |next| next.face);
+            outline.push(OutlinePoint::new(point.position, face_after));
+        }
+        let bottom_right = Vec2::new(-outline[0].position.x, -THICKNESS);
+        outline.push(OutlinePoint::new(bottom_right, Face::Shell));
+        outline.push(OutlinePoint::new(mirror(bottom_right), Face::Shell));
         outline
     }
 }
 
 impl Ribbon {
-    /// Its whole surface. The collider and the picture are both made from these.
+    /// Its whole surface. The collider and the mesh are both made from these.
     pub(crate) fn quads(&self) -> Vec<Quad> {
         let outlines: Vec<_> =
             self.frames.iter().map(|frame| self.profile.outline(frame.width)).collect();
-        let quad = |corners: [(usize, Vec2); 4], face| Quad {
+        let mut quads = Vec::new();
+
+        // Join each cross-section to the next.
+        for (i, pair) in outlines.windows(2).enumerate() {
+            let (near, far) = (&pair[0], &pair[1]);
+            for j in 0..near.len() {
+                let next = (j + 1) % near.len();
+                let corners = [
+                    (i, near[j].position),
+                    (i, near[next].position),
+                    (i + 1, far[next].position),
+                    (i + 1, far[j].position),
+                ];
+                quads.push(self.quad(corners, near[j].face));
+            }
+        }
+
+        // Cap both ends, with a quad under each edge of the top.
+        for (i, outline) in outlines.iter().enumerate() {
+            if i != 0 && i + 1 != outlines.len() {
+                continue;
+            }
+            for pair in outline.windows(2) {
+                let (left, right) = (pair[0].position, pair[1].position);
+                if left.x < right.x {
+                    let mut cap = [left, left.with_y(-THICKNESS), right.with_y(-THICKNESS), right];
+                    if i > 0 {
+                        cap.reverse();
+                    }
+                    quads.push(self.quad(cap.map(|point| (i, point)), Face::Shell));
+                }
+            }
+        }
+        quads
+    }
+
+    /// Each corner is the index of a frame, and a point in that frame's cross-section.
+    fn quad(&self, corners: [(usize, Vec2); 4], face: Face) -> Quad {
+        Quad {
             corners: corners.map(|(i, point)| {
                 self.frames[i].position + self.frames[i].rotation * point.extend(0.0)
             }),
             coordinates: corners.map(|(i, point)| Vec2::new(point.x, self.frames[i].distance)),
             face,
-        };
-        let mut quads = Vec::new();
-        for (i, pair) in outlines.windows(2).enumerate() {
-            for (j, &(point, face)) in pair[0].iter().enumerate() {
-                let next = (j + 1) % pair[0].len();
-                quads.push(quad(
-                    [
-                        (i, point),
-                        (i, pair[0][next].0),
-                        (i + 1, pair[1][next].0),
-                        (i + 1, pair[1][j].0),
-                    ],
-                    face,
-                ));
-            }
         }
-        for (i, outline) in
-            outlines.iter().enumerate().filter(|&(i, _)| i == 0 || i + 1 == outlines.len())
-        {
-            for pair in outline.windows(2).filter(|pair| pair[0].0.x < pair[1].0.x) {
-                let (left, right) = (pair[0].0, pair[1].0);
-                let mut end = [left, left.with_y(-THICKNESS), right.with_y(-THICKNESS), right];
-                if i > 0 {
-                    end.reverse();
-                }
-                quads.push(quad(end.map(|point| (i, point)), Face::Shell));
-            }
-        }
-        quads
     }
 }

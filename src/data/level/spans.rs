@@ -1,4 +1,4 @@
-//! Where in a level's file each of its parts was written, for messages.
+//! Source spans: where in a level's file each part was written, for error messages.
 
 use super::Layout;
 
@@ -11,8 +11,8 @@ pub(super) struct Spans {
 }
 
 impl Layout {
-    /// Notes that all the parts added since the last call were written at `offset`.
-    pub(super) fn written_at(&mut self, offset: usize) {
+    /// Records that all the parts added since the last call were written at `offset`.
+    pub(super) fn record_span(&mut self, offset: usize) {
         self.spans.blocks.resize(self.blocks.len(), offset);
         self.spans.objects.resize(self.objects.len(), offset);
         self.spans.route.resize(self.route.len(), offset);

@@ -1,4 +1,4 @@
-//! Keys for the three arcade modes.
+//! Tuning tables for the three arcade modes.
 
 use bevy::prelude::*;
 use serde::Deserialize;
@@ -143,7 +143,7 @@ pub struct GunshipTuning {
     pub pause: f32,
 }
 
-/// An enemy without a gun never comes to fire.
+/// An infinite pause means that an enemy without a gun never fires.
 impl From<DroneTuning> for GunshipTuning {
     fn from(DroneTuning { health, speed }: DroneTuning) -> Self {
         Self { health, speed, pause: f32::INFINITY }

@@ -1,4 +1,4 @@
-//! Keys for enemy tanks.
+//! Tuning tables for enemy tanks and difficulties.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

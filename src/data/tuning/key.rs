@@ -1,4 +1,4 @@
-//! The tuning's keys, found by walking its declaration.
+//! The tuning's keys, listed by reflection over `Tuning`.
 
 use std::{ops::RangeInclusive, sync::LazyLock};
 
@@ -9,26 +9,26 @@ use bevy::{
 
 use super::Tuning;
 use crate::data::{
-    reader::within,
-    suggest::{close_to, listed, shortened},
+    reader::check_range,
+    suggest::{closest_match, format_choices, truncate},
 };
 
-/// The lowest and highest value of a key, and its unit.
+/// A reflection attribute: a key's minimum, maximum and unit.
 #[derive(Reflect, Debug, Clone, Copy)]
 pub(crate) struct Range(pub f32, pub f32, pub &'static str);
 
-/// One number of the tuning.
+/// The name, limits and documentation of one number in the tuning.
 #[derive(Debug)]
 pub struct Key {
     /// The dotted name, such as `world.gravity`.
     pub name: String,
     /// The part before the dot.
     pub group: &'static str,
-    /// What the group is about.
+    /// The group's doc comment.
     pub group_help: &'static str,
     /// The part after the dot.
     pub field: &'static str,
-    /// What the number means.
+    /// The field's doc comment.
     pub help: &'static str,
     /// Its unit; empty for a ratio or a count.
     pub unit: &'static str,
@@ -74,9 +74,9 @@ impl Key {
         KEYS.iter()
     }
 
-    /// The key with this dotted name, or a message that says what to write.
+    /// The key with this dotted name, or an error message that suggests another.
     pub fn named(name: &str) -> Result<&'static Self, String> {
-        let advice = || format!("unknown key `{}`; {}", shortened(name), Self::advice_for(name));
+        let advice = || format!("unknown key `{}`; {}", truncate(name), Self::advice_for(name));
         Self::all().find(|key| key.name == name).ok_or_else(advice)
     }
 
@@ -85,17 +85,20 @@ impl Key {
         let (group, field) = name.split_once('.').unwrap_or((name, name));
         let mut groups: Vec<_> = Self::all().map(|key| key.group).collect();
         groups.dedup();
-        // A table that exists was meant: `ship.health` is no slip for `squid.health`.
+        // If the table exists, search only in it: `ship.health` is not a typo of `squid.health`.
         let candidates = Self::all().filter(|key| key.group == group || !groups.contains(&group));
-        if let Some(nearest) = close_to(name, candidates.map(|key| key.name.as_str())) {
+        if let Some(nearest) = closest_match(name, candidates.map(|key| key.name.as_str())) {
             return format!("the nearest is `{nearest}`");
         }
-        let mut advice = match close_to(group, groups.iter().copied()) {
+        let mut advice = match closest_match(group, groups.iter().copied()) {
             Some(group) => {
-                let own = Self::all().filter(|key| key.group == group);
-                format!("the keys of `{group}` are {}", listed(own.map(|key| key.field).collect()))
+                let keys = Self::all().filter(|key| key.group == group);
+                format!(
+                    "the keys of `{group}` are {}",
+                    format_choices(keys.map(|key| key.field).collect())
+                )
             }
-            None => format!("a key is `table.name`, and the tables are {}", listed(groups)),
+            None => format!("a key is `table.name`, and the tables are {}", format_choices(groups)),
         };
         if let Some(elsewhere) = Self::all().find(|key| key.field == field) {
             advice = format!("there is a `{}`, but {advice}", elsewhere.name);
@@ -103,9 +106,9 @@ impl Key {
         advice
     }
 
-    /// `number` if this key may take it, or why not.
+    /// Narrows `number` to `f32`, or returns a message if it is not valid for this key.
     pub fn check(&self, number: f64) -> Result<f32, String> {
-        let value = within(number, &self.range)?;
+        let value = check_range(number, &self.range)?;
         if self.whole && number.fract() != 0.0 {
             return Err(format!("{number} is not a whole number"));
         }
@@ -115,19 +118,21 @@ impl Key {
     /// This key's value in `tuning`.
     pub fn get(&self, tuning: &Tuning) -> f32 {
         let path = self.name.as_str();
-        let value = match self.whole {
-            true => tuning.path::<u32>(path).map(|&count| count as f32),
-            false => tuning.path::<f32>(path).copied(),
+        let value = if self.whole {
+            tuning.path::<u32>(path).map(|&count| count as f32)
+        } else {
+            tuning.path::<f32>(path).copied()
         };
         value.expect("each key is an f32 or a u32")
     }
 
     pub(super) fn set(&self, tuning: &mut Tuning, value: f32) {
         let path = self.name.as_str();
-        let stored = match self.whole {
-            true => tuning.path_mut(path).map(|count: &mut u32| *count = value.round() as u32),
-            false => tuning.path_mut(path).map(|number: &mut f32| *number = value),
-        };
-        stored.expect("each key is an f32 or a u32");
+        if self.whole {
+            *tuning.path_mut::<u32>(path).expect("each key is an f32 or a u32") =
+                value.round() as u32;
+        } else {
+            *tuning.path_mut::<f32>(path).expect("each key is an f32 or a u32") = value;
+        }
     }
 }

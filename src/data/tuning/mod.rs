@@ -1,8 +1,8 @@
-//! Every number that shapes play.
+//! The tuning: every gameplay number, as a resource that is loaded from TOML.
 //!
 //! Each field of the structs below declares one key: its doc comment is the meaning and its
-//! [`Range`] the limits and unit. The checker, the panel and the printed reference all walk that
-//! declaration through [`Key`]. The built-in values are in `assets/tuning.toml`.
+//! [`Range`] the limits and unit. Validation, the tuning panel and the printed reference all read
+//! it by reflection, through [`Key`]. The built-in values are in `assets/tuning.toml`.
 
 mod arcade;
 mod enemies;
@@ -178,7 +178,7 @@ impl Tuning {
         &BUILT_IN
     }
 
-    /// This tuning with `overrides` laid over it.
+    /// This tuning with `overrides` applied.
     #[must_use]
     pub fn with(mut self, overrides: &Overrides) -> Self {
         for (key, value) in overrides.iter() {
@@ -187,7 +187,7 @@ impl Tuning {
         self
     }
 
-    /// The numbers of one difficulty.
+    /// The table for one difficulty.
     pub fn difficulty(&self, difficulty: Difficulty) -> DifficultyTuning {
         match difficulty {
             Difficulty::Easy => self.easy,

@@ -1,17 +1,16 @@
-//! One layer of tuning: only the keys that a file, a level or an argument changes.
+//! Tuning overrides: only the keys that a file, a level or an argument changes.
 
 use super::Key;
 use crate::{
     data::{
         Source,
         level::read_format,
-        reader,
-        reader::{Value, decimal_comma},
+        reader::{self, Value, decimal_comma_advice},
     },
     fault::Fault,
 };
 
-/// Values for some keys.
+/// New values for some keys, applied with [`Tuning::with`](super::Tuning::with).
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Overrides(Vec<(&'static Key, f32)>);
 
@@ -39,7 +38,8 @@ impl Overrides {
 
     /// Reads a value for `key` as typed on a command line.
     pub fn typed_value(key: &Key, text: &str) -> Result<f32, String> {
-        let not_a_number = || decimal_comma(text).unwrap_or(format!("`{text}` is not a number"));
+        let not_a_number =
+            || decimal_comma_advice(text).unwrap_or(format!("`{text}` is not a number"));
         key.check(text.trim().parse().map_err(|_| not_a_number())?)
     }
 
@@ -61,21 +61,21 @@ impl Overrides {
 
     fn read_value(&mut self, name: String, value: Value) -> Result<(), Fault> {
         let read = || {
-            let key = Key::named(&name).map_err(|why| value.fault(why))?;
-            Ok((key, key.check(value.any_number()?).map_err(|why| value.fault(why))?))
+            let key = Key::named(&name).map_err(|message| value.fault(message))?;
+            Ok((key, key.check(value.any_number()?).map_err(|message| value.fault(message))?))
         };
         let (key, number) = read().map_err(|fault: Fault| Fault { key: Some(name), ..fault })?;
         self.set(key, number);
         Ok(())
     }
 
-    /// Gives `key` a value, held to the key's range.
+    /// Gives `key` a value, clamped to the key's range.
     pub fn set(&mut self, key: &'static Key, value: f32) {
         self.unset(key);
         self.0.push((key, value.max(*key.range.start()).min(*key.range.end())));
     }
 
-    /// Leaves `key` to the layers beneath.
+    /// Removes the override for `key`.
     pub fn unset(&mut self, key: &Key) {
         self.0.retain(|(other, _)| *other != key);
     }
@@ -91,11 +91,13 @@ impl Overrides {
     }
 }
 
-/// Where a key comes twice, the later value wins.
+/// If a key appears twice, the later value wins.
 impl FromIterator<(&'static Key, f32)> for Overrides {
     fn from_iter<I: IntoIterator<Item = (&'static Key, f32)>>(values: I) -> Self {
         let mut overrides = Self::default();
-        values.into_iter().for_each(|(key, value)| overrides.set(key, value));
+        for (key, value) in values {
+            overrides.set(key, value);
+        }
         overrides
     }
 }

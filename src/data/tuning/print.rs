@@ -1,4 +1,4 @@
-//! Tunings written out as commented TOML that reads back the same.
+//! Prints a tuning as commented TOML that parses back to the same values.
 
 use std::fmt;
 
@@ -9,8 +9,8 @@ impl fmt::Display for Overrides {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "format = {FORMAT}")?;
         let mut group = "";
-        let in_order = Key::all().filter_map(|key| self.iter().find(|(set, _)| *set == key));
-        for (key, value) in in_order {
+        for key in Key::all() {
+            let Some((_, value)) = self.iter().find(|&(other, _)| other == key) else { continue };
             if key.group != group {
                 group = key.group;
                 writeln!(f, "\n# {}\n[{group}]", key.group_help)?;

@@ -1,4 +1,4 @@
-//! Keys for what stands about in a level.
+//! Tuning tables for crates, barrels, boxes, course features and pickups.
 
 use bevy::prelude::*;
 use serde::Deserialize;

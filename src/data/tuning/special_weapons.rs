@@ -1,4 +1,4 @@
-//! Keys for the weapons that are picked up, and for those that only enemies have.
+//! Tuning tables for the weapons that are picked up, and for those that only enemies have.
 
 use bevy::prelude::*;
 use serde::Deserialize;

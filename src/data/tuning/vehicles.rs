@@ -1,4 +1,4 @@
-//! Keys for what is driven.
+//! Tuning tables for the tank, the ball and the autopilot.
 
 use bevy::prelude::*;
 use serde::Deserialize;

@@ -1,4 +1,4 @@
-//! Keys for what is fired.
+//! Tuning tables for the tank's standard weapons: the grenade and the bullet.
 
 use bevy::prelude::*;
 use serde::Deserialize;

@@ -1,4 +1,4 @@
-//! Keys that belong to no one object.
+//! Tuning tables for global physics, combat, surfaces, scoring and waves.
 
 use bevy::prelude::*;
 use serde::Deserialize;

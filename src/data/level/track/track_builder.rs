@@ -13,14 +13,14 @@ use crate::data::{
     },
 };
 
-/// Metres between waypoints, and between the stations of a piece that bends.
-const STEP: f32 = 1.0;
+/// Metres between waypoints, and between the frames of a piece that bends.
+const FRAME_SPACING: f32 = 1.0;
 /// Metres over which a piece changes to its new width.
-const TAPER: f32 = 4.0;
+const TAPER_LENGTH: f32 = 4.0;
 /// Metres of track left beyond a goal, for the ball to stop in.
-const RUN_OFF: f32 = 8.0;
+const GOAL_RUN_OFF: f32 = 8.0;
 /// The longest track, in metres.
-pub(crate) const MAX_ROUTE: f32 = 50_000.0;
+pub(crate) const MAX_TRACK_LENGTH: f32 = 50_000.0;
 
 /// How a piece gains its height.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,15 +42,14 @@ pub(crate) struct Piece {
     pub bank: f32,
     /// Metres gained.
     pub rise: f32,
-    /// How they are gained.
+    /// The curve of that rise.
     pub curve: RiseCurve,
     /// The width from here on.
     pub width: Option<f32>,
-    /// Its cross-section.
     pub profile: Profile,
-    /// What it is made of; a gap is made of nothing.
+    /// `None` for a gap.
     pub surface: Option<Surface>,
-    /// Rows of legend characters, nearest first, parted by spaces.
+    /// Rows of legend characters, nearest first, separated by spaces.
     pub things: String,
     /// A checkpoint, gate or goal at its end.
     pub end: Option<Kind>,
@@ -74,18 +73,18 @@ impl Piece {
     }
 }
 
-/// A point on the middle of a track.
+/// A point on the centre line of a track.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Waypoint {
-    /// Where it is, and how the track lies there.
+    /// The track's position, orientation and width there.
     pub frame: TrackFrame,
-    /// What is underfoot; nothing over a gap.
+    /// The track's surface there; `None` over a gap.
     pub surface: Option<Surface>,
     /// The cross-section.
     pub profile: Profile,
 }
 
-/// Stands at the end of a track and extends it.
+/// A cursor at the end of a track, which appends pieces to it.
 #[derive(Clone, Serialize)]
 pub(crate) struct TrackBuilder {
     position: Vec3,
@@ -102,7 +101,7 @@ impl TrackBuilder {
         Self { position, yaw, width, distance: 0.0, legend: Legend::default() }
     }
 
-    /// Carries on from the end of another track.
+    /// Continues from the end of another track.
     pub(crate) fn after(end: &TrackFrame) -> Self {
         let (yaw, ..) = end.rotation.to_euler(EulerRot::YXZ);
         Self { distance: end.distance, ..Self::new(end.position, yaw, end.width) }
@@ -127,9 +126,9 @@ impl TrackBuilder {
         self.width
     }
 
-    /// The station at share `t` of the way along `piece`, were it laid next.
+    /// The frame at fraction `t` of the way along `piece`, if that were appended next.
     pub(crate) fn frame(&self, piece: &Piece, t: f32) -> TrackFrame {
-        let flat = if piece.turn == 0.0 {
+        let horizontal = if piece.turn == 0.0 {
             Vec3::NEG_Z * piece.length * t
         } else {
             let (sin, cos) = ops::sin_cos(piece.turn * t);
@@ -139,76 +138,90 @@ impl TrackBuilder {
             RiseCurve::Level => (smooth_step(t), 6.0 * t * (1.0 - t)),
             RiseCurve::Launch => (t * t, 2.0 * t),
         };
-        // What floats in a gap stays level.
-        let pitch = piece.surface.map_or(0.0, |_| ops::atan2(piece.rise * slope, piece.length));
+        // Objects that float over a gap stay level.
+        let pitch = if piece.surface.is_some() {
+            ops::atan2(piece.rise * slope, piece.length)
+        } else {
+            0.0
+        };
         let roll = -piece.bank * piece.turn.signum() * ops::sin(PI * t).squared();
-        let tapered = (t * piece.length / TAPER).max(t).min(1.0);
+        let taper = (t * piece.length / TAPER_LENGTH).max(t).min(1.0);
         TrackFrame {
             position: self.position
-                + Quat::from_rotation_y(self.yaw) * flat
+                + Quat::from_rotation_y(self.yaw) * horizontal
                 + Vec3::Y * piece.rise * height,
             rotation: Quat::from_euler(EulerRot::YXZ, self.yaw - piece.turn * t, pitch, roll),
-            width: self.width.lerp(piece.width.unwrap_or(self.width), tapered),
+            width: self.width.lerp(piece.width.unwrap_or(self.width), taper),
             distance: self.distance + piece.length * t,
         }
     }
 
     /// Adds `piece` to `layout` and moves to its end.
     pub(crate) fn lay(&mut self, piece: &Piece, layout: &mut Layout) -> Result<(), String> {
-        if layout.route.len() as f32 * STEP > MAX_ROUTE {
-            return Err(format!("more than the limit of {MAX_ROUTE} m of track"));
+        if layout.route.len() as f32 * FRAME_SPACING > MAX_TRACK_LENGTH {
+            return Err(format!("more than the limit of {MAX_TRACK_LENGTH} m of track"));
         }
-        let steps = (piece.length / STEP).max(piece.turn.abs() * 8.0).ceil() as usize;
+
+        let steps = (piece.length / FRAME_SPACING).max(piece.turn.abs() * 8.0).ceil() as usize;
         let frames: Vec<_> =
             (0..=steps).map(|i| self.frame(piece, i as f32 / steps as f32)).collect();
         let waypoint = |&frame| Waypoint { frame, surface: piece.surface, profile: piece.profile };
         layout.route.extend(frames[1..].iter().map(waypoint));
-        layout.blocks.extend(piece.surface.map(|surface| self.block(piece, &frames, surface)));
-        self.scatter(piece, layout)?;
+        if let Some(surface) = piece.surface {
+            layout.blocks.push(Self::ribbon_block(piece, &frames, surface));
+        }
+        self.place_objects(piece, layout)?;
 
         let end = frames[steps];
         if let Some(kind) = piece.end {
             let size = Kind::Checkpoint.default_size().with_x(end.width);
-            let back = if kind == Kind::Goal { RUN_OFF.min(piece.length) } else { 0.0 };
-            let foot = self.frame(piece, 1.0 - back / piece.length);
-            layout.objects.push(Object::standing(kind, size).placed(foot.position, foot.rotation));
+            let run_off = if kind == Kind::Goal { GOAL_RUN_OFF.min(piece.length) } else { 0.0 };
+            let base = self.frame(piece, 1.0 - run_off / piece.length);
+            layout.objects.push(Object::standing(kind, size).placed(base.position, base.rotation));
         }
-        (self.position, self.width, self.distance) = (end.position, end.width, end.distance);
+
+        self.position = end.position;
+        self.width = end.width;
+        self.distance = end.distance;
         self.yaw -= piece.turn;
         Ok(())
     }
 
-    fn block(&self, piece: &Piece, frames: &[TrackFrame], surface: Surface) -> Block {
+    fn ribbon_block(piece: &Piece, frames: &[TrackFrame], surface: Surface) -> Block {
         let bends = piece.turn != 0.0 || piece.rise != 0.0;
-        let needed = |&(i, frame): &(usize, &TrackFrame)| {
-            bends || i == 0 || i + 1 == frames.len() || frame.width != frames[i - 1].width
-        };
         let position = frames[frames.len() / 2].position;
-        let local = |(_, frame): (usize, &TrackFrame)| TrackFrame {
-            position: frame.position - position,
-            ..*frame
-        };
-        let frames = frames.iter().enumerate().filter(needed).map(local).collect();
-        let shape = Shape::Ribbon(Arc::new(Ribbon { profile: piece.profile, frames }));
+
+        // A level straight needs frames only at its ends and where its width changes.
+        let mut local_frames = Vec::new();
+        for (i, frame) in frames.iter().enumerate() {
+            let is_end = i == 0 || i + 1 == frames.len();
+            if bends || is_end || frame.width != frames[i - 1].width {
+                local_frames.push(TrackFrame { position: frame.position - position, ..*frame });
+            }
+        }
+        let shape =
+            Shape::Ribbon(Arc::new(Ribbon { profile: piece.profile, frames: local_frames }));
         Block { position, rotation: Quat::IDENTITY, shape, surface }
     }
 
-    /// Spreads the piece's rows of things evenly along and across it.
-    fn scatter(&self, piece: &Piece, layout: &mut Layout) -> Result<(), String> {
+    /// Spreads the piece's rows of objects evenly along and across it.
+    fn place_objects(&self, piece: &Piece, layout: &mut Layout) -> Result<(), String> {
         let rows = piece.things.split_whitespace().count();
         for (row, symbols) in piece.things.split_whitespace().enumerate() {
             let frame = self.frame(piece, (row as f32 + 0.5) / rows as f32);
             let columns = symbols.chars().count() as f32;
-            for (column, symbol) in symbols.chars().enumerate().filter(|&(_, symbol)| symbol != '.')
-            {
+            for (column, symbol) in symbols.chars().enumerate() {
+                if symbol == '.' {
+                    continue;
+                }
                 let across = ((column as f32 + 0.5) / columns - 0.5) * frame.width;
                 let height = piece.profile.height(frame.width, across);
-                let foot = frame.position + frame.rotation * Vec3::new(across, height, 0.0);
+                let base = frame.position + frame.rotation * Vec3::new(across, height, 0.0);
                 let objects = self.legend.get(symbol)?;
                 layout
                     .objects
-                    .extend(objects.iter().map(|object| object.placed(foot, frame.rotation)));
-                layout.check_size()?;
+                    .extend(objects.iter().map(|object| object.placed(base, frame.rotation)));
+                layout.check_part_count()?;
             }
         }
         Ok(())
