@@ -1,4 +1,4 @@
-//! One number that stands for the game's components and resources.
+//! The determinism checksum: a hash of the round's components and resources.
 //!
 //! A tracked type is hashed through `Serialize`, so no field can be forgotten, and a test finds
 //! untracked types. Rapier's own state (contacts, warm starts, sleep timers) is not hashed: a
@@ -24,17 +24,24 @@ impl fmt::Display for Checksum {
 
 /// The components and resources that make up the state.
 #[derive(Resource, Default)]
-pub struct Tracked(Vec<(TypeId, Box<dyn Fn(&World) -> u64 + Send + Sync>)>);
+pub struct Tracked(Vec<TrackedType>);
+
+struct TrackedType {
+    type_id: TypeId,
+    /// Sums the hashes of every value of the type.
+    hash_all: Box<dyn Fn(&World) -> u64 + Send + Sync>,
+}
 
 impl Tracked {
     /// Whether values of this type are part of the checksum.
     pub fn covers(&self, type_id: TypeId) -> bool {
-        self.0.iter().any(|(tracked, _)| *tracked == type_id)
+        self.0.iter().any(|tracked| tracked.type_id == type_id)
     }
 
     /// Hashes every tracked value in `world`.
     pub fn checksum(&self, world: &World) -> Checksum {
-        Checksum(self.0.iter().fold(0, |sum, (_, hash_all)| sum.wrapping_add(hash_all(world))))
+        let hashes = self.0.iter().map(|tracked| (tracked.hash_all)(world));
+        Checksum(hashes.fold(0, u64::wrapping_add))
     }
 }
 
@@ -43,22 +50,22 @@ pub trait Track {
     /// Makes every `T` in the world part of the checksum.
     fn track<T: Component + Serialize>(&mut self) -> &mut Self;
 
-    /// The same for a library's type that is not `Serialize`.
+    /// Tracks a type that is not `Serialize`, by hashing what `state` returns for it.
     fn track_by<T: Component, S: Serialize + 'static>(&mut self, state: fn(&T) -> S) -> &mut Self;
 }
 
 impl Track for App {
     fn track<T: Component + Serialize>(&mut self) -> &mut Self {
-        add::<T>(self, |id, value| hash(&(id, value)))
+        register::<T>(self, |id, value| hash(&(id, value)))
     }
 
     fn track_by<T: Component, S: Serialize + 'static>(&mut self, state: fn(&T) -> S) -> &mut Self {
-        add(self, move |id, value| hash(&(id, state(value))))
+        register(self, move |id, value| hash(&(id, state(value))))
     }
 }
 
 /// Hashes are summed, so the order in which the world stores things does not matter.
-fn add<T: Component>(
+fn register<T: Component>(
     app: &mut App,
     hash_one: impl Fn(Option<&Id>, &T) -> u64 + Send + Sync + 'static,
 ) -> &mut App {
@@ -67,7 +74,7 @@ fn add<T: Component>(
         values.iter(world).fold(0u64, |sum, (id, value)| sum.wrapping_add(hash_one(id, value)))
     };
     let mut tracked = app.world_mut().get_resource_or_init::<Tracked>();
-    tracked.0.push((TypeId::of::<T>(), Box::new(hash_all)));
+    tracked.0.push(TrackedType { type_id: TypeId::of::<T>(), hash_all: Box::new(hash_all) });
     app
 }
 

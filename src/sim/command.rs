@@ -1,4 +1,4 @@
-//! The one way to drive a vehicle, for people, the autopilot and enemies alike.
+//! `Command`, the quantised input that drives a vehicle, for players and bots alike.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SeatCommands>()
         .track::<SeatCommands>()
         .track::<Controls>()
-        .add_systems(Tick, hand_out_commands.in_set(Phase::Prepare));
+        .add_systems(Tick, copy_commands_to_vehicles.in_set(Phase::Prepare));
 }
 
 /// The buttons held in one tick.
@@ -23,11 +23,11 @@ pub struct Buttons {
     pub primary: bool,
     /// Fires the gun, or brakes.
     pub secondary: bool,
-    /// Draws a craft toward the aim, in place of its steering.
+    /// Moves a craft toward the aim point, and overrides its steering.
     pub follow: bool,
 }
 
-/// What a driver asks for in one tick. It is held as whole numbers, so a recording is exact.
+/// A driver's input for one tick. It is quantised to integers, so a recording is exact.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
     steer: [i8; 2],
@@ -42,20 +42,21 @@ impl Command {
 
     /// The form that replays store: steering, aim, and flags.
     pub fn to_numbers(self) -> [i32; Self::NUMBERS] {
-        let (Buttons { primary, secondary, follow }, aim) =
-            (self.buttons, self.aim.unwrap_or_default());
+        let Buttons { primary, secondary, follow } = self.buttons;
+        let [steer_x, steer_z] = self.steer;
+        let aim = self.aim.unwrap_or_default();
         let flags = [self.aim.is_some(), follow, secondary, primary]
             .into_iter()
             .fold(0, |bits, flag| bits << 1 | i32::from(flag));
-        [self.steer[0].into(), self.steer[1].into(), aim.x, aim.y, aim.z, flags]
+        [steer_x.into(), steer_z.into(), aim.x, aim.y, aim.z, flags]
     }
 
     /// The reverse of [`Command::to_numbers`].
-    pub fn from_numbers([across, along, x, y, z, flags]: [i32; Self::NUMBERS]) -> Self {
-        let [primary, secondary, follow, aims] = [0, 1, 2, 3].map(|bit| flags >> bit & 1 == 1);
+    pub fn from_numbers([steer_x, steer_z, x, y, z, flags]: [i32; Self::NUMBERS]) -> Self {
+        let [primary, secondary, follow, has_aim] = [0, 1, 2, 3].map(|bit| flags >> bit & 1 == 1);
         Self {
-            steer: [across as i8, along as i8],
-            aim: aims.then_some(IVec3::new(x, y, z)),
+            steer: [steer_x as i8, steer_z as i8],
+            aim: has_aim.then_some(IVec3::new(x, y, z)),
             buttons: Buttons { primary, secondary, follow },
         }
     }
@@ -95,7 +96,7 @@ impl Command {
         Self { aim: Some((point * AIM_STEPS_PER_METRE).round().as_ivec3()), ..self }
     }
 
-    /// The steering, as a level vector no longer than 1.
+    /// The steering, as a horizontal vector no longer than 1.
     pub fn steer(self) -> Vec3 {
         let [x, z] = self.steer.map(f32::from);
         (Vec3::new(x, 0.0, z) / STEER_STEPS).clamp_length_max(1.0)
@@ -107,7 +108,7 @@ impl Command {
     }
 }
 
-/// The command that a vehicle obeys this tick.
+/// A vehicle's command for this tick.
 #[derive(Component, Debug, Default, Deref, Serialize)]
 pub(crate) struct Controls(pub Command);
 
@@ -115,7 +116,10 @@ pub(crate) struct Controls(pub Command);
 #[derive(Resource, Debug, Default, Serialize)]
 pub struct SeatCommands(pub [Command; MAX_PLAYERS]);
 
-fn hand_out_commands(seats: Res<SeatCommands>, mut vehicles: Query<(&Seat, &mut Controls)>) {
+fn copy_commands_to_vehicles(
+    seats: Res<SeatCommands>,
+    mut vehicles: Query<(&Seat, &mut Controls)>,
+) {
     for (seat, mut controls) in &mut vehicles {
         controls.0 = seats.0[seat.index()];
     }

@@ -1,4 +1,4 @@
-//! What happened in a tick, and running totals of it.
+//! The events of a tick (`SimEvent`), and their running totals (`Tally`).
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Tally>()
         .add_systems(
             Tick,
-            (forget_events.in_set(Phase::Prepare), count_events.in_set(Phase::Publish)),
+            (clear_events.in_set(Phase::Prepare), count_events.in_set(Phase::Publish)),
         );
 }
 
@@ -26,7 +26,7 @@ pub enum Cause {
     Impact(Kind),
     /// By leaving the world.
     Fall,
-    /// By being pinched between solids.
+    /// By being crushed between solids.
     Crush,
     /// By flames.
     Fire,
@@ -137,7 +137,7 @@ pub struct Tally {
     pub last_blow: Option<Cause>,
 }
 
-fn forget_events(mut events: ResMut<SimEvents>) {
+fn clear_events(mut events: ResMut<SimEvents>) {
     events.clear();
 }
 
@@ -145,20 +145,31 @@ fn count_events(
     events: Res<SimEvents>,
     match_state: Res<MatchState>,
     mut tally: ResMut<Tally>,
-    mut is_final: Local<bool>,
+    mut was_decided: Local<bool>,
 ) {
     // The tick of the verdict is the last that counts toward the result.
-    let counts = u32::from(!std::mem::replace(&mut *is_final, match_state.verdict.is_some()));
+    let counts_toward_result = !*was_decided;
+    *was_decided = match_state.verdict.is_some();
+
     for event in events.iter() {
         match *event {
             SimEvent::Fired { seat: Some(_), weapon, .. } => {
                 tally.shots += 1;
-                tally.grenades += u32::from(weapon == Weapon::Grenade);
+                if weapon == Weapon::Grenade {
+                    tally.grenades += 1;
+                }
             }
             SimEvent::Exploded { .. } => tally.explosions += 1,
-            SimEvent::Destroyed { kind, .. } if kind.is_hostile() => tally.kills += counts,
-            SimEvent::Destroyed { seat: Some(_), cause, .. } => tally.last_blow = Some(cause),
-            SimEvent::Respawned { .. } => tally.respawns += counts,
+            SimEvent::Destroyed { kind, seat, cause, .. } => {
+                if kind.is_hostile() {
+                    if counts_toward_result {
+                        tally.kills += 1;
+                    }
+                } else if seat.is_some() {
+                    tally.last_blow = Some(cause);
+                }
+            }
+            SimEvent::Respawned { .. } if counts_toward_result => tally.respawns += 1,
             SimEvent::Hit { seat: Some(seat), damage, .. } => tally.damage[seat.index()] += damage,
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! Who is who: ids, seats, sides, and who answers for a hit.
+//! Identity components: ids, sizes, seats, sides, and the attribution of damage.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Attribution>();
 }
 
-/// Names one block or object for a whole round. Ids rise in the order of spawning.
+/// Identifies one block or object for a whole round. Ids rise in the order of spawning.
 #[derive(
     Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -46,7 +46,7 @@ impl Size {
     }
 }
 
-/// A player's place.
+/// A player's number.
 #[derive(
     Component,
     Debug,
@@ -76,7 +76,7 @@ impl Seat {
     }
 }
 
-/// Who fights together. A side's shots pass through its own bodies.
+/// A team. A side's shots pass through its own bodies.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     /// The players who play with this seat.
@@ -85,23 +85,23 @@ pub enum Side {
     Enemy,
 }
 
-/// Who answers for what a thing does: a shot's firer, or the last to hit a prop or a vehicle.
+/// Who gets the credit for damage: a shot's firer, or the last to hit a prop or a vehicle.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attribution {
-    /// The vehicle that began it.
+    /// The vehicle that is credited.
     pub by: Option<Id>,
     /// Its seat, if a player drives it.
     pub seat: Option<Seat>,
     /// Its side.
     pub side: Option<Side>,
-    /// How many props have passed it on.
+    /// The length of the chain reaction: how many props have passed the credit on.
     pub links: u8,
     /// How many walls the shot bounced off.
     pub banks: u8,
 }
 
 impl Attribution {
-    /// The blame as it stands once another prop has passed it on.
+    /// The same attribution, one link further along a chain reaction.
     #[must_use]
     pub fn passed_on(self) -> Self {
         Self { links: self.links.saturating_add(1), ..self }

@@ -11,12 +11,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MatchState>().track::<MatchState>();
 }
 
-/// A run condition for all that could change the result.
+/// A run condition for systems that could change the result: true until there is a verdict.
 pub(crate) fn undecided(match_state: Res<MatchState>) -> bool {
     match_state.verdict.is_none()
 }
 
-/// How a round stands.
+/// Whether a round is still running, won or lost.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -48,7 +48,7 @@ pub enum Reason {
     Kills,
 }
 
-/// The decision of a round.
+/// The result of a round.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     /// Won or lost, for player one.
@@ -57,9 +57,9 @@ pub struct Verdict {
     pub winner: Option<Side>,
     /// What decided it.
     pub reason: Reason,
-    /// When.
+    /// The tick in which it was decided.
     pub decided: Ticks,
-    /// When the round ends, having played on to show it.
+    /// The tick in which the round ends. It runs on for a moment to show the result.
     pub ends: Ticks,
 }
 
@@ -68,7 +68,7 @@ pub struct Verdict {
 pub struct MatchState {
     /// The players' points.
     pub score: u32,
-    /// How many times each kill counts, beyond once.
+    /// The score multiplier, minus one.
     pub combo: u32,
     /// Each seat's kills.
     pub kills: [u32; MAX_PLAYERS],
@@ -76,7 +76,7 @@ pub struct MatchState {
     pub lives: Option<u32>,
     /// Waves begun so far.
     pub wave: u32,
-    /// The first verdict stands.
+    /// The result. Once set, it does not change.
     pub verdict: Option<Verdict>,
 }
 

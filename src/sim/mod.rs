@@ -44,7 +44,7 @@ pub use throw::{Flight, Throw, heading};
 pub(crate) use throw::{fall_time, yaw_of};
 pub use tick::{Clock, DT, Phase, TICKS_PER_SECOND, Tick, Ticks, seconds};
 
-/// Adds the [`Tick`] schedule and all that runs in it, short of any mode's rules.
+/// Adds the [`Tick`] schedule and its systems, except for the mode's rules.
 ///
 /// The app needs a [`Tuning`](crate::Tuning) and [`SimRng`].
 pub(crate) fn plugin(app: &mut App) {

@@ -14,13 +14,13 @@ impl SimRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// A vector whose parts each lie between -1 and 1.
+    /// A vector whose components each lie between -1 and 1.
     pub fn signed_vec3(&mut self) -> Vec3 {
         Vec3::from_array(self.random()) * 2.0 - 1.0
     }
 }
 
-/// The checksum takes the next output as the state.
+/// For the checksum, the next output stands in for the generator's private state.
 impl Serialize for SimRng {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_u64(self.0.clone().next_u64())

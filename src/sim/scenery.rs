@@ -1,4 +1,4 @@
-//! What never moves. It is reported once, and again only when it changes.
+//! The static geometry of a round. It is kept out of snapshots, and cached until it changes.
 
 use std::sync::Arc;
 
@@ -17,56 +17,58 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Route>()
         .track::<Block>()
         .add_observer(|_: On<Insert, StaticGeometry>, mut cache: ResMut<SceneryCache>| {
-            cache.outdated = true
+            cache.dirty = true
         })
         .add_observer(|_: On<Remove, StaticGeometry>, mut cache: ResMut<SceneryCache>| {
-            cache.outdated = true
+            cache.dirty = true
         })
         .add_systems(PostStartup, update_scenery)
         .add_systems(Tick, update_scenery.in_set(Phase::Publish));
 }
 
-/// Marks what belongs to the [`Scenery`] and not to each snapshot.
+/// Marks an entity that is listed in the [`Scenery`] and left out of snapshots.
 #[derive(Component)]
 pub(crate) struct StaticGeometry;
 
-/// The middle of the course, from start to end.
+/// The centre line of the course, from start to end.
 #[derive(Resource, Debug, Default, Deref, DerefMut, Serialize)]
 pub(crate) struct Route(pub Vec<Waypoint>);
 
-/// Everything fixed.
+/// All the static geometry of a round.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scenery {
     /// Each fixed thing as a block, with its kind if it is an object, in the order of their ids.
     pub blocks: Vec<(Id, Block, Option<Kind>)>,
-    /// The middle of the course, if there is one.
+    /// The centre line of the course, if there is one.
     pub route: Vec<Waypoint>,
-    /// The lowest and highest corner of a box round all blocks, if there are any.
+    /// The minimum and maximum corners of the bounding box of all blocks, if there are any.
     pub bounds: Option<(Vec3, Vec3)>,
 }
 
 #[derive(Resource, Default)]
 pub(super) struct SceneryCache {
     pub scenery: Arc<Scenery>,
-    outdated: bool,
+    dirty: bool,
 }
 
 impl Scenery {
     /// Scenery of these blocks, which are in the order of their ids.
     pub fn new(blocks: Vec<(Id, Block, Option<Kind>)>, route: Vec<Waypoint>) -> Self {
         let corners = blocks.iter().flat_map(|(_, block, _)| block.corners());
-        let bounds =
-            corners.map(|corner| (corner, corner)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let bounds = corners
+            .map(|corner| (corner, corner))
+            .reduce(|(min, max), (corner, _)| (min.min(corner), max.max(corner)));
         Self { blocks, route, bounds }
     }
 
-    /// Whether it has this very block, unchanged.
+    /// Whether it has this block, unchanged.
     pub(crate) fn contains(&self, entry: &(Id, Block, Option<Kind>)) -> bool {
-        let index = self.blocks.binary_search_by_key(&entry.0, |other| other.0);
+        let (id, ..) = entry;
+        let index = self.blocks.binary_search_by_key(id, |&(id, ..)| id);
         index.is_ok_and(|index| self.blocks[index] == *entry)
     }
 
-    /// The scenery of `world`. It is the same `Arc` until something fixed comes or goes.
+    /// The scenery of `world`. It is the same `Arc` until static geometry is added or removed.
     pub fn of(world: &World) -> &Arc<Self> {
         &world.resource::<SceneryCache>().scenery
     }
@@ -76,7 +78,7 @@ impl Scenery {
 pub(crate) fn refresh_scenery(world: &mut World) {
     world
         .run_system_cached(update_scenery)
-        .expect("the survey needs only resources of its own plugin");
+        .expect("`update_scenery` needs only resources of its own plugin");
 }
 
 fn update_scenery(
@@ -85,9 +87,10 @@ fn update_scenery(
     blocks: Query<(&Id, &Block)>,
     objects: Query<(&Id, &Kind, &Transform, &Size), With<StaticGeometry>>,
 ) {
-    if !cache.outdated {
+    if !cache.dirty {
         return;
     }
+
     let as_block = |(&id, &kind, pose, size): (&Id, &Kind, &Transform, &Size)| {
         let block =
             Block { rotation: pose.rotation, ..Block::cuboid(pose.translation, size.0, default()) };
@@ -97,5 +100,5 @@ fn update_scenery(
     let mut blocks: Vec<_> = blocks.chain(objects.iter().map(as_block)).collect();
     blocks.sort_unstable_by_key(|&(id, ..)| id);
     *cache =
-        SceneryCache { scenery: Arc::new(Scenery::new(blocks, route.0.clone())), outdated: false };
+        SceneryCache { scenery: Arc::new(Scenery::new(blocks, route.0.clone())), dirty: false };
 }

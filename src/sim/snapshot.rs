@@ -1,6 +1,5 @@
-//! What a round looks like at one tick. The view, the HUD and the bots see nothing else of it.
+//! Snapshots: the visible state of a round at one tick. The client and the bots see only this.
 
-use crate::data::Delivery;
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_rapier3d::prelude::Velocity;
 use serde::{Deserialize, Serialize};
@@ -14,7 +13,7 @@ use super::{
     vehicles::{Cannon, Thrusters, turn_between},
     weapons::{Burning, Loadout, SlotView, WeaponSlots, WeaponsView},
 };
-use crate::data::{Kind, tuning::Tuning};
+use crate::data::{Delivery, Kind, tuning::Tuning};
 
 /// Everything that can move or change, at one tick.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -32,9 +31,9 @@ pub struct Snapshot {
 /// One object in a [`Snapshot`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Thing {
-    /// Which it is.
+    /// Its id, which lasts for the whole round.
     pub id: Id,
-    /// What it is.
+    /// Its kind.
     pub kind: Kind,
     /// Its centre.
     pub position: Vec3,
@@ -44,17 +43,17 @@ pub struct Thing {
     pub velocity: Vec3,
     /// Its full extent.
     pub size: Vec3,
-    /// Whom it fights for.
+    /// Its team.
     pub side: Option<Side>,
-    /// Who drives it.
+    /// The player who drives it.
     pub seat: Option<Seat>,
     /// Its health, if it can be hurt.
     pub health: Option<Health>,
     /// How much of it is used up, from 0 to 1: a fuse, a lifetime, or a checkpoint passed.
     pub spent: f32,
-    /// How long it has been using up its lifetime.
+    /// How long its lifetime or fuse has been running.
     pub age: Ticks,
-    /// What is left of its shield.
+    /// The time left on its shield.
     pub shield: Ticks,
     /// The normal of the ground beneath a vehicle.
     pub ground: Option<Vec3>,
@@ -62,7 +61,7 @@ pub struct Thing {
     pub cannon: Option<Cannon>,
     /// A vehicle's weapons.
     pub arms: Option<WeaponsView>,
-    /// What a craft's thrusters are doing, no longer than 1.
+    /// The direction and strength of a craft's thrust, no longer than 1.
     pub thrust: Vec2,
     /// Whether it is on fire.
     pub burning: bool,
@@ -70,7 +69,7 @@ pub struct Thing {
     pub guarded: bool,
     /// The path that it repeats.
     pub mover: Option<Mover>,
-    /// What a piece of debris came from.
+    /// The kind that a piece of debris came from.
     pub piece_of: Option<Kind>,
 }
 
@@ -124,21 +123,22 @@ impl Snapshot {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// Moves each thing `share` of the way to where it is in `other`, which is `apart` from this one.
-    pub fn blend_toward(&mut self, other: &Self, share: f32, apart: Ticks) {
+    /// Interpolates each thing `fraction` of the way to its pose in `other`, which is `interval`
+    /// from this snapshot.
+    pub fn blend_toward(&mut self, other: &Self, fraction: f32, interval: Ticks) {
         for thing in &mut self.things {
-            // What jumped further than it could have moved is not dragged across the screen.
-            let reach = thing.velocity.length() * apart.as_seconds() * 1.5 + 1.0;
-            let Some(there) = other
-                .thing(thing.id)
-                .filter(|there| there.position.distance(thing.position) < reach)
-            else {
+            let Some(target) = other.thing(thing.id) else { continue };
+            // A teleport is not interpolated, or the thing would be dragged across the screen.
+            let max_distance = thing.velocity.length() * interval.as_seconds() * 1.5 + 1.0;
+            let moved_normally = target.position.distance(thing.position) < max_distance;
+            if !moved_normally {
                 continue;
-            };
-            thing.position = thing.position.lerp(there.position, share);
-            thing.rotation = thing.rotation.lerp(there.rotation, share);
-            if let (Some(cannon), Some(theirs)) = (&mut thing.cannon, there.cannon) {
-                cannon.yaw += turn_between(cannon.yaw, theirs.yaw) * share;
+            }
+
+            thing.position = thing.position.lerp(target.position, fraction);
+            thing.rotation = thing.rotation.lerp(target.rotation, fraction);
+            if let (Some(cannon), Some(target_cannon)) = (&mut thing.cannon, target.cannon) {
+                cannon.yaw += turn_between(cannon.yaw, target_cannon.yaw) * fraction;
             }
         }
     }
@@ -150,7 +150,7 @@ impl Snapshot {
 }
 
 #[derive(QueryData)]
-struct Seen {
+struct ThingData {
     id: &'static Id,
     kind: &'static Kind,
     pose: &'static Transform,
@@ -160,21 +160,21 @@ struct Seen {
     seat: Option<&'static Seat>,
     health: Option<&'static Health>,
     life: Option<(&'static Age, &'static Lifetime)>,
-    marker: Option<&'static Checkpoint>,
+    checkpoint: Option<&'static Checkpoint>,
     shield: Option<&'static Shield>,
     ground_contact: Option<&'static GroundContact>,
     cannon: Option<&'static Cannon>,
-    arms: Option<(&'static WeaponSlots, &'static Loadout)>,
+    weapons: Option<(&'static WeaponSlots, &'static Loadout)>,
     thrusters: Option<(&'static Thrusters, &'static Controls)>,
     burning: Option<&'static Burning>,
-    guard: Has<FrontShield>,
-    ward: Has<Ward>,
+    has_front_shield: Has<FrontShield>,
+    has_ward: Has<Ward>,
     mover: Option<&'static Mover>,
     piece_of: Option<&'static PieceOf>,
 }
 
 /// Takes snapshots of one world.
-pub(crate) struct SnapshotQuery(QueryState<Seen, Without<StaticGeometry>>);
+pub(crate) struct SnapshotQuery(QueryState<ThingData, Without<StaticGeometry>>);
 
 impl FromWorld for SnapshotQuery {
     fn from_world(world: &mut World) -> Self {
@@ -183,16 +183,16 @@ impl FromWorld for SnapshotQuery {
 }
 
 impl SnapshotQuery {
-    /// Learns of new kinds of entity. Call it after the world has changed.
+    /// Updates the query's archetypes. Call it after the world has changed.
     pub(crate) fn refresh(&mut self, world: &World) {
         self.0.update_archetypes(world);
     }
 
-    /// The world as it is.
     pub(crate) fn snapshot(&self, world: &World) -> Snapshot {
-        let (now, tuning) = (world.resource::<Clock>().now, world.resource::<Tuning>());
+        let now = world.resource::<Clock>().now;
+        let tuning = world.resource::<Tuning>();
         let mut things: Vec<_> =
-            self.0.iter_manual(world).map(|seen| seen.thing(now, tuning)).collect();
+            self.0.iter_manual(world).map(|item| item.to_thing(now, tuning)).collect();
         things.sort_by_cached_key(|thing| thing.id);
         Snapshot {
             now,
@@ -203,10 +203,11 @@ impl SnapshotQuery {
     }
 }
 
-impl SeenItem<'_, '_> {
-    fn thing(&self, now: Ticks, tuning: &Tuning) -> Thing {
-        let aged = self.life.map(|(age, lifetime)| age.0.as_seconds() / lifetime.0.as_seconds());
-        let passed = self.marker.map(|marker| f32::from(marker.passed()));
+impl ThingDataItem<'_, '_> {
+    fn to_thing(&self, now: Ticks, tuning: &Tuning) -> Thing {
+        let lifetime_used =
+            self.life.map(|(age, lifetime)| age.0.as_seconds() / lifetime.0.as_seconds());
+        let passed = self.checkpoint.map(|checkpoint| if checkpoint.passed() { 1.0 } else { 0.0 });
         Thing {
             id: *self.id,
             kind: *self.kind,
@@ -217,20 +218,20 @@ impl SeenItem<'_, '_> {
             side: self.side.copied(),
             seat: self.seat.copied(),
             health: self.health.copied(),
-            spent: aged.or(passed).unwrap_or(0.0),
+            spent: lifetime_used.or(passed).unwrap_or(0.0),
             age: self.life.map_or(Ticks(0), |(age, _)| age.0),
             shield: self.shield.map_or(Ticks(0), |shield| shield.until - now),
             ground: self
                 .ground_contact
-                .and_then(|ground_contact| ground_contact.ground)
+                .and_then(|contact| contact.ground)
                 .map(|ground| ground.normal),
             cannon: self.cannon.copied(),
-            arms: self.arms.map(|(slots, &loadout)| slots.view(loadout, now, tuning)),
+            arms: self.weapons.map(|(slots, &loadout)| slots.view(loadout, now, tuning)),
             thrust: self.thrusters.map_or(Vec2::ZERO, |(thrusters, controls)| {
                 thrusters.effort(controls.0, self.pose.translation)
             }),
             burning: self.burning.is_some_and(|fire| now <= fire.until),
-            guarded: self.guard || self.ward,
+            guarded: self.has_front_shield || self.has_ward,
             mover: self.mover.copied(),
             piece_of: self.piece_of.map(|piece| piece.0),
         }

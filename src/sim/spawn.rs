@@ -1,8 +1,8 @@
-//! Puts blocks and objects into the world, each with the mechanics that make it what it is.
+//! Spawns blocks and objects, with the components that each kind needs.
 //!
-//! What a thing keeps for life is given here. What the tuning decides is given in `archetypes`.
+//! Components that never change are inserted here. Those that depend on the tuning are inserted in
+//! `archetypes`.
 
-use crate::data::{FlightPattern, Gravity};
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
@@ -18,21 +18,21 @@ use super::{
     yaw_of,
 };
 use crate::data::{
-    Kind, Weapon,
+    FlightPattern, Gravity, Kind, Weapon,
     level::{Block, Object},
 };
 
-/// A body that covers more than this in a tick could skip a moving one, and so is swept.
-const SWEPT_STRIDE: f32 = 0.3;
+/// A body spawned faster than this, in metres a tick, gets CCD: it could tunnel through another.
+const CCD_STEP_DISTANCE: f32 = 0.3;
 
-/// The start-up systems that put a level into the world.
+/// The startup systems that spawn a level.
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Populate;
 
-/// Whose a new object is.
+/// Who a new object belongs to.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) enum Owner {
-    /// The level's own.
+    /// Part of the level.
     #[default]
     Nobody,
     /// A vehicle for this seat, on this side.
@@ -41,7 +41,7 @@ pub(crate) enum Owner {
     Firer(Attribution),
 }
 
-/// Adds fixed scenery.
+/// Spawns a block of static scenery.
 pub(crate) fn spawn_block(world: &mut World, block: Block) -> Entity {
     let id = Id::next(world);
     let pose = Transform::from_translation(block.position).with_rotation(block.rotation);
@@ -59,79 +59,105 @@ pub(crate) fn spawn_block(world: &mut World, block: Block) -> Entity {
     entity.id()
 }
 
-/// Adds an object that belongs to no player.
+/// Spawns an object that belongs to no player.
 pub fn spawn(world: &mut World, object: &Object) -> Entity {
     spawn_owned(world, object, Owner::Nobody)
 }
 
-/// Adds an object.
+/// Spawns an object, whose side, seat and attribution come from `owner`.
 pub(crate) fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> Entity {
-    let Object { kind, position, rotation, velocity, size, .. } = *object;
+    let kind = object.kind;
     let (side, attribution) = match owner {
         Owner::Nobody => (kind.is_hostile().then_some(Side::Enemy), Attribution::default()),
         Owner::Player(_, side) => (Some(side), Attribution::default()),
         Owner::Firer(attribution) => (attribution.side, attribution),
     };
-    let now = world.resource::<Clock>().now;
     let id = Id::next(world);
-    let pose = Transform::from_translation(position).with_rotation(rotation);
+    let pose = Transform::from_translation(object.position).with_rotation(object.rotation);
     let layer = CollisionLayer::of_kind(kind, side);
-    let shot_def =
-        if let Kind::Shot(shot) = kind { Some(shot.def(world.resource())) } else { None };
-    let mut entity = world.spawn((id, kind, pose, Size(size), layer.groups()));
+
+    let mut entity = world.spawn((id, kind, pose, Size(object.size), layer.groups()));
     if layer == CollisionLayer::Scenery {
         entity.insert(Solid);
     }
+    insert_kind_components(&mut entity, object, pose, attribution);
+    if entity.world().contains_resource::<Field>() {
+        lock_to_field_plane(&mut entity, kind);
+    }
+    if matches!(layer, CollisionLayer::Prop | CollisionLayer::Body(_)) {
+        entity.insert(SweptWhenFast);
+    }
+    if let Some(side) = side {
+        entity.insert(side);
+    }
+    if let Owner::Player(seat, _) = owner {
+        entity.insert(seat);
+    }
+    if let Some(name) = &object.name {
+        entity.insert(Name::new(name.clone()));
+    }
+    archetypes::apply_tuning(&mut entity);
+    entity.id()
+}
 
-    let always_falls =
-        kind == Kind::Debris || shot_def.is_some_and(|def| def.gravity == Gravity::Always);
-    let floats = entity.world().contains_resource::<Field>() && !always_falls;
-    let swept = shot_def.is_some_and(|def| def.always_ccd) || velocity.length() * DT > SWEPT_STRIDE;
+/// Inserts the rigid body or sensor, and the mechanics, of the object's kind.
+fn insert_kind_components(
+    entity: &mut EntityWorldMut,
+    object: &Object,
+    pose: Transform,
+    attribution: Attribution,
+) {
+    let Object { kind, position, rotation, velocity, .. } = *object;
+    let always_ccd = matches!(kind, Kind::Shot(shot) if shot.def(entity.resource()).always_ccd);
+    let needs_ccd = always_ccd || velocity.length() * DT > CCD_STEP_DISTANCE;
     let dynamic = (
         RigidBody::Dynamic,
         Velocity::linear(velocity),
         ActiveEvents::COLLISION_EVENTS,
-        Ccd { enabled: swept },
+        Ccd { enabled: needs_ccd },
         attribution,
     );
-    let pushed = ExternalImpulse::default();
+    let impulse = ExternalImpulse::default();
     let vehicle = (
         Controls::default(),
         GroundContact::default(),
         ImpactCooldown::default(),
         ActiveHooks::MODIFY_SOLVER_CONTACTS,
-        pushed,
+        impulse,
     );
-    let craft = (Controls::default(), pushed, GravityScale(0.0));
-    let armed = (WeaponSlots::default(), Aim::default());
+    let craft = (Controls::default(), impulse, GravityScale(0.0));
+    let weapons = (WeaponSlots::default(), Aim::default());
+
     match kind {
         Kind::Tank | Kind::Enemy(_) => {
             let yaw = yaw_of(rotation * Vec3::NEG_Z);
             let upright = pose.with_rotation(Quat::from_rotation_y(yaw));
-            let is_bolted = matches!(kind, Kind::Enemy(enemy) if enemy.def(entity.resource()).engage_at.is_none());
-            let locks = if is_bolted {
+            let tuning = entity.resource();
+            let is_stationary =
+                matches!(kind, Kind::Enemy(enemy) if enemy.def(tuning).engage_at.is_none());
+            let locks = if is_stationary {
                 LockedAxes::all() - LockedAxes::TRANSLATION_LOCKED_Y
             } else {
                 LockedAxes::ROTATION_LOCKED_X | LockedAxes::ROTATION_LOCKED_Z
             };
-            entity.insert((dynamic, vehicle, upright, locks, armed, Cannon { yaw, pitch: 0.0 }))
+            entity.insert((dynamic, vehicle, upright, locks, weapons, Cannon { yaw, pitch: 0.0 }))
         }
-        Kind::Orb => entity.insert((dynamic, craft, armed)),
+        Kind::Orb => entity.insert((dynamic, craft, weapons)),
         Kind::Ship => {
             let mut slots = WeaponSlots::default();
             slots.stock(Weapon::Flak, entity.resource());
-            entity.insert((dynamic, craft, armed)).insert((
+            entity.insert((dynamic, craft, weapons)).insert((
                 LockedAxes::ROTATION_LOCKED,
                 Facing(Vec2::Y),
                 slots,
             ))
         }
         Kind::Jet => entity
-            .insert((dynamic, craft, armed))
+            .insert((dynamic, craft, weapons))
             .insert((LockedAxes::ROTATION_LOCKED, Facing(Vec2::X))),
         Kind::Flyer(flyer) => {
             let def = flyer.def(entity.resource());
-            entity.insert((dynamic, craft, armed));
+            entity.insert((dynamic, craft, weapons));
             if let FlightPattern::Tumble { .. } = def.flight {
                 let angular = entity.resource_mut::<SimRng>().signed_vec3() * 3.0 / def.size.x;
                 entity.insert(Velocity { linear: velocity, angular })
@@ -139,7 +165,6 @@ pub(crate) fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> E
                 entity.insert(LockedAxes::ROTATION_LOCKED)
             }
         }
-
         Kind::Brick => entity.insert(attribution),
         Kind::Ball => {
             entity.insert((dynamic, vehicle, BallController::default(), Respawn::at(position)))
@@ -148,20 +173,21 @@ pub(crate) fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> E
             let def = shot.def(entity.resource());
             let gravity = GravityScale(if def.gravity == Gravity::None { 0.0 } else { 1.0 });
             if def.is_prop() {
-                entity.insert((dynamic, pushed, Age::default()))
+                entity.insert((dynamic, impulse, Age::default()))
             } else {
                 entity.insert((dynamic, Age::default(), gravity))
             }
         }
         Kind::Debris => {
-            entity.insert((dynamic, pushed, Age::default())).insert(ActiveEvents::empty())
+            entity.insert((dynamic, impulse, Age::default())).insert(ActiveEvents::empty())
         }
         Kind::Crate | Kind::Barrel | Kind::LooseBox | Kind::Bunker => {
-            entity.insert((dynamic, pushed))
+            entity.insert((dynamic, impulse))
         }
         Kind::Box | Kind::Platform => match object.motion {
             Some(motion) => {
                 let mover = Mover { home: pose.to_isometry(), motion };
+                let now = entity.resource::<Clock>().now;
                 let start = Transform::from_isometry(mover.pose(now.as_seconds()));
                 entity.insert((start, mover, RigidBody::KinematicVelocityBased, Velocity::zero()))
             }
@@ -183,22 +209,15 @@ pub(crate) fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> E
             Velocity::linear(velocity),
         )),
     };
-    if floats && entity.contains::<Velocity>() {
+}
+
+/// Keeps a moving body in the plane z = 0 with no gravity, unless its kind always falls.
+fn lock_to_field_plane(entity: &mut EntityWorldMut, kind: Kind) {
+    let tuning = entity.resource();
+    let always_falls = kind == Kind::Debris
+        || matches!(kind, Kind::Shot(shot) if shot.def(tuning).gravity == Gravity::Always);
+    if !always_falls && entity.contains::<Velocity>() {
         let locks = entity.get::<LockedAxes>().copied().unwrap_or_default();
         entity.insert((GravityScale(0.0), locks | LockedAxes::TRANSLATION_LOCKED_Z));
     }
-    if matches!(layer, CollisionLayer::Prop | CollisionLayer::Body(_)) {
-        entity.insert(SweptWhenFast);
-    }
-    if let Some(side) = side {
-        entity.insert(side);
-    }
-    if let Owner::Player(seat, _) = owner {
-        entity.insert(seat);
-    }
-    if let Some(name) = &object.name {
-        entity.insert(Name::new(name.clone()));
-    }
-    archetypes::apply_tuning(&mut entity);
-    entity.id()
 }

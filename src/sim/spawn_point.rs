@@ -1,4 +1,4 @@
-//! Finds a place where a vehicle can come back: on solid floor, in free space and apart from others.
+//! Finds a spawn point for a vehicle: on solid floor, in free space and apart from others.
 
 use std::f32::consts::TAU;
 
@@ -10,49 +10,51 @@ use super::{
 };
 use crate::data::{Kind, level::Block};
 
-/// Metres between the places that are tried.
+/// Metres between candidate points.
 const SPACING: f32 = 0.5;
-/// How many rings of them are tried round an anchor.
+/// How many rings of candidates are tried round an anchor.
 const RINGS: u8 = 24;
-/// How far under an anchor floor is looked for.
-const DEPTH: f32 = 200.0;
-/// Floor that is no further down than this is the anchor's own, and not a lower deck.
-const OWN_FLOOR: f32 = 3.0;
+/// The length of the downward raycast for floor.
+const FLOOR_RAY_LENGTH: f32 = 200.0;
+/// Floor that is further below an anchor than this is a lower deck, and counts as further away.
+const SAME_DECK_DEPTH: f32 = 3.0;
 /// The gap left beneath the vehicle.
-const DROP: f32 = 0.05;
-/// How many poses of a moving solid stand for its whole path.
+const FLOOR_GAP: f32 = 0.05;
+/// How many poses are sampled along the path of a moving solid.
 const PATH_SAMPLES: u8 = 48;
-/// Seconds for which no moving box may reach a place that is in its path.
+/// A point in the path of a moving box must stay clear for this many seconds.
 const LOOK_AHEAD: f32 = 0.6;
 
-/// What is asked of a place.
+/// What a spawn point must satisfy.
 #[derive(Clone, Copy)]
-struct Standard {
-    /// The least upward part of the floor's normal.
-    level: f32,
+struct Requirements {
+    /// How flat the floor must be.
+    min_normal_y: f32,
     /// How far the floor must reach on each side, in radii.
     margin: f32,
     /// The gap to any prop, hazard or other vehicle.
     clearance: f32,
     /// Whether the floor must be fixed, and out of the path of everything that moves.
-    still: bool,
+    static_only: bool,
 }
 
-const FIXED: Standard = Standard { level: 0.995, margin: 1.4, clearance: 0.4, still: true };
-const MOVING: Standard = Standard { still: false, ..FIXED };
-/// For levels that have no better than a slope or a plank.
-const ANY: Standard = Standard { level: 0.7, margin: 0.0, clearance: 0.0, still: false };
+const STATIC_FLOOR: Requirements =
+    Requirements { min_normal_y: 0.995, margin: 1.4, clearance: 0.4, static_only: true };
+const MOVING_FLOOR: Requirements = Requirements { static_only: false, ..STATIC_FLOOR };
+/// The fallback, for levels that have only a slope or a plank.
+const ANY_FLOOR: Requirements =
+    Requirements { min_normal_y: 0.7, margin: 0.0, clearance: 0.0, static_only: false };
 
-/// The place for the centre of a vehicle of this `radius`, as near to the first anchor as there is
-/// one, or else to the next. `vehicle` is the vehicle itself, if it is already in the world.
+/// A position for the centre of a vehicle of this `radius`, near the first anchor that has room.
+/// `vehicle` is the vehicle itself, if it is already in the world.
 pub(crate) fn find_spawn_point(
     world: &mut World,
     anchors: &[Vec3],
     radius: f32,
     vehicle: Option<Entity>,
 ) -> Option<Vec3> {
-    // The probe does not yet see vehicles that came back in this same tick.
-    let others = world
+    // Spatial queries do not yet see vehicles that respawned in this same tick.
+    let other_vehicles = world
         .query_filtered::<(Entity, &Transform, &Size), With<Controls>>()
         .iter(world)
         .filter(|&(other, ..)| Some(other) != vehicle)
@@ -60,23 +62,38 @@ pub(crate) fn find_spawn_point(
         .collect();
     let movers = world.query::<(&Mover, &Size, &Kind)>();
     let now = world.resource::<Clock>().now.as_seconds();
-    let mut search =
-        Search { world, spatial: SpatialQuery::of(world), now, radius, others, movers: Vec::new() };
+    let mut search = Search {
+        world,
+        spatial: SpatialQuery::of(world),
+        now,
+        radius,
+        other_vehicles,
+        movers: Vec::new(),
+    };
+
     for &anchor in anchors {
-        let in_range = |(mover, size, _): &(&Mover, &Size, &Kind)| {
-            let reach = SPACING * f32::from(RINGS) + mover.motion.travel.length() + size.0.length();
+        let in_range = |&MovingSolid { mover, size, .. }: &MovingSolid| {
+            let reach = SPACING * f32::from(RINGS) + mover.motion.travel.length() + size.length();
             mover.home.translation.xz().distance(anchor.xz()) < reach + radius
         };
-        search.movers = movers.iter_manual(world).filter(in_range).collect();
-        let carried = search.carried(anchor);
-        let tries = [(anchor, FIXED), (carried, MOVING), (carried, ANY)];
-        if let Some(place) = tries.into_iter().find_map(|(at, asked)| search.nearest(at, asked)) {
-            return Some(place);
+        search.movers = movers
+            .iter_manual(world)
+            .map(|(mover, size, &kind)| MovingSolid { mover, size: size.0, kind })
+            .filter(in_range)
+            .collect();
+
+        let carried = search.carried_anchor(anchor);
+        let attempts = [(anchor, STATIC_FLOOR), (carried, MOVING_FLOOR), (carried, ANY_FLOOR)];
+        for (centre, required) in attempts {
+            if let Some(place) = search.nearest(centre, required) {
+                return Some(place);
+            }
         }
     }
     None
 }
 
+/// The bounding sphere of another vehicle.
 struct Obstacle {
     centre: Vec3,
     radius: f32,
@@ -85,19 +102,28 @@ struct Obstacle {
 struct Search<'a> {
     world: &'a World,
     spatial: SpatialQuery<'a>,
+    /// Seconds into the round.
     now: f32,
     radius: f32,
-    others: Vec<Obstacle>,
-    movers: Vec<(&'a Mover, &'a Size, &'a Kind)>,
+    other_vehicles: Vec<Obstacle>,
+    /// Those within reach of the current anchor.
+    movers: Vec<MovingSolid<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct MovingSolid<'a> {
+    mover: &'a Mover,
+    size: Vec3,
+    kind: Kind,
 }
 
 impl Search<'_> {
     /// Where `anchor` is now, if a moving platform lay under it when the round began.
-    fn carried(&self, anchor: Vec3) -> Vec3 {
-        for &(mover, size, &kind) in &self.movers {
+    fn carried_anchor(&self, anchor: Vec3) -> Vec3 {
+        for &MovingSolid { mover, size, kind } in &self.movers {
             let local = mover.pose(0.0).inverse_transform_point(anchor);
-            let is_over = local.xz().abs().cmple(size.0.xz() / 2.0).all()
-                && (0.0..OWN_FLOOR).contains(&(local.y - size.0.y / 2.0));
+            let is_over = local.xz().abs().cmple(size.xz() / 2.0).all()
+                && (0.0..SAME_DECK_DEPTH).contains(&(local.y - size.y / 2.0));
             if kind == Kind::Platform && is_over {
                 return mover.pose(self.now).transform_point(local).into();
             }
@@ -105,104 +131,115 @@ impl Search<'_> {
         anchor
     }
 
-    fn nearest(&self, anchor: Vec3, asked: Standard) -> Option<Vec3> {
+    /// Searches outward from `anchor` in rings, until no further ring can beat the best point.
+    fn nearest(&self, anchor: Vec3, required: Requirements) -> Option<Vec3> {
         let field = self.world.get_resource::<Field>();
-        let mut best: Option<(f32, Vec3)> = None;
+        let mut best = None;
+        let mut best_cost = f32::INFINITY;
         for ring in 0..=RINGS {
             let distance = f32::from(ring) * SPACING;
             let count = (u16::from(ring) * 8).max(1);
             for index in 0..count {
-                if let Some((cost, place)) = best
-                    && cost <= distance
-                {
-                    return Some(place);
+                if best_cost <= distance {
+                    return best;
                 }
+
                 let offset = Vec2::from_angle(TAU * f32::from(index) / f32::from(count)) * distance;
                 let place = match field {
-                    Some(field) => Some(anchor + offset.extend(0.0))
-                        .filter(|place| field.pen.contains(place.xy())),
-                    None => self.on_floor(anchor, anchor + offset.extend(0.0).xzy(), asked),
+                    Some(field) => {
+                        let place = anchor + offset.extend(0.0);
+                        field.pen.contains(place.xy()).then_some(place)
+                    }
+                    None => self.on_floor(anchor, anchor + offset.extend(0.0).xzy(), required),
                 };
                 let Some(place) = place else { continue };
-                let cost = distance + (anchor.y - place.y - OWN_FLOOR).max(0.0);
-                if best.is_none_or(|(least, _)| cost < least) && self.is_free(place, asked) {
-                    best = Some((cost, place));
+
+                let cost = distance + (anchor.y - place.y - SAME_DECK_DEPTH).max(0.0);
+                if cost < best_cost && self.is_free(place, required) {
+                    best = Some(place);
+                    best_cost = cost;
                 }
             }
         }
-        best.map(|(_, place)| place)
+        best
     }
 
     /// The centre of a vehicle that stands under `above`, if there is floor to stand on.
-    fn on_floor(&self, anchor: Vec3, above: Vec3, asked: Standard) -> Option<Vec3> {
+    fn on_floor(&self, anchor: Vec3, above: Vec3, required: Requirements) -> Option<Vec3> {
         let is_block = |hit: &Hit| self.world.get::<Block>(hit.entity).is_some();
         let wall = self.spatial.raycast(anchor, above, LayerMask::SCENERY);
         if wall.is_some_and(|hit| hit.distance > 0.0 && is_block(&hit)) {
             return None;
         }
+
         let floor_under = |point: Vec3| {
-            let hit = self.spatial.raycast(point, point - Vec3::Y * DEPTH, LayerMask::SCENERY)?;
+            let below = point - Vec3::Y * FLOOR_RAY_LENGTH;
+            let hit = self.spatial.raycast(point, below, LayerMask::SCENERY)?;
             let is_platform = self.world.get(hit.entity) == Some(&Kind::Platform);
             let moves = self.world.get::<Mover>(hit.entity).is_some();
-            let holds = is_block(&hit) || is_platform && !(moves && asked.still);
-            (holds && hit.distance > 0.0).then_some(hit)
+            let is_floor = is_block(&hit) || is_platform && !(moves && required.static_only);
+            (is_floor && hit.distance > 0.0).then_some(hit)
         };
-        let floor = floor_under(above).filter(|floor| floor.normal.y > asked.level)?;
-        let centre = floor.point + floor.normal * (self.radius + DROP);
+        let floor = floor_under(above).filter(|floor| floor.normal.y > required.min_normal_y)?;
+        let centre = floor.point + floor.normal * (self.radius + FLOOR_GAP);
         let is_wide = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().all(|side| {
-            floor_under(centre + side * self.radius * asked.margin)
+            floor_under(centre + side * self.radius * required.margin)
                 .is_some_and(|edge| (edge.point.y - floor.point.y).abs() < self.radius / 2.0)
         });
         is_wide.then_some(centre)
     }
 
-    fn is_free(&self, place: Vec3, asked: Standard) -> bool {
-        let room = self.radius + asked.clearance;
+    fn is_free(&self, place: Vec3, required: Requirements) -> bool {
+        let clear_radius = self.radius + required.clearance;
         let is_in_the_way = |hit: &Hit| match self.world.get::<Kind>(hit.entity) {
             None | Some(Kind::Platform) => hit.distance < self.radius,
             Some(_) => true,
         };
         let is_threatened = || {
-            if asked.still {
-                self.is_in_a_path(place, room)
+            if required.static_only {
+                self.is_in_mover_path(place, clear_radius)
             } else {
                 self.is_about_to_be_hit(place)
             }
         };
-        !self.spatial.overlap_sphere(place, room, LayerMask::SOLIDS).iter().any(is_in_the_way)
-            && self.others.iter().all(|other| other.centre.distance(place) > other.radius + room)
+        let solids = self.spatial.overlap_sphere(place, clear_radius, LayerMask::SOLIDS);
+        let is_clear_of =
+            |other: &Obstacle| other.centre.distance(place) > other.radius + clear_radius;
+        !solids.iter().any(is_in_the_way)
+            && self.other_vehicles.iter().all(is_clear_of)
             && !is_threatened()
     }
 
     fn is_about_to_be_hit(&self, place: Vec3) -> bool {
-        self.movers.iter().filter(|(.., kind)| **kind == Kind::Box).any(|&(mover, size, _)| {
+        let mut boxes = self.movers.iter().filter(|solid| solid.kind == Kind::Box);
+        boxes.any(|&MovingSolid { mover, size, .. }| {
             (0..=PATH_SAMPLES).any(|sample| {
-                let then = self.now + LOOK_AHEAD * f32::from(sample) / f32::from(PATH_SAMPLES);
-                let local = mover.pose(then).inverse_transform_point(place).into();
-                distance_to_cuboid(local, size.0) < self.radius
+                let time = self.now + LOOK_AHEAD * f32::from(sample) / f32::from(PATH_SAMPLES);
+                let local = mover.pose(time).inverse_transform_point(place).into();
+                distance_to_cuboid(local, size) < self.radius
             })
         })
     }
 
-    fn is_in_a_path(&self, place: Vec3, room: f32) -> bool {
-        self.movers.iter().any(|&(mover, size, _)| {
+    fn is_in_mover_path(&self, place: Vec3, clear_radius: f32) -> bool {
+        self.movers.iter().any(|&MovingSolid { mover, size, .. }| {
             (0..=PATH_SAMPLES).any(|sample| {
                 let travelled = mover.motion.travel * f32::from(sample) / f32::from(PATH_SAMPLES);
                 let local = Vec3::from(mover.home.inverse_transform_point(place - travelled));
                 let distance = if mover.motion.spin == 0.0 {
-                    distance_to_cuboid(local, size.0)
+                    distance_to_cuboid(local, size)
                 } else {
                     // What spins sweeps out a cylinder, whose section through `local` is a rectangle.
-                    let section = vec3(size.0.xz().length(), size.0.y, 0.0);
+                    let section = vec3(size.xz().length(), size.y, 0.0);
                     distance_to_cuboid(vec3(local.xz().length(), local.y, 0.0), section)
                 };
-                distance < room
+                distance < clear_radius
             })
         })
     }
 }
 
-/// From `point` to a cuboid of this `size` at the origin; zero inside it.
+/// The distance from `point` to a cuboid of this `size` at the origin; zero inside it.
 fn distance_to_cuboid(point: Vec3, size: Vec3) -> f32 {
     (point.abs() - size / 2.0).max(Vec3::ZERO).length()
 }

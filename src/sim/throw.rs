@@ -1,16 +1,15 @@
-//! The one aim solver, for players and bots.
+//! Ballistics: solves and predicts the arc of a lobbed shot, for players and bots.
 
-use crate::data::Lob;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
 use super::{DT, SpatialQuery, seconds};
-use crate::data::{BodyMaterial, tuning::Tuning};
+use crate::data::{BodyMaterial, Lob, tuning::Tuning};
 
-/// The shortest throw spends this share of the longest one's time in the air.
-const SHORTEST_FLIGHT: f32 = 0.62;
+/// The flight time of the shortest throw, as a fraction of that of the longest.
+const MIN_FLIGHT_FRACTION: f32 = 0.62;
 
-/// The level direction `yaw` radians to the left of -Z.
+/// The horizontal direction `yaw` radians to the left of -Z.
 pub fn heading(yaw: f32) -> Vec3 {
     let (sin, cos) = ops::sin_cos(yaw);
     Vec3::new(-sin, 0.0, -cos)
@@ -21,9 +20,10 @@ pub(crate) fn yaw_of(direction: Vec3) -> f32 {
     ops::atan2(-direction.x, -direction.z)
 }
 
-/// The seconds until something that is `height` up and `rising` comes down.
-pub(crate) fn fall_time(height: f32, rising: f32, gravity: f32) -> f32 {
-    (rising + (rising * rising + 2.0 * gravity * height.max(0.0)).sqrt()) / gravity.max(0.01)
+/// The seconds until something that is `height` above the ground lands.
+pub(crate) fn fall_time(height: f32, upward_speed: f32, gravity: f32) -> f32 {
+    (upward_speed + (upward_speed * upward_speed + 2.0 * gravity * height.max(0.0)).sqrt())
+        / gravity.max(0.01)
 }
 
 /// The launch of a lobbed shot.
@@ -33,7 +33,7 @@ pub struct Throw {
     pub origin: Vec3,
     /// Radians to the left of -Z.
     pub yaw: f32,
-    /// Radians above level.
+    /// Radians above horizontal.
     pub pitch: f32,
     /// Metres a second.
     pub speed: f32,
@@ -55,11 +55,11 @@ impl Lob {
     pub fn solve(self, origin: Vec3, target: Vec3, tuning: &Tuning) -> Throw {
         let offset = (target + Vec3::Y * tuning.grenade.radius - origin)
             .clamp(Vec3::splat(-1e4), Vec3::splat(1e4));
-        let reach = offset.xz().length().min(self.range);
-        let time = self.flight_time * SHORTEST_FLIGHT.lerp(1.0, reach / self.range);
-        let (coast, drop) = ballistics(time, tuning);
+        let distance = offset.xz().length().min(self.range);
+        let time = self.flight_time * MIN_FLIGHT_FRACTION.lerp(1.0, distance / self.range);
+        let Ballistics { distance_per_speed, drop } = Ballistics::after(time, tuning);
         let rise = offset.y.clamp(-self.range, self.range);
-        let launch = Vec2::new(reach, rise + drop) / coast;
+        let launch = Vec2::new(distance, rise + drop) / distance_per_speed;
         Throw {
             origin,
             yaw: yaw_of(offset),
@@ -73,36 +73,52 @@ impl Lob {
 impl Throw {
     /// Its velocity and backspin at launch.
     pub fn velocity(&self, tuning: &Tuning) -> Velocity {
-        let (up, along) = ops::sin_cos(self.pitch);
-        let level = heading(self.yaw) * along * self.speed;
+        let (sin, cos) = ops::sin_cos(self.pitch);
+        let horizontal = heading(self.yaw) * cos * self.speed;
         Velocity {
-            linear: level + Vec3::Y * up * self.speed,
-            angular: level.cross(Vec3::Y) * tuning.grenade.backspin / tuning.grenade.radius,
+            linear: horizontal + Vec3::Y * sin * self.speed,
+            angular: horizontal.cross(Vec3::Y) * tuning.grenade.backspin / tuning.grenade.radius,
         }
     }
 
     /// Where it is after `time` seconds, if nothing is in the way.
     pub fn position(&self, time: f32, tuning: &Tuning) -> Vec3 {
-        let (coast, drop) = ballistics(time, tuning);
-        self.origin + self.velocity(tuning).linear * coast - Vec3::Y * drop
+        let Ballistics { distance_per_speed, drop } = Ballistics::after(time, tuning);
+        self.origin + self.velocity(tuning).linear * distance_per_speed - Vec3::Y * drop
     }
 
-    /// Where it will really go: Rapier plays it out among the solids as they stand now.
+    /// Where it will really go: Rapier simulates it among the solids as they are now.
     pub fn predict(&self, spatial: SpatialQuery, tuning: &Tuning) -> Flight {
         let grenade = &tuning.grenade;
         let ticks = seconds(grenade.fuse.min(3.0 * self.time + DT));
-        let body = (BodyMaterial::grenade(tuning), grenade.radius);
-        spatial.predict_flight(self.origin, self.velocity(tuning), body, ticks, tuning)
+        let material = BodyMaterial::grenade(tuning);
+        spatial.predict_flight(
+            self.origin,
+            self.velocity(tuning),
+            material,
+            grenade.radius,
+            ticks,
+            tuning,
+        )
     }
 }
 
-/// For a flight of `time` seconds: the metres covered for each m/s at launch, and the metres lost
-/// to gravity.
-fn ballistics(time: f32, tuning: &Tuning) -> (f32, f32) {
-    let (gravity, drag) = (tuning.world.gravity, tuning.grenade.linear_damping);
-    if drag < 1e-3 {
-        return (time, gravity * time * time / 2.0);
+/// How far a grenade moves in a given time, under gravity and linear damping.
+struct Ballistics {
+    /// Metres covered for each m/s at launch.
+    distance_per_speed: f32,
+    /// Metres lost to gravity.
+    drop: f32,
+}
+
+impl Ballistics {
+    fn after(time: f32, tuning: &Tuning) -> Self {
+        let gravity = tuning.world.gravity;
+        let drag = tuning.grenade.linear_damping;
+        if drag < 1e-3 {
+            return Self { distance_per_speed: time, drop: gravity * time * time / 2.0 };
+        }
+        let distance_per_speed = -ops::exp_m1(-drag * time) / drag;
+        Self { distance_per_speed, drop: gravity * (time - distance_per_speed) / drag }
     }
-    let coast = -ops::exp_m1(-drag * time) / drag;
-    (coast, gravity * (time - coast) / drag)
 }

@@ -1,6 +1,5 @@
-//! Simulated time, and the order of things within one tick.
+//! The fixed timestep: the `Tick` schedule, the order of its phases, and time counted in ticks.
 
-use super::SimRng;
 use std::ops::{Add, Sub};
 
 use bevy::{
@@ -10,11 +9,10 @@ use bevy::{
     },
     prelude::*,
 };
-
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator};
 
-use super::Track;
+use super::{SimRng, Track};
 
 /// The rate of the simulation.
 pub const TICKS_PER_SECOND: u32 = 120;
@@ -33,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Tick, (advance_clock, message_update_system).chain().before(Phase::Prepare));
 }
 
-/// A schedule that runs on one thread and refuses systems whose order is left open.
+/// A single-threaded schedule in which ambiguous system order is an error, for determinism.
 pub(super) fn strict_schedule(label: impl ScheduleLabel) -> Schedule {
     let mut schedule = Schedule::new(label);
     schedule.set_executor(SingleThreadedExecutor::new());
@@ -51,15 +49,15 @@ pub struct Tick;
 /// The steps of a [`Tick`], in order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash, EnumIter)]
 pub enum Phase {
-    /// Last tick's events are dropped and players' commands reach their vehicles.
+    /// Last tick's events are cleared, and players' commands are copied to their vehicles.
     Prepare,
-    /// A changed tuning reaches existing bodies.
+    /// A changed tuning is applied to existing bodies.
     Retune,
     /// Enemies choose their commands.
     Think,
     /// Boxes and platforms follow their paths.
     Animate,
-    /// Vehicles feel for the ground.
+    /// Vehicles detect the ground.
     Sense,
     /// Vehicles drive and aim.
     Act,
@@ -71,19 +69,19 @@ pub enum Phase {
     Physics,
     /// New contacts take effect.
     Touch,
-    /// Timers run out, and what has strayed is dealt with.
+    /// Timers run out, and what is out of bounds respawns or is marked to despawn.
     Expire,
-    /// Explosives that have met their fate go off.
+    /// Explosives that are marked to despawn explode.
     Explode,
     /// Damage is taken.
     Harm,
-    /// What has met its fate leaves remains.
+    /// What is marked to despawn leaves debris or splits, and bosses change phase.
     Remains,
     /// The mode decides score and outcome.
     Rules,
-    /// What has met its fate is removed.
+    /// Marked entities are despawned.
     Remove,
-    /// The tick's results are made ready to read.
+    /// The tally, the scenery and Rapier's colliders are brought up to date for readers.
     Publish,
 }
 
@@ -97,7 +95,7 @@ pub fn seconds(seconds: f32) -> Ticks {
 }
 
 impl Ticks {
-    /// The same in seconds.
+    /// Converts to seconds.
     pub fn as_seconds(self) -> f32 {
         self.0 as f32 / TICKS_PER_SECOND as f32
     }
@@ -111,7 +109,7 @@ impl Add for Ticks {
     }
 }
 
-/// Stops at zero.
+/// Saturates at zero.
 impl Sub for Ticks {
     type Output = Self;
 
@@ -123,7 +121,7 @@ impl Sub for Ticks {
 /// The tick being simulated, counted from 1; between ticks, the last one.
 #[derive(Resource, Debug, Default, Serialize)]
 pub struct Clock {
-    /// The count.
+    /// Ticks since the round began.
     pub now: Ticks,
 }
 

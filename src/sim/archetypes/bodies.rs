@@ -1,16 +1,15 @@
-//! The shape and substance of each kind of thing.
+//! The collider, mass, friction and restitution of each kind of object.
 
-use crate::data::{ShotDef, ShotShape};
 use bevy::{math::FloatPow, prelude::*};
 use bevy_rapier3d::prelude::*;
 
 use crate::{
-    data::{BodyMaterial, Kind, level::Surface, tuning::Tuning},
+    data::{BodyMaterial, Kind, ShotDef, ShotShape, level::Surface, tuning::Tuning},
     sim::Size,
 };
 
-/// Scenery scales what touches it, so that a body's own coefficients hold on a plain block.
-fn scaling(friction: f32, restitution: f32) -> (Friction, Restitution) {
+/// Scenery multiplies the coefficients of what touches it, so a plain block leaves them unchanged.
+fn scenery_material(friction: f32, restitution: f32) -> (Friction, Restitution) {
     let combine_rule = CoefficientCombineRule::Multiply;
     (
         Friction { coefficient: friction, combine_rule },
@@ -19,13 +18,13 @@ fn scaling(friction: f32, restitution: f32) -> (Friction, Restitution) {
 }
 
 /// Whether `entity` already has this value. Inserting it again would wake the body and drop its contacts.
-fn has<T: Component + PartialEq>(entity: &EntityWorldMut, value: &T) -> bool {
+fn has_value<T: Component + PartialEq>(entity: &EntityWorldMut, value: &T) -> bool {
     entity.get::<T>() == Some(value)
 }
 
 pub(crate) fn apply_to_block(entity: &mut EntityWorldMut, surface: Surface, tuning: &Tuning) {
     let (friction, restitution) = block_material(surface, tuning);
-    if has(entity, &friction) && has(entity, &restitution) {
+    if has_value(entity, &friction) && has_value(entity, &restitution) {
         return;
     }
     entity.insert((friction, restitution));
@@ -36,18 +35,20 @@ pub(crate) fn apply_to_block(entity: &mut EntityWorldMut, surface: Surface, tuni
 }
 
 pub(crate) fn apply(entity: &mut EntityWorldMut, kind: Kind, size: Vec3, tuning: &Tuning) {
-    let Body { collider, size, friction, restitution, inertia } = Body::of(kind, size, tuning);
+    let Body { collider, size, friction, restitution, mass_and_damping } =
+        Body::of(kind, size, tuning);
     // A kind's collider depends on its size alone.
-    let same_shape = entity.contains::<Collider>() && has(entity, &Size(size));
-    let same_inertia =
-        inertia.is_none_or(|(mass, damping)| has(entity, &mass) && has(entity, &damping));
-    if same_shape && same_inertia && has(entity, &friction) && has(entity, &restitution) {
+    let same_shape = entity.contains::<Collider>() && has_value(entity, &Size(size));
+    let same_mass = mass_and_damping
+        .is_none_or(|(mass, damping)| has_value(entity, &mass) && has_value(entity, &damping));
+    if same_shape && same_mass && has_value(entity, &friction) && has_value(entity, &restitution) {
         return;
     }
-    let surface = (collider, Size(size), friction, restitution);
-    match inertia {
-        Some(inertia) => entity.insert((surface, inertia)),
-        None => entity.insert(surface),
+
+    let components = (collider, Size(size), friction, restitution);
+    match mass_and_damping {
+        Some(mass_and_damping) => entity.insert((components, mass_and_damping)),
+        None => entity.insert(components),
     };
 }
 
@@ -58,13 +59,13 @@ pub(crate) struct Body {
     pub friction: Friction,
     pub restitution: Restitution,
     /// Only a dynamic body has it.
-    inertia: Option<(ColliderMassProperties, Damping)>,
+    mass_and_damping: Option<(ColliderMassProperties, Damping)>,
 }
 
 impl Body {
     pub(crate) fn of(kind: Kind, size: Vec3, tuning: &Tuning) -> Self {
         let cuboid = || Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0);
-        let drum = || Collider::cylinder(size.y / 2.0, size.x / 2.0);
+        let cylinder = || Collider::cylinder(size.y / 2.0, size.x / 2.0);
         let wood = |mass| BodyMaterial::wood(mass, tuning);
         match kind {
             Kind::Tank => Self::tank(1.0, tuning),
@@ -74,7 +75,7 @@ impl Body {
                 size.x / 2.0,
                 BodyMaterial::new(30.0, 0.0, 1.0).damped(tuning.orb.damping),
             ),
-            // What counts as a hit is smaller than what is drawn, so that a near miss is a miss.
+            // The hitbox is smaller than the model, so that a near miss is a miss.
             Kind::Ship | Kind::Jet => Self::dynamic(
                 Collider::ball(size.x * 0.36),
                 size,
@@ -90,7 +91,7 @@ impl Body {
                 match shape {
                     ShotShape::Sphere => Self::sphere(size.x / 2.0, material),
                     ShotShape::TunedSphere(radius) => Self::sphere(radius, material),
-                    ShotShape::Cylinder => Self::dynamic(drum(), size, material),
+                    ShotShape::Cylinder => Self::dynamic(cylinder(), size, material),
                 }
             }
             Kind::Crate => Self::dynamic(cuboid(), size, wood(tuning.crates.mass)),
@@ -98,13 +99,13 @@ impl Body {
             Kind::Bunker => Self::dynamic(cuboid(), size, wood(tuning.ship.block_mass).damped(2.0)),
             Kind::Debris => Self::dynamic(cuboid(), size, wood(1.0)),
             Kind::Barrel => Self::dynamic(
-                drum(),
+                cylinder(),
                 size,
                 BodyMaterial { angular_damping: 1.5, ..wood(tuning.barrel.mass) },
             ),
-            Kind::Box => Self::fixed(cuboid(), size, scaling(0.1, tuning.boxes.bounce)),
-            Kind::Platform | Kind::Brick => Self::fixed(cuboid(), size, scaling(1.0, 1.0)),
-            Kind::Bumper => Self::fixed(drum(), size, scaling(0.0, 1.0)),
+            Kind::Box => Self::fixed(cuboid(), size, scenery_material(0.1, tuning.boxes.bounce)),
+            Kind::Platform | Kind::Brick => Self::fixed(cuboid(), size, scenery_material(1.0, 1.0)),
+            Kind::Bumper => Self::fixed(cylinder(), size, scenery_material(0.0, 1.0)),
             Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal | Kind::Ruler | Kind::Pad => {
                 Self::fixed(cuboid(), size, default())
             }
@@ -114,7 +115,7 @@ impl Body {
 
     fn fixed(collider: Collider, size: Vec3, material: (Friction, Restitution)) -> Self {
         let (friction, restitution) = material;
-        Self { collider, size, friction, restitution, inertia: None }
+        Self { collider, size, friction, restitution, mass_and_damping: None }
     }
 
     fn dynamic(collider: Collider, size: Vec3, material: BodyMaterial) -> Self {
@@ -126,7 +127,7 @@ impl Body {
             size,
             friction: Friction::coefficient(friction),
             restitution: Restitution::coefficient(restitution),
-            inertia: Some((ColliderMassProperties::Mass(mass), damping)),
+            mass_and_damping: Some((ColliderMassProperties::Mass(mass), damping)),
         }
     }
 
@@ -144,11 +145,11 @@ impl Body {
     }
 }
 
-/// The coefficients of a block.
+/// The friction and restitution of a block.
 pub(crate) fn block_material(surface: Surface, tuning: &Tuning) -> (Friction, Restitution) {
     match surface {
-        Surface::Floor | Surface::Wall => scaling(1.0, 1.0),
-        Surface::Ice => scaling(tuning.surface.ice_grip.squared(), 1.0),
-        Surface::Mud => scaling(1.0, tuning.surface.mud_bounce),
+        Surface::Floor | Surface::Wall => scenery_material(1.0, 1.0),
+        Surface::Ice => scenery_material(tuning.surface.ice_grip.squared(), 1.0),
+        Surface::Mud => scenery_material(1.0, tuning.surface.mud_bounce),
     }
 }

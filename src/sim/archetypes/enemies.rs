@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::health;
+use super::tuned_health;
 use crate::{
     data::{Burst, Enemy, Escort, FlightPattern, Flyer, tuning::Tuning},
     sim::{
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-/// The share by which a boss speeds up in each phase.
+/// The fraction by which a boss speeds up in each phase.
 const SPEED_GAIN_PER_PHASE: f32 = 0.25;
 
 pub(super) fn apply_to_tank(entity: &mut EntityWorldMut, enemy: Enemy, tuning: &Tuning) {
@@ -35,7 +35,7 @@ pub(super) fn apply_to_tank(entity: &mut EntityWorldMut, enemy: Enemy, tuning: &
         entity.insert(burst);
     }
     entity.insert((
-        health(entity, def.stats.health),
+        tuned_health(entity, def.stats.health),
         TankDrive { speed: speed_in_phase(def.stats.speed, phase) },
         Loadout(def.weapons.in_phase(phase)),
     ));
@@ -45,7 +45,7 @@ pub(super) fn apply_to_flyer(entity: &mut EntityWorldMut, flyer: Flyer, tuning: 
     let def = flyer.def(tuning);
     let phase = apply_boss(entity, def.escort, tuning);
     let speed = speed_in_phase(def.stats.speed, phase);
-    // Twice the cruising speed is there for charges, dives and climbs.
+    // The top speed is twice the cruising speed, to allow for charges, dives and climbs.
     let thrusters = if let FlightPattern::Tumble { .. } = def.flight {
         Thrusters::Pull { thrust: tuning.orb.charge, top_speed: speed * 2.0, reach: 1.0, spin: 0.0 }
     } else {
@@ -55,7 +55,7 @@ pub(super) fn apply_to_flyer(entity: &mut EntityWorldMut, flyer: Flyer, tuning: 
         entity.insert(burst);
     }
     entity.insert((
-        health(entity, def.stats.health),
+        tuned_health(entity, def.stats.health),
         thrusters,
         Loadout(def.weapons.in_phase(phase)),
         ContactDamage(tuning.orb.ram_damage),

@@ -1,5 +1,5 @@
-//! Gives each thing the components whose values come from the tuning, and gives them again when
-//! the tuning changes. This is the one place where keys turn into physics.
+//! Archetypes: the components of each kind whose values come from the tuning. They are inserted at
+//! spawn, and again when the tuning changes.
 
 mod bodies;
 mod enemies;
@@ -19,15 +19,15 @@ use super::{
 use crate::data::{Blast, Kind, Weapon, level::Block, tuning::Tuning};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, apply_to_all.run_if(retuned).in_set(Phase::Retune));
+    app.add_systems(Tick, apply_to_all.run_if(tuning_changed).in_set(Phase::Retune));
 }
 
 /// Whether the tuning was written to since the last tick, or since it was inserted.
-fn retuned(tuning: Res<Tuning>) -> bool {
+fn tuning_changed(tuning: Res<Tuning>) -> bool {
     tuning.is_changed() && tuning.last_changed() != tuning.added()
 }
 
-/// Gives every block and object the current tuning. Whatever already has it is left alone.
+/// Applies the tuning to every block and object. A body whose values are unchanged is left alone.
 fn apply_to_all(world: &mut World, things: &mut QueryState<Entity, With<Id>>) {
     for entity in things.iter(world).collect::<Vec<_>>() {
         apply_tuning(&mut world.entity_mut(entity));
@@ -44,8 +44,8 @@ pub(super) fn apply_tuning(entity: &mut EntityWorldMut) {
     }
 }
 
-/// A change of full health keeps the share that is left.
-fn health(entity: &EntityWorldMut, full: f32) -> impl Bundle + use<> {
+/// Health with this maximum. If the maximum has changed, the fraction that is left is kept.
+fn tuned_health(entity: &EntityWorldMut, full: f32) -> impl Bundle + use<> {
     let left = match entity.get::<Health>() {
         // Dividing and multiplying by the same number can change the last bit.
         Some(health) if health.full == full => health.left,
@@ -57,10 +57,10 @@ fn health(entity: &EntityWorldMut, full: f32) -> impl Bundle + use<> {
 
 fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
     let Tuning { tank, orb, ship, barrel, crates, boxes, .. } = tuning;
-    // One hit destroys a ship or a jet, and either takes a small enemy with it.
+    // One hit destroys a ship or a jet, and the collision also destroys a small enemy.
     let craft = |entity: &EntityWorldMut, weapon, damage| {
         let thrusters = Thrusters::Follow { speed: ship.speed, acceleration: ship.acceleration };
-        (health(entity, 1.0), thrusters, Loadout::of(weapon), ContactDamage(damage))
+        (tuned_health(entity, 1.0), thrusters, Loadout::of(weapon), ContactDamage(damage))
     };
     match kind {
         Kind::Enemy(enemy) => enemies::apply_to_tank(entity, enemy, tuning),
@@ -68,10 +68,14 @@ fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
         Kind::Shot(shot) => shots::apply(entity, shot, tuning),
         Kind::Tank => {
             let loadout = Loadout([Some(Weapon::Grenade), Some(Weapon::Gun)]);
-            entity.insert((health(entity, tank.health), TankDrive { speed: tank.speed }, loadout));
+            entity.insert((
+                tuned_health(entity, tank.health),
+                TankDrive { speed: tank.speed },
+                loadout,
+            ));
         }
         Kind::Ball => {
-            entity.insert(health(entity, tuning.ball.health));
+            entity.insert(tuned_health(entity, tuning.ball.health));
         }
         Kind::Orb => {
             let thrusters = Thrusters::Pull {
@@ -80,7 +84,11 @@ fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
                 reach: orb.band_length,
                 spin: orb.spin,
             };
-            entity.insert((health(entity, orb.health), thrusters, Loadout::of(Weapon::Laser)));
+            entity.insert((
+                tuned_health(entity, orb.health),
+                thrusters,
+                Loadout::of(Weapon::Laser),
+            ));
         }
         Kind::Ship => {
             let damage = tuning.crab.health.max(tuning.diver.health);
@@ -93,19 +101,19 @@ fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
         Kind::Crate => {
             let impact =
                 ImpactDamage { harmless_speed: crates.harmless_speed, damage: crates.damage };
-            entity.insert((health(entity, crates.health), impact));
+            entity.insert((tuned_health(entity, crates.health), impact));
         }
         Kind::Brick => {
-            entity.insert(health(entity, crates.brick_health));
+            entity.insert(tuned_health(entity, crates.brick_health));
         }
         Kind::Bunker => {
-            entity.insert(health(entity, ship.block_health));
+            entity.insert(tuned_health(entity, ship.block_health));
         }
         Kind::Barrel => {
             let fuse = seconds(barrel.fuse);
             let blast = Blast::new(barrel.blast_radius, barrel.blast_damage, barrel.blast_impulse);
             entity.insert((
-                health(entity, barrel.health),
+                tuned_health(entity, barrel.health),
                 FuseOnDeath(fuse),
                 Lifetime(fuse),
                 blast,

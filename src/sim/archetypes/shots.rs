@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::health;
+use super::tuned_health;
 use crate::{
     data::{Shot, ShotTrigger, tuning::Tuning},
     sim::{
@@ -24,7 +24,7 @@ pub(super) fn apply(entity: &mut EntityWorldMut, shot: Shot, tuning: &Tuning) {
         ShotTrigger::Contact(projectile) => entity.insert((lifetime, projectile)),
         ShotTrigger::Proximity { radius, arming } => entity.insert((
             lifetime,
-            health(entity, 1.0),
+            tuned_health(entity, 1.0),
             FuseOnDeath(seconds(tuning.barrel.fuse)),
             Proximity { radius, arming: seconds(arming) },
         )),

@@ -1,4 +1,4 @@
-//! Whoever last hit a thing answers for what becomes of it, but only for a while.
+//! Kill credit: whoever last hit a thing is credited with what happens to it, until a timeout.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -13,7 +13,7 @@ use crate::{
 #[derive(Component, Debug, Default, Serialize)]
 pub(crate) struct LastHit(pub Option<Ticks>);
 
-pub(super) fn lapse(
+pub(super) fn expire_attribution(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
     mut things: Query<(&mut LastHit, &mut Attribution, &Health, Option<&GroundContact>)>,
@@ -23,8 +23,8 @@ pub(super) fn lapse(
         if last_hit.0.is_none_or(|hit| clock.now - hit <= limit) {
             continue;
         }
-        // A long fall or a lit fuse is still the work of whoever began it.
-        let airborne = ground_contact.is_some_and(|ground_contact| ground_contact.ground.is_none());
+        // Credit does not expire during a long fall or while a fuse burns.
+        let airborne = ground_contact.is_some_and(|contact| contact.ground.is_none());
         if !airborne && health.left > 0.0 {
             last_hit.0 = None;
             *attribution = Attribution::default();

@@ -1,4 +1,4 @@
-//! Removes whatever leaves the world.
+//! World bounds: a vehicle that leaves them is out of play, and anything else is despawned.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
@@ -12,11 +12,11 @@ use crate::{
 /// How far from the scenery the world reaches, other than downward.
 const MARGIN: f32 = 2000.0;
 /// A tank or a ball this high over the scenery has left the world, if it is not coming back.
-const CEILING: f32 = 25.0;
+const CEILING_HEIGHT: f32 = 25.0;
 /// It is not coming back if it would still be rising after this many seconds.
-const LONGEST_RISE: f32 = 20.0;
+const MAX_RISE_TIME: f32 = 20.0;
 
-pub(super) fn catch_strays(
+pub(super) fn check_bounds(
     mut commands: Commands,
     tuning: Res<Tuning>,
     cache: Res<SceneryCache>,
@@ -26,18 +26,18 @@ pub(super) fn catch_strays(
     >,
     mut out_of_play: MessageWriter<OutOfPlay>,
 ) {
-    let (low, high) = match cache.scenery.bounds {
-        Some((low, high)) => {
-            ((low - MARGIN).with_y(low.y - tuning.world.fall_depth), high + MARGIN)
-        }
+    let (min, max) = match cache.scenery.bounds {
+        Some((min, max)) => ((min - MARGIN).with_y(min.y - tuning.world.fall_depth), max + MARGIN),
         None => (Vec3::splat(-10.0 * MARGIN), Vec3::splat(10.0 * MARGIN)),
     };
-    let ceiling = high.y - MARGIN + CEILING;
+    let ceiling = max.y - MARGIN + CEILING_HEIGHT;
+
     for (entity, pose, velocity, is_vehicle, needs_ground) in &bodies {
-        let adrift = needs_ground
+        let is_escaping = needs_ground
             && pose.translation.y > ceiling
-            && velocity.linear.y > tuning.world.gravity * LONGEST_RISE;
-        if pose.translation.cmpge(low).all() && pose.translation.cmple(high).all() && !adrift {
+            && velocity.linear.y > tuning.world.gravity * MAX_RISE_TIME;
+        let in_bounds = pose.translation.cmpge(min).all() && pose.translation.cmple(max).all();
+        if in_bounds && !is_escaping {
             continue;
         }
         if is_vehicle {

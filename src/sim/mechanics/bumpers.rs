@@ -12,11 +12,11 @@ use crate::{
 #[derive(Component, Debug)]
 pub(crate) struct Bumper;
 
-/// Sends a vehicle off along its own heading.
+/// Sends a vehicle off in the pad's forward direction.
 #[derive(Component, Debug)]
 pub(crate) struct BoostPad;
 
-pub(super) fn bump(
+pub(super) fn apply_bumpers(
     tuning: Res<Tuning>,
     mut contacts: MessageReader<Contact>,
     bumpers: Query<(&Id, &Transform), With<Bumper>>,
@@ -24,18 +24,18 @@ pub(super) fn bump(
     mut events: ResMut<SimEvents>,
 ) {
     for contact in contacts.read() {
-        if let (Ok((&id, pose)), Ok(mut velocity)) =
-            (bumpers.get(contact.other), bodies.get_mut(contact.this))
+        if let Ok((&id, pose)) = bumpers.get(contact.other)
+            && let Ok(mut velocity) = bodies.get_mut(contact.this)
         {
-            let missing = tuning.course.bumper_speed - velocity.linear.dot(contact.normal);
-            velocity.linear += contact.normal * missing.max(0.0);
+            let missing_speed = tuning.course.bumper_speed - velocity.linear.dot(contact.normal);
+            velocity.linear += contact.normal * missing_speed.max(0.0);
             velocity.angular = Vec3::ZERO;
             events.push(SimEvent::Kicked { id, kind: Kind::Bumper, at: pose.translation });
         }
     }
 }
 
-pub(super) fn boost(
+pub(super) fn apply_boost_pads(
     tuning: Res<Tuning>,
     mut contacts: MessageReader<Contact>,
     pads: Query<(&Id, &Transform), With<BoostPad>>,
@@ -43,12 +43,12 @@ pub(super) fn boost(
     mut events: ResMut<SimEvents>,
 ) {
     for contact in contacts.read() {
-        if let (Ok((&id, pose)), Ok((mut velocity, size, rolls))) =
-            (pads.get(contact.other), vehicles.get_mut(contact.this))
+        if let Ok((&id, pose)) = pads.get(contact.other)
+            && let Ok((mut velocity, size, is_ball)) = vehicles.get_mut(contact.this)
         {
             let speed = tuning.course.boost_speed.max(velocity.linear.dot(*pose.forward()));
             velocity.linear = pose.forward() * speed;
-            if rolls {
+            if is_ball {
                 velocity.angular = pose.up().cross(velocity.linear) / size.radius();
             }
             events.push(SimEvent::Kicked { id, kind: Kind::Boost, at: pose.translation });

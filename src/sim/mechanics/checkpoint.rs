@@ -14,36 +14,43 @@ use crate::{
 pub(crate) struct Checkpoint([bool; MAX_PLAYERS]);
 
 impl Checkpoint {
-    /// Whether anyone has.
+    /// Whether any seat has passed it.
     pub(crate) fn passed(&self) -> bool {
         self.0.contains(&true)
     }
 }
 
-pub(super) fn pass(
+pub(super) fn pass_checkpoints(
     tuning: Res<Tuning>,
     mut contacts: MessageReader<Contact>,
-    mut markers: Query<(&mut Checkpoint, &Id, &Kind, &Transform, &Size)>,
+    mut checkpoints: Query<(&mut Checkpoint, &Id, &Kind, &Transform, &Size)>,
     mut players: Query<(&Seat, &Transform, &Size, Option<&mut Respawn>)>,
     mut countdown: Option<ResMut<Countdown>>,
     mut events: ResMut<SimEvents>,
 ) {
     for contact in contacts.read() {
-        let (Ok((mut marker, &id, &kind, pose, size)), Ok((&seat, vehicle, body, respawn))) =
-            (markers.get_mut(contact.this), players.get_mut(contact.other))
-        else {
+        let Ok((mut checkpoint, &id, &kind, pose, size)) = checkpoints.get_mut(contact.this) else {
             continue;
         };
-        if let (Kind::Gate, false, Some(countdown)) = (kind, marker.passed(), &mut countdown) {
+        let Ok((&seat, player_pose, player_size, respawn)) = players.get_mut(contact.other) else {
+            continue;
+        };
+
+        if kind == Kind::Gate
+            && !checkpoint.passed()
+            && let Some(countdown) = &mut countdown
+        {
             countdown.0 = countdown.0 + seconds(tuning.course.gate_time);
         }
-        if std::mem::replace(&mut marker.0[seat.index()], true) {
+        let already_passed = std::mem::replace(&mut checkpoint.0[seat.index()], true);
+        if already_passed {
             continue;
         }
+
         if let Some(mut respawn) = respawn {
-            // Just short of the marker, since the track may end beneath it.
-            let short = pose.transform_point(Vec3::Z * size.0.z);
-            respawn.advance_to(short.with_y(vehicle.translation.y + body.radius()));
+            // Just before the checkpoint, since the track may end beneath it.
+            let anchor = pose.transform_point(Vec3::Z * size.0.z);
+            respawn.push_anchor(anchor.with_y(player_pose.translation.y + player_size.radius()));
         }
         events.push(SimEvent::Reached { seat, id, kind, at: pose.translation });
     }

@@ -1,4 +1,4 @@
-//! Vehicles that hurt their opponents by touching them, and the ward that answers that.
+//! Contact damage: vehicles that hurt opponents by touching them, and the ward that counters it.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -13,11 +13,11 @@ use crate::{
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct ContactDamage(pub f32);
 
-/// Destroys the first opponent that touches it, takes nothing from that touch, and is then gone.
+/// A one-use shield that destroys the first opponent to touch it, and blocks that contact's damage.
 #[derive(Component, Debug)]
 pub(crate) struct Ward;
 
-pub(super) fn ram(
+pub(super) fn deal_contact_damage(
     mut commands: Commands,
     tuning: Res<Tuning>,
     mut contacts: MessageReader<Contact>,
@@ -27,22 +27,26 @@ pub(super) fn ram(
     >,
     mut damage: MessageWriter<Damage>,
 ) {
-    let mut spent = Vec::new();
+    // Removing a `Ward` is deferred, so the query still shows those that were used in this tick.
+    let mut used_wards = Vec::new();
     for contact in contacts.read() {
-        let Ok([(&id, &kind, &side, seat, ram, warded), (_, _, &other_side, _, _, other_warded)]) =
-            vehicles.get_many([contact.this, contact.other])
-        else {
+        let Ok([attacker, target]) = vehicles.get_many([contact.this, contact.other]) else {
             continue;
         };
-        let amount = match ram {
-            _ if side == other_side || other_warded => continue,
-            _ if warded && !spent.contains(&contact.this) => {
-                spent.push(contact.this);
-                commands.entity(contact.this).remove::<Ward>();
-                tuning.orb.ward_damage
-            }
-            Some(ram) => ram.0,
-            None => continue,
+        let (&id, &kind, &side, seat, contact_damage, has_ward) = attacker;
+        let (_, _, &target_side, _, _, target_has_ward) = target;
+        if side == target_side || target_has_ward {
+            continue;
+        }
+
+        let amount = if has_ward && !used_wards.contains(&contact.this) {
+            used_wards.push(contact.this);
+            commands.entity(contact.this).remove::<Ward>();
+            tuning.orb.ward_damage
+        } else if let Some(contact_damage) = contact_damage {
+            contact_damage.0
+        } else {
+            continue;
         };
         let attribution =
             Attribution { by: Some(id), seat: seat.copied(), side: Some(side), ..default() };

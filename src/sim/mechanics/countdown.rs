@@ -1,4 +1,4 @@
-//! The clock that a round is played against.
+//! The countdown timer of a round that has a time limit.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -9,7 +9,7 @@ use crate::sim::Ticks;
 #[derive(Resource, Debug, Serialize)]
 pub struct Countdown(pub Ticks);
 
-pub(super) fn count_down(countdown: Option<ResMut<Countdown>>) {
+pub(super) fn tick_countdown(countdown: Option<ResMut<Countdown>>) {
     if let Some(mut countdown) = countdown {
         countdown.0 = countdown.0 - Ticks(1);
     }

@@ -1,23 +1,23 @@
-//! The one way out of the world.
+//! Deferred despawning: an entity is marked with a reason, and despawned at the end of the tick.
 
 use bevy::prelude::*;
 use serde::Serialize;
 
-/// Marks a thing for removal at the end of this tick. Until then, other mechanics react to it.
+/// Marks an entity to despawn at the end of this tick. Until then, other mechanics react to it.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub(crate) enum Despawning {
     /// Its lifetime ran out.
     Expired,
-    /// It hit what it was meant to.
+    /// It is a shot that hit something or was triggered.
     Spent,
     /// Its health ran out.
     Destroyed,
-    /// It goes without a trace: it left the world, or was collected or deleted.
+    /// No blast, burst or debris: it left the world, or was collected or deleted.
     Silent,
 }
 
-pub(super) fn despawn_marked(mut commands: Commands, fated: Query<Entity, With<Despawning>>) {
-    for entity in &fated {
+pub(super) fn despawn_marked(mut commands: Commands, marked: Query<Entity, With<Despawning>>) {
+    for entity in &marked {
         commands.entity(entity).despawn();
     }
 }

@@ -1,12 +1,11 @@
-//! Blasts: damage and push that fall off with distance, and stop at scenery.
+//! Explosions: damage and knockback that fall off with distance, and are blocked by scenery.
 
-use crate::data::Blast;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{Damage, Despawning};
 use crate::{
-    data::{Kind, tuning::Tuning},
+    data::{Blast, Kind, tuning::Tuning},
     sim::{Attribution, Cause, LayerMask, Side, SimEvent, SimEvents, physics::PhysicsQuery},
 };
 
@@ -21,23 +20,23 @@ pub(super) fn explode(
     mut damage: MessageWriter<Damage>,
     mut events: ResMut<SimEvents>,
 ) {
-    let (spatial, combat) = (physics.spatial_query(), &tuning.combat);
+    let spatial = physics.spatial_query();
+    let combat = &tuning.combat;
     for (explosive, blast, &despawning, &kind, pose, &attribution) in &explosives {
         if despawning == Despawning::Silent {
             continue;
         }
         let at = pose.translation;
         events.push(SimEvent::Exploded { kind, at, radius: blast.radius, attribution });
-        for hit in spatial.overlap_sphere(
-            at,
-            blast.radius,
-            LayerMask::SOLIDS | LayerMask::BODIES | LayerMask::DEBRIS,
-        ) {
+
+        let layers = LayerMask::SOLIDS | LayerMask::BODIES | LayerMask::DEBRIS;
+        for hit in spatial.overlap_sphere(at, blast.radius, layers) {
             let Ok((target, side, body)) = targets.get_mut(hit.entity) else { continue };
             let centre = target.translation;
             if hit.entity == explosive || !spatial.has_line_of_sight(at, centre, hit.entity) {
                 continue;
             }
+
             let strength = (1.0 - hit.distance / blast.radius).min(1.0);
             let friendly = side.is_some() && side.copied() == attribution.side;
             let amount =
@@ -50,14 +49,15 @@ pub(super) fn explode(
                 from: Some(at),
             });
 
-            if let (Some((&ColliderMassProperties::Mass(mass), mut push)), true) =
-                (body, blast.impulse > 0.0)
+            if blast.impulse > 0.0
+                && let Some((&ColliderMassProperties::Mass(mass), mut external_impulse)) = body
             {
                 let outward = (centre - at).normalize_or(Vec3::Y);
                 let direction = (outward + Vec3::Y * combat.blast_lift).normalize_or(outward);
                 let impulse = direction * (blast.impulse * strength).min(mass * combat.max_push);
                 // Off centre, so that it tumbles.
-                *push += ExternalImpulse::at_point(impulse, centre.lerp(hit.point, 0.5), centre);
+                *external_impulse +=
+                    ExternalImpulse::at_point(impulse, centre.lerp(hit.point, 0.5), centre);
             }
         }
     }

@@ -5,15 +5,19 @@ use bevy_rapier3d::prelude::Velocity;
 use serde::Serialize;
 
 use super::Despawning;
-use crate::{data::Kind, sim::DT};
+use crate::{
+    data::Kind,
+    sim::{DT, Seat},
+};
 
-/// How far past an edge a thing goes before it has left.
-const OUTSIDE: f32 = 4.0;
+/// How far past an edge a thing goes before it is despawned.
+const EXIT_MARGIN: f32 = 4.0;
+const SHOT_EXIT_MARGIN: f32 = 0.5;
 
 /// While a round has a field, its bodies are held to the plane z = 0 and float there.
 #[derive(Resource, Debug, Clone, Copy, Serialize)]
 pub struct Field {
-    /// Whether what leaves by one edge comes in at the opposite one. If not, it is removed.
+    /// Whether what leaves by one edge comes in at the opposite one. If not, it is despawned.
     pub wraps: bool,
     /// Where players may go.
     pub pen: Rect,
@@ -22,7 +26,7 @@ pub struct Field {
 impl Field {
     /// Half the field's width and height.
     pub const HALF: Vec2 = Vec2::new(24.0, 13.5);
-    /// All of it.
+    /// The whole field.
     pub const WHOLE: Rect = Rect { min: Vec2::new(-Self::HALF.x, -Self::HALF.y), max: Self::HALF };
     /// Where a jet may fly.
     pub const INNER: Rect = Self::WHOLE.inflate(-1.0);
@@ -37,20 +41,21 @@ impl Field {
 }
 
 /// Runs before the step, so that a player stops at the edge and not past it.
-pub(super) fn confine(
+pub(super) fn confine_players(
     field: Res<Field>,
-    mut players: Query<(&Transform, &mut Velocity), With<crate::sim::Seat>>,
+    mut players: Query<(&Transform, &mut Velocity), With<Seat>>,
 ) {
-    for (pose, mut velocity) in players.iter_mut().filter(|_| !field.wraps) {
-        let (low, high) = (
-            (field.pen.min - pose.translation.xy()) / DT,
-            (field.pen.max - pose.translation.xy()) / DT,
-        );
-        velocity.linear = velocity.linear.xy().max(low).min(high).extend(0.0);
+    if field.wraps {
+        return;
+    }
+    for (pose, mut velocity) in &mut players {
+        let min_velocity = (field.pen.min - pose.translation.xy()) / DT;
+        let max_velocity = (field.pen.max - pose.translation.xy()) / DT;
+        velocity.linear = velocity.linear.xy().max(min_velocity).min(max_velocity).extend(0.0);
     }
 }
 
-pub(super) fn cross_edges(
+pub(super) fn wrap_or_despawn_at_edges(
     mut commands: Commands,
     field: Res<Field>,
     mut bodies: Query<(Entity, &Kind, &mut Transform, &Velocity)>,
@@ -63,7 +68,7 @@ pub(super) fn cross_edges(
             }
         } else {
             // What is still on its way in has not left.
-            let margin = if matches!(kind, Kind::Shot(_)) { 0.5 } else { OUTSIDE };
+            let margin = if matches!(kind, Kind::Shot(_)) { SHOT_EXIT_MARGIN } else { EXIT_MARGIN };
             let leaving = at.abs().cmpgt(Field::HALF + margin)
                 & (at * velocity.linear.xy()).cmpgt(Vec2::ZERO);
             if leaving.any() {

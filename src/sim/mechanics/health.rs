@@ -1,4 +1,4 @@
-//! The one path for damage.
+//! Health and shields, and the one system that applies damage.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -29,19 +29,19 @@ impl Health {
     }
 }
 
-/// Stops all damage but that of a fall or a crushing.
+/// Blocks all damage except from a fall or a crush.
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct Shield {
     /// The first tick that it no longer covers.
     pub until: Ticks,
 }
 
-/// Stops damage from the way that the cannon points, and slows the cannon's turning.
+/// Blocks damage from the direction that the cannon points in, and slows the cannon's turning.
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct FrontShield {
     /// The radians that it covers.
     pub arc: f32,
-    /// Radians a second.
+    /// The cannon's top turning speed, in radians a second.
     pub turn_rate: f32,
 }
 
@@ -49,26 +49,26 @@ pub(crate) struct FrontShield {
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct FuseOnDeath(pub Ticks);
 
-/// Asks for a thing to be hurt.
+/// A request to damage an entity.
 #[derive(Message, Debug, Clone, Copy)]
 pub struct Damage {
-    /// Which thing. One without health is not affected.
+    /// The entity to damage. One without [`Health`] is not affected.
     pub target: Entity,
-    /// By how much.
+    /// The health to take away.
     pub amount: f32,
-    /// By what.
+    /// How the damage was done.
     pub cause: Cause,
-    /// By whom.
+    /// Who gets the credit.
     pub attribution: Attribution,
-    /// From where, if it has a direction.
+    /// The point that it came from, if it has a direction.
     pub from: Option<Vec3>,
 }
 
-pub(super) fn take_damage(
+pub(super) fn apply_damage(
     mut commands: Commands,
     clock: Res<Clock>,
     match_state: Res<MatchState>,
-    mut damage: MessageReader<Damage>,
+    mut requests: MessageReader<Damage>,
     mut targets: Query<(
         &mut Health,
         (&mut Attribution, &mut LastHit),
@@ -82,17 +82,17 @@ pub(super) fn take_damage(
     )>,
     mut events: ResMut<SimEvents>,
 ) {
-    for &Damage { target, amount, cause, attribution, from } in damage.read() {
+    for &Damage { target, amount, cause, attribution, from } in requests.read() {
         let Ok((
             mut health,
-            (mut last, mut last_hit),
+            (mut target_attribution, mut last_hit),
             &id,
             &kind,
             pose,
             seat,
             shield,
-            guard,
-            volatile,
+            front_shield,
+            fuse,
         )) = targets.get_mut(target)
         else {
             continue;
@@ -101,28 +101,31 @@ pub(super) fn take_damage(
         if health.left <= 0.0 || amount <= 0.0 || result_is_final {
             continue;
         }
-        let (at, seat) = (pose.translation, seat.copied());
+
+        let at = pose.translation;
         let shielded = shield.is_some_and(|shield| clock.now < shield.until);
-        // A blast right overhead is in front of nothing.
-        let in_front = |(from, (guard, cannon)): (Vec3, (&FrontShield, &Cannon))| {
-            heading(cannon.yaw).angle_between(from - at) < guard.arc / 2.0
-        };
-        if (shielded || from.zip(guard).is_some_and(in_front))
-            && !matches!(cause, Cause::Fall | Cause::Crush)
-        {
+        // The angle is measured in 3D, so a front shield does not block a blast right overhead.
+        let blocked_in_front = from.zip(front_shield).is_some_and(|(from, (shield, cannon))| {
+            heading(cannon.yaw).angle_between(from - at) < shield.arc / 2.0
+        });
+        let ignores_shields = matches!(cause, Cause::Fall | Cause::Crush);
+        if (shielded || blocked_in_front) && !ignores_shields {
             events.push(SimEvent::Deflected { id, at });
             continue;
         }
+
+        let seat = seat.copied();
         let damage = amount.min(health.left);
         health.left -= damage;
         if attribution.by.is_some() {
-            *last = attribution.passed_on();
+            *target_attribution = attribution.passed_on();
             last_hit.0 = Some(clock.now);
         }
         events.push(SimEvent::Hit { id, kind, seat, at, damage, cause, attribution });
+
         if health.left <= 0.0 {
             events.push(SimEvent::Destroyed { id, kind, seat, at, cause, attribution });
-            match volatile {
+            match fuse {
                 Some((fuse, lifetime)) => commands.entity(target).insert(Age(lifetime.0 - fuse.0)),
                 None => commands.entity(target).insert(Despawning::Destroyed),
             };

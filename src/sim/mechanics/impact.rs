@@ -9,7 +9,7 @@ use crate::{
     sim::{Attribution, Cause, Clock, Ticks, physics::Contact, seconds},
 };
 
-/// Hurts a vehicle that it meets, the more the faster they close along the contact normal.
+/// Damages a vehicle that it hits, by more the faster they close along the contact normal.
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct ImpactDamage {
     /// Up to this closing speed it does nothing.
@@ -18,14 +18,14 @@ pub(crate) struct ImpactDamage {
     pub damage: f32,
 }
 
-/// What a vehicle has paid for its latest collision.
+/// The damage that a vehicle took from its latest collision, and until when that collision lasts.
 #[derive(Component, Debug, Default, Serialize)]
 pub(crate) struct ImpactCooldown {
-    paid: f32,
+    damage_taken: f32,
     until: Ticks,
 }
 
-pub(super) fn bruise(
+pub(super) fn deal_impact_damage(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
     mut contacts: MessageReader<Contact>,
@@ -34,23 +34,21 @@ pub(super) fn bruise(
     mut damage: MessageWriter<Damage>,
 ) {
     for contact in contacts.read() {
-        let (Ok((harmful, &kind, attribution)), Ok(mut bruise)) =
-            (hazards.get(contact.this), vehicles.get_mut(contact.other))
-        else {
-            continue;
-        };
+        let Ok((impact, &kind, attribution)) = hazards.get(contact.this) else { continue };
+        let Ok(mut cooldown) = vehicles.get_mut(contact.other) else { continue };
+
         // A rebound, or a second box in the same wall, is the same collision: only its excess counts.
-        let paid = if clock.now <= bruise.until { bruise.paid } else { 0.0 };
-        let cost = (contact.speed - harmful.harmless_speed) * harmful.damage;
-        if cost > paid {
-            *bruise = ImpactCooldown {
-                paid: cost,
+        let damage_taken = if clock.now <= cooldown.until { cooldown.damage_taken } else { 0.0 };
+        let total_damage = (contact.speed - impact.harmless_speed) * impact.damage;
+        if total_damage > damage_taken {
+            *cooldown = ImpactCooldown {
+                damage_taken: total_damage,
                 until: clock.now + seconds(tuning.combat.impact_grace),
             };
             let attribution = attribution.copied().unwrap_or_default();
             damage.write(Damage {
                 target: contact.other,
-                amount: cost - paid,
+                amount: total_damage - damage_taken,
                 cause: Cause::Impact(kind),
                 attribution,
                 from: None,

@@ -14,7 +14,10 @@ pub(crate) struct Lifetime(pub Ticks);
 #[derive(Component, Debug, Default, Serialize)]
 pub(crate) struct Age(pub Ticks);
 
-pub(super) fn age(mut commands: Commands, mut things: Query<(Entity, &mut Age, &Lifetime)>) {
+pub(super) fn tick_lifetimes(
+    mut commands: Commands,
+    mut things: Query<(Entity, &mut Age, &Lifetime)>,
+) {
     for (entity, mut age, lifetime) in &mut things {
         age.0 = age.0 + Ticks(1);
         if age.0 >= lifetime.0 {

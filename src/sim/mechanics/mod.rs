@@ -19,16 +19,14 @@ mod pickup;
 mod projectile;
 mod respawn;
 
-use crate::data::{Blast, Burst, Projectile};
 use bevy::prelude::*;
 
-pub use burst::Boss;
-pub use countdown::Countdown;
-pub(crate) use debris::{Breakable, PieceOf};
-
 pub(crate) use bumpers::{BoostPad, Bumper};
+pub use burst::Boss;
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use contact_damage::{ContactDamage, Ward};
+pub use countdown::Countdown;
+pub(crate) use debris::{Breakable, PieceOf};
 pub(crate) use despawn::Despawning;
 pub use field::Field;
 pub use health::{Damage, Health};
@@ -41,6 +39,7 @@ pub(crate) use projectile::{Proximity, Stuck};
 pub(crate) use respawn::{OutOfPlay, Respawn};
 
 use super::{Phase, Tick, Track, undecided};
+use crate::data::{Blast, Burst, Projectile};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Damage>().add_message::<OutOfPlay>();
@@ -73,34 +72,34 @@ pub(super) fn plugin(app: &mut App) {
         Tick,
         (
             motion::follow_paths.in_set(Phase::Animate),
-            field::confine.run_if(resource_exists::<Field>).in_set(Phase::Confine),
+            field::confine_players.run_if(resource_exists::<Field>).in_set(Phase::Confine),
             (
-                projectile::strike,
-                projectile::cling,
-                projectile::sense_opponents,
-                impact::bruise,
-                contact_damage::ram,
-                bumpers::bump,
-                bumpers::boost,
-                pickup::collect.run_if(undecided),
-                checkpoint::pass.run_if(undecided),
+                projectile::handle_hits,
+                projectile::follow_hosts,
+                projectile::trigger_proximity_fuses,
+                impact::deal_impact_damage,
+                contact_damage::deal_contact_damage,
+                bumpers::apply_bumpers,
+                bumpers::apply_boost_pads,
+                pickup::collect_pickups.run_if(undecided),
+                checkpoint::pass_checkpoints.run_if(undecided),
             )
                 .chain_ignore_deferred()
                 .in_set(Phase::Touch),
             (
-                lifetime::age,
-                countdown::count_down.run_if(undecided),
-                attribution::lapse,
-                field::cross_edges.run_if(resource_exists::<Field>),
-                bounds::catch_strays,
-                respawn::recover,
-                respawn::bring_back,
+                lifetime::tick_lifetimes,
+                countdown::tick_countdown.run_if(undecided),
+                attribution::expire_attribution,
+                field::wrap_or_despawn_at_edges.run_if(resource_exists::<Field>),
+                bounds::check_bounds,
+                respawn::handle_out_of_play,
+                respawn::respawn_waiting,
             )
                 .chain_ignore_deferred()
                 .in_set(Phase::Expire),
             explosion::explode.in_set(Phase::Explode),
-            health::take_damage.in_set(Phase::Harm),
-            (debris::shatter, burst::burst, burst::enrage)
+            health::apply_damage.in_set(Phase::Harm),
+            (debris::spawn_debris, burst::spawn_bursts, burst::advance_boss_phases)
                 .chain_ignore_deferred()
                 .in_set(Phase::Remains),
             despawn::despawn_marked.in_set(Phase::Remove),

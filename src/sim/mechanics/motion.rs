@@ -25,7 +25,7 @@ impl Mover {
     }
 }
 
-/// Steering by velocity lets what is hit or carried know how fast the mover goes.
+/// Sets the velocity and not the pose, so that what a mover hits or carries gets its speed.
 pub(super) fn follow_paths(
     clock: Res<Clock>,
     mut movers: Query<(&Mover, &Transform, &mut Velocity)>,
@@ -33,7 +33,7 @@ pub(super) fn follow_paths(
     for (mover, pose, mut velocity) in &mut movers {
         let next = mover.pose(clock.now.as_seconds());
         velocity.linear = (Vec3::from(next.translation) - pose.translation) / DT;
-        // Small angles, taken the short way round.
+        // The small-angle approximation, taken the short way round.
         let turn = next.rotation * pose.rotation.inverse();
         velocity.angular = turn.xyz() * 2.0 * turn.w.signum() / DT;
     }

@@ -1,12 +1,11 @@
-//! Things that a player collects by touching them.
+//! Pickups, which a player collects by touching them.
 
-use crate::data::PickupEffect;
 use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Countdown, Despawning, Health, Shield};
 use crate::{
-    data::{Pickup, tuning::Tuning},
+    data::{Pickup, PickupEffect, tuning::Tuning},
     sim::{
         Clock, Seat, SimEvent, SimEvents,
         physics::{Contact, PhysicsQuery},
@@ -15,11 +14,11 @@ use crate::{
     },
 };
 
-/// Gives its gift to the first player to touch it.
+/// Applies its effect to the first player to touch it.
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct Collectible(pub Pickup);
 
-pub(super) fn collect(
+pub(super) fn collect_pickups(
     mut commands: Commands,
     tuning: Res<Tuning>,
     clock: Res<Clock>,
@@ -31,31 +30,31 @@ pub(super) fn collect(
     mut countdown: Option<ResMut<Countdown>>,
     mut events: ResMut<SimEvents>,
 ) {
-    // One that was passed within a step has only a contact; one that was left underfoot has none.
+    // A pickup that was crossed within one step has a contact but no overlap. One that the player
+    // could not use at first, and still overlaps, has no new contact.
     let touched = contacts.read().map(|contact| (contact.this, contact.other));
-    let underfoot = seated.iter().flat_map(|player| {
+    let overlapping = seated.iter().flat_map(|player| {
         physics.state().sensors_around(player).map(move |sensor| (sensor, player))
     });
-    let mut taken = Vec::new();
-    for (token, player) in touched.chain(underfoot) {
-        let (Ok((&Collectible(pickup), pose)), Ok((&seat, mut health, slots))) =
-            (pickups.get(token), players.get_mut(player))
-        else {
-            continue;
-        };
-        if taken.contains(&token) {
+
+    let mut collected = Vec::new();
+    for (collectible, player) in touched.chain(overlapping) {
+        let Ok((&Collectible(pickup), pose)) = pickups.get(collectible) else { continue };
+        let Ok((&seat, mut health, slots)) = players.get_mut(player) else { continue };
+        if collected.contains(&collectible) {
             continue;
         }
+
         match pickup.def().effect {
             PickupEffect::AddTime => {
                 if let Some(countdown) = &mut countdown {
                     countdown.0 = countdown.0 + seconds(tuning.pickup.time);
                 }
             }
-            // It is left for when it is needed.
+            // A player at full health leaves it for later.
             PickupEffect::Repair if health.left >= health.full => continue,
             PickupEffect::Repair => {
-                health.left = (health.left + tuning.pickup.repair).min(health.full)
+                health.left = (health.left + tuning.pickup.repair).min(health.full);
             }
             PickupEffect::Shield => {
                 commands
@@ -72,8 +71,9 @@ pub(super) fn collect(
                 slots.upgrade();
             }
         }
-        taken.push(token);
-        commands.entity(token).insert(Despawning::Silent);
+
+        collected.push(collectible);
+        commands.entity(collectible).insert(Despawning::Silent);
         events.push(SimEvent::PickedUp { seat, pickup, at: pose.translation });
     }
 }

@@ -1,66 +1,66 @@
-//! What a shot does when it touches something, or when something comes near.
+//! Projectiles: hits, ricochets, sticking to a target, and proximity fuses.
 
-use crate::data::Projectile;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use serde::Serialize;
 
 use super::{Age, Damage, Despawning, Health};
 use crate::{
-    data::Kind,
+    data::{Kind, Projectile},
     sim::{
         Attribution, Cause, CollisionLayer, Controls, LayerMask, Side, Ticks,
         physics::{Contact, PhysicsQuery},
     },
 };
 
-/// A surface whose normal has less of an upward part than this is a wall.
-const WALL: f32 = 0.5;
+/// A surface whose normal has a smaller vertical component than this is a wall.
+const MAX_WALL_NORMAL_Y: f32 = 0.5;
 
-/// Holds a shot to the thing that it hit.
+/// Attaches a shot to the entity that it hit.
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct Stuck {
     #[serde(skip)]
     host: Entity,
+    /// In the host's local space.
     offset: Vec3,
 }
 
-/// Spends a shot when an opponent comes near.
+/// A proximity fuse: sets a shot off when an opponent comes within `radius`.
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct Proximity {
-    /// How near.
     pub radius: f32,
-    /// How old it must be.
+    /// The age at which it becomes armed.
     pub arming: Ticks,
 }
 
-pub(super) fn strike(
+pub(super) fn handle_hits(
     mut commands: Commands,
     mut contacts: MessageReader<Contact>,
     mut shots: Query<(&Projectile, &Kind, &Transform, &mut Attribution), Without<Stuck>>,
     others: Query<(&Transform, Has<Controls>, Has<Health>)>,
     mut damage: MessageWriter<Damage>,
 ) {
-    let mut done = Vec::new();
+    let mut already_hit = Vec::new();
     for &Contact { this, other, normal, .. } in contacts.read() {
-        let (Ok((&projectile, &kind, pose, mut attribution)), Ok((host, is_vehicle, can_be_hurt))) =
-            (shots.get_mut(this), others.get(other))
-        else {
-            continue;
-        };
+        let Ok((&projectile, &kind, pose, mut attribution)) = shots.get_mut(this) else { continue };
+        let Ok((host, is_vehicle, has_health)) = others.get(other) else { continue };
+
         let bounces = match projectile {
             Projectile::Bouncing => !is_vehicle,
             Projectile::Striking { ricochets, .. } => {
-                !can_be_hurt && u32::from(attribution.banks) < ricochets
+                !has_health && u32::from(attribution.banks) < ricochets
             }
             Projectile::Sticking => false,
         };
-        if bounces || done.contains(&this) {
-            attribution.banks =
-                attribution.banks.saturating_add(u8::from(normal.y.abs() < WALL && !can_be_hurt));
+        if bounces || already_hit.contains(&this) {
+            let hit_wall = normal.y.abs() < MAX_WALL_NORMAL_Y && !has_health;
+            if hit_wall {
+                attribution.banks = attribution.banks.saturating_add(1);
+            }
             continue;
         }
-        done.push(this);
+
+        already_hit.push(this);
         if let Projectile::Striking { damage: amount, .. } = projectile {
             damage.write(Damage {
                 target: other,
@@ -83,7 +83,7 @@ pub(super) fn strike(
     }
 }
 
-pub(super) fn cling(
+pub(super) fn follow_hosts(
     mut commands: Commands,
     mut stuck: Query<(Entity, &Stuck, &mut Transform)>,
     hosts: Query<&Transform, Without<Stuck>>,
@@ -91,32 +91,30 @@ pub(super) fn cling(
     for (shot, stuck, mut pose) in &mut stuck {
         match hosts.get(stuck.host) {
             Ok(host) => pose.translation = host.transform_point(stuck.offset),
+            // The host has despawned, so the shot falls.
             Err(_) => {
-                _ = commands
+                commands
                     .entity(shot)
                     .remove::<Stuck>()
-                    .insert((RigidBody::Dynamic, CollisionLayer::Debris.groups()))
+                    .insert((RigidBody::Dynamic, CollisionLayer::Debris.groups()));
             }
         }
     }
 }
 
-pub(super) fn sense_opponents(
+pub(super) fn trigger_proximity_fuses(
     mut commands: Commands,
     physics: PhysicsQuery,
     mines: Query<(Entity, &Proximity, &Age, &Transform, Option<&Side>)>,
     sides: Query<&Side>,
 ) {
     for (mine, proximity, age, pose, side) in &mines {
-        let near = || {
-            physics.spatial_query().overlap_sphere(
-                pose.translation,
-                proximity.radius,
-                LayerMask::BODIES,
-            )
-        };
-        if age.0 >= proximity.arming && near().iter().any(|hit| sides.get(hit.entity).ok() != side)
-        {
+        if age.0 < proximity.arming {
+            continue;
+        }
+        let spatial = physics.spatial_query();
+        let nearby = spatial.overlap_sphere(pose.translation, proximity.radius, LayerMask::BODIES);
+        if nearby.iter().any(|hit| sides.get(hit.entity).ok() != side) {
             commands.entity(mine).insert(Despawning::Spent);
         }
     }

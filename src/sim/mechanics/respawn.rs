@@ -1,4 +1,4 @@
-//! What becomes of a vehicle that falls off or is crushed.
+//! Respawning: returns a vehicle that fell off or was crushed to its last checkpoint.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
@@ -14,43 +14,41 @@ use crate::{
 };
 
 /// How many checkpoints a vehicle remembers, for when there is no room at the last one.
-const ANCHORS: usize = 4;
+const MAX_ANCHORS: usize = 4;
 /// The most seconds that a vehicle waits for moving things to make room.
-const LONGEST_WAIT: f32 = 5.0;
-/// Ticks between its searches.
-const RETRY: u32 = 12;
+const MAX_WAIT: f32 = 5.0;
+/// Ticks between searches for a spawn point.
+const RETRY_INTERVAL: u32 = 12;
 
-/// A vehicle cannot go on from where it is.
+/// A vehicle has left the world or been crushed.
 #[derive(Message, Debug, Clone, Copy)]
 pub(crate) struct OutOfPlay {
-    /// Which.
     pub vehicle: Entity,
-    /// Why not.
     pub cause: Cause,
 }
 
-/// Where a vehicle returns to after a [`OutOfPlay`]. One without this is destroyed.
+/// Where a vehicle returns to after an [`OutOfPlay`]. One without this is destroyed.
 #[derive(Component, Debug, Clone, Serialize)]
 pub(crate) struct Respawn {
     /// Points to find a spawn point near, the latest first. There is at least one.
     anchors: Vec<Vec3>,
-    /// When its mishap was, while there is no room for it.
+    /// When it went out of play, until a spawn point is found for it.
     waiting_since: Option<Ticks>,
 }
 
 impl Respawn {
-    /// Returning to the floor at `position`.
+    /// Respawns on the floor near `position`.
     pub(crate) fn at(position: Vec3) -> Self {
         Self { anchors: vec![position], waiting_since: None }
     }
 
-    pub(super) fn advance_to(&mut self, position: Vec3) {
+    pub(super) fn push_anchor(&mut self, position: Vec3) {
         self.anchors.insert(0, position);
-        self.anchors.truncate(ANCHORS);
+        self.anchors.truncate(MAX_ANCHORS);
     }
 }
 
-pub(super) fn recover(
+pub(super) fn handle_out_of_play(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
     match_state: Res<MatchState>,
@@ -74,38 +72,43 @@ pub(super) fn recover(
     }
 }
 
-pub(super) fn bring_back(
+pub(super) fn respawn_waiting(
     mut commands: Commands,
     clock: Res<Clock>,
     vehicles: Query<(Entity, &Id, &Respawn)>,
 ) {
-    let waiting = vehicles.iter().filter_map(|(vehicle, &id, respawn)| {
-        Some((id, vehicle, clock.now - respawn.waiting_since?))
-    });
-    // The first to search gets the best place.
-    let mut waiting: Vec<_> = waiting.collect();
+    let mut waiting: Vec<_> = vehicles
+        .iter()
+        .filter_map(|(vehicle, &id, respawn)| {
+            Some((id, vehicle, clock.now - respawn.waiting_since?))
+        })
+        .collect();
+    // The first to search gets the best place, so the order must be deterministic.
     waiting.sort_by_key(|&(id, ..)| id);
     for (_, vehicle, waited) in waiting {
-        if waited.0.is_multiple_of(RETRY) {
-            commands.queue(move |world: &mut World| respawn(world, vehicle, waited));
+        if waited.0.is_multiple_of(RETRY_INTERVAL) {
+            commands.queue(move |world: &mut World| try_respawn(world, vehicle, waited));
         }
     }
 }
 
-fn respawn(world: &mut World, vehicle: Entity, waited: Ticks) {
+fn try_respawn(world: &mut World, vehicle: Entity, waited: Ticks) {
     let (&id, size, respawn) = world.entity(vehicle).components::<(&Id, &Size, &Respawn)>();
-    let (radius, anchors) = (size.radius(), respawn.anchors.clone());
-    let found = find_spawn_point(world, &anchors, radius, Some(vehicle));
-    let may_change = world.query::<&Mover>().iter(world).next().is_some();
-    if found.is_none() && may_change && waited < seconds(LONGEST_WAIT) {
+    let radius = size.radius();
+    let anchors = respawn.anchors.clone();
+    let spawn_point = find_spawn_point(world, &anchors, radius, Some(vehicle));
+    let has_movers = world.query::<&Mover>().iter(world).next().is_some();
+    if spawn_point.is_none() && has_movers && waited < seconds(MAX_WAIT) {
         return;
     }
-    // A level with no floor at all has only the place that it gave.
-    let at = found.unwrap_or(anchors[0]);
+
+    // With no spawn point at all, fall back to the anchor itself.
+    let at = spawn_point.unwrap_or(anchors[0]);
     let floor =
         SpatialQuery::of(world).raycast(at, at - Vec3::Y * radius * 2.0, LayerMask::SCENERY);
-    let carried = floor.and_then(|floor| world.get::<Velocity>(floor.entity));
-    let velocity = Velocity::linear(carried.map_or(Vec3::ZERO, |floor| floor.linear));
+    let floor_velocity = floor.and_then(|floor| world.get::<Velocity>(floor.entity));
+    let velocity = Velocity::linear(floor_velocity.map_or(Vec3::ZERO, |floor| floor.linear));
+
     let shield = seconds(world.resource::<Tuning>().ball.respawn_shield);
     let until = world.resource::<Clock>().now + shield;
     let mut vehicle = world.entity_mut(vehicle);

@@ -5,12 +5,11 @@ use bevy_rapier3d::prelude::*;
 
 use crate::data::level::Shape;
 
-/// The collider for a piece of scenery.
 pub(crate) fn block_collider(shape: &Shape) -> Collider {
     let cuboid = |size: Vec3| Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0);
     match shape {
         Shape::Box(size) => cuboid(*size),
-        // A sliver too thin to have a hull is as good as its box.
+        // A ramp too thin to have a convex hull falls back to its box.
         Shape::Ramp(size) => {
             Collider::convex_hull(&shape.corners()).unwrap_or_else(|| cuboid(*size))
         }

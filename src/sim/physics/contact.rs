@@ -1,4 +1,4 @@
-//! Turns Rapier's collision events into contacts that know where and how hard.
+//! Turns Rapier's collision events into `Contact` messages, with a normal and an impact speed.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
@@ -8,8 +8,8 @@ use crate::{
     sim::{Id, SimEvent, SimEvents},
 };
 
-/// Slower contacts are not worth an event.
-const AUDIBLE_SPEED: f32 = 1.5;
+/// A slower contact sends no [`SimEvent::Bounced`].
+const MIN_BOUNCE_EVENT_SPEED: f32 = 1.5;
 
 /// Two colliders began to touch. It is written twice, once with each as `this`.
 #[derive(Message, Debug, Clone, Copy)]
@@ -25,7 +25,7 @@ pub struct Contact {
 }
 
 /// Runs between the step and the write-back, while `Velocity` is still that before the impact.
-pub(super) fn report(
+pub(super) fn report_contacts(
     mut collisions: MessageReader<CollisionEvent>,
     context: Single<(&RapierContextSimulation, &RapierContextColliders)>,
     bodies: Query<(&RapierColliderHandle, &Transform, Option<&Velocity>)>,
@@ -37,29 +37,32 @@ pub(super) fn report(
     for collision in collisions.read() {
         let &CollisionEvent::Started(a, b, _) = collision else { continue };
         let Ok(pair) = bodies.get_many([a, b]) else { continue };
+        let [(handle_a, pose_a, _), (handle_b, ..)] = pair;
+
         let deepest =
-            simulation.narrow_phase.contact_pair(pair[0].0.0, pair[1].0.0).and_then(|contact| {
+            simulation.narrow_phase.contact_pair(handle_a.0, handle_b.0).and_then(|contact| {
                 let (manifold, point) = contact.find_deepest_contact()?;
                 let at = *colliders.colliders.get(contact.collider1)?.position() * point.local_p1;
-                let toward_a = if contact.collider1 == pair[0].0.0 { -1.0 } else { 1.0 };
+                let toward_a = if contact.collider1 == handle_a.0 { -1.0 } else { 1.0 };
                 Some((at, manifold.data.normal * toward_a))
             });
-        let (at, normal) = deepest.unwrap_or((pair[0].1.translation, Vec3::ZERO));
+        let (at, normal) = deepest.unwrap_or((pose_a.translation, Vec3::ZERO));
         let [velocity_a, velocity_b] = pair.map(|(_, pose, velocity)| {
             velocity.map_or(Vec3::ZERO, |velocity| {
                 velocity.linear_velocity_at_point(at, pose.translation)
             })
         });
         let speed = (velocity_b - velocity_a).dot(normal).max(0.0);
-        let both = [
-            Contact { this: a, other: b, normal, speed },
-            Contact { this: b, other: a, normal: -normal, speed },
-        ];
-        contacts.write_batch(both);
+        let contact_a = Contact { this: a, other: b, normal, speed };
+        let contact_b = Contact { this: b, other: a, normal: -normal, speed };
+        contacts.write_batch([contact_a, contact_b]);
 
+        // The faster of the two is the one that bounced.
         let a_is_faster = velocity_a.length_squared() >= velocity_b.length_squared();
-        let Contact { this, normal, .. } = both[usize::from(!a_is_faster)];
-        if let (true, Ok((&id, &kind))) = (speed > AUDIBLE_SPEED, things.get(this)) {
+        let Contact { this, normal, .. } = if a_is_faster { contact_a } else { contact_b };
+        if speed > MIN_BOUNCE_EVENT_SPEED
+            && let Ok((&id, &kind)) = things.get(this)
+        {
             events.push(SimEvent::Bounced { id, kind, at, normal, speed });
         }
     }

@@ -1,20 +1,23 @@
-//! Rapier's own view of the world as lines and points, for the tuning overlays.
+//! Debug rendering of Rapier's colliders and contacts, for the tuning panel's overlays.
 
-use super::RapierState;
 use bevy::prelude::*;
 use bevy_rapier3d::rapier::pipeline::{
     DebugColor, DebugRenderBackend, DebugRenderMode, DebugRenderObject, DebugRenderPipeline,
 };
 
-use super::CollisionLayer;
+use super::{CollisionLayer, RapierState};
 
-struct Pen<F> {
+/// Contact points that are further apart than this are not drawn.
+const TOUCH_DISTANCE: f32 = 0.02;
+
+/// Passes the edges of colliders within `radius` of `centre` to `draw`.
+struct OutlineBackend<F> {
     centre: Vec3,
     radius: f32,
     draw: F,
 }
 
-impl<F: FnMut(Vec3, Vec3, CollisionLayer)> DebugRenderBackend for Pen<F> {
+impl<F: FnMut(Vec3, Vec3, CollisionLayer)> DebugRenderBackend for OutlineBackend<F> {
     fn filter_object(&self, object: DebugRenderObject) -> bool {
         let DebugRenderObject::Collider(_, collider) = object else { return false };
         let bounds = collider.compute_aabb();
@@ -40,13 +43,12 @@ impl RapierState<'_> {
     ) {
         let mut pipeline = DebugRenderPipeline::new(default(), DebugRenderMode::COLLIDER_SHAPES);
         pipeline.render_colliders(
-            &mut Pen { centre, radius, draw },
+            &mut OutlineBackend { centre, radius, draw },
             &self.bodies.bodies,
             &self.colliders.colliders,
         );
     }
 
-    /// How many colliders Rapier holds.
     pub(crate) fn collider_count(self) -> usize {
         self.colliders.colliders.len()
     }
@@ -57,11 +59,12 @@ impl RapierState<'_> {
         for pair in self.simulation.narrow_phase.contact_pairs() {
             let Some(collider) = self.colliders.colliders.get(pair.collider1) else { continue };
             for manifold in &pair.manifolds {
-                let touching = manifold.points.iter().filter(|point| point.dist < 0.02);
-                contacts
-                    .extend(touching.map(|point| {
-                        (*collider.position() * point.local_p1, manifold.data.normal)
-                    }));
+                for point in &manifold.points {
+                    if point.dist < TOUCH_DISTANCE {
+                        contacts
+                            .push((*collider.position() * point.local_p1, manifold.data.normal));
+                    }
+                }
             }
         }
         contacts

@@ -1,10 +1,10 @@
-//! What a round vehicle stands on and leans against.
+//! Ground detection for tanks and balls, with riding on platforms, mud and crushing.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use serde::Serialize;
 
-use super::{LayerMask, PhysicsQuery};
+use super::{Hit, LayerMask, PhysicsQuery};
 use crate::{
     data::{
         level::{Block, Surface},
@@ -14,24 +14,26 @@ use crate::{
 };
 
 /// A gap smaller than this counts as touching.
-const TOUCH: f32 = 0.05;
-/// The least upward part of a normal that can be stood on: a slope of 70°.
-const STANDABLE: f32 = 0.34;
-/// Opposite solids that together press in by this share of the radius are crushing.
+const TOUCH_DISTANCE: f32 = 0.05;
+/// The steepest ground that can be stood on: a slope of 70°.
+const MIN_GROUND_NORMAL_Y: f32 = 0.34;
+/// Opposite solids crush a vehicle when together they penetrate by this fraction of its radius.
 const CRUSH_DEPTH: f32 = 0.3;
+/// Normals with a smaller dot product face each other.
+const OPPOSITE_COS: f32 = -0.7;
 
 pub(super) fn plugin(app: &mut App) {
     app.track::<GroundContact>()
-        .add_systems(Tick, (feel_for_ground, ride).chain().in_set(Phase::Sense));
+        .add_systems(Tick, (detect_ground, apply_ground_effects).chain().in_set(Phase::Sense));
 }
 
-/// A vehicle's surroundings, as of the start of this tick.
+/// The ground under a vehicle, as of the start of this tick.
 #[derive(Component, Debug, Default, Serialize)]
 pub(crate) struct GroundContact {
-    /// What it stands on.
+    /// `None` in the air.
     pub ground: Option<Ground>,
-    /// How much the velocity of the platform beneath it changed.
-    jolt: Vec3,
+    /// How much the velocity of the platform beneath it changed since the last tick.
+    platform_velocity_change: Vec3,
 }
 
 /// What a vehicle stands on.
@@ -39,16 +41,14 @@ pub(crate) struct GroundContact {
 pub(crate) struct Ground {
     #[serde(skip)]
     entity: Entity,
-    /// Which way is up on it.
     pub normal: Vec3,
-    /// How it moves, if it is a platform.
+    /// Its velocity at the contact point; zero unless it is a platform.
     pub velocity: Vec3,
-    /// What it is made of.
     pub surface: Surface,
 }
 
 impl Ground {
-    /// Traction, as a share of that on a plain block.
+    /// Traction, as a fraction of that on a plain block.
     pub(crate) fn grip(self, tuning: &Tuning) -> f32 {
         if self.surface == Surface::Ice { tuning.surface.ice_grip } else { 1.0 }
     }
@@ -59,7 +59,7 @@ impl Ground {
     }
 }
 
-fn feel_for_ground(
+fn detect_ground(
     physics: PhysicsQuery,
     clock: Res<Clock>,
     mut vehicles: Query<(Entity, &Transform, &Size, &mut GroundContact)>,
@@ -69,19 +69,20 @@ fn feel_for_ground(
     for (vehicle, pose, size, mut ground_contact) in &mut vehicles {
         let radius = size.radius();
         let previous = ground_contact.ground.take();
-        // The nearest point and normal of each piece of scenery that it touches.
-        let mut planes = Vec::new();
+        let mut scenery_hits = Vec::new();
         for hit in physics.spatial_query().overlap_sphere(
             pose.translation,
-            radius + TOUCH,
+            radius + TOUCH_DISTANCE,
             LayerMask::SOLIDS,
         ) {
             let Ok((solid, block, body)) = solids.get(hit.entity) else { continue };
             let platform = body.filter(|(body, _)| **body != RigidBody::Dynamic);
             if body.is_none() || platform.is_some() {
-                planes.push((hit.point, hit.normal));
+                scenery_hits.push(hit);
             }
-            if hit.normal.y > ground_contact.ground.map_or(STANDABLE, |ground| ground.normal.y) {
+            if hit.normal.y
+                > ground_contact.ground.map_or(MIN_GROUND_NORMAL_Y, |ground| ground.normal.y)
+            {
                 ground_contact.ground = Some(Ground {
                     entity: hit.entity,
                     normal: hit.normal,
@@ -92,7 +93,8 @@ fn feel_for_ground(
                 });
             }
         }
-        ground_contact.jolt = match (previous, ground_contact.ground) {
+
+        ground_contact.platform_velocity_change = match (previous, ground_contact.ground) {
             (Some(before), Some(now)) if before.entity == now.entity => {
                 now.velocity - before.velocity
             }
@@ -100,34 +102,43 @@ fn feel_for_ground(
             _ => Vec3::ZERO,
         };
 
-        let depth =
-            |&(point, normal): &(Vec3, Vec3)| radius - (pose.translation - point).dot(normal);
-        let pinches = |a: &(Vec3, Vec3), b: &(Vec3, Vec3)| {
-            a.1.dot(b.1) < -0.7 && depth(a) + depth(b) > radius * CRUSH_DEPTH
-        };
-        if planes.iter().any(|a| planes.iter().any(|b| pinches(a, b))) {
+        if is_crushed(pose.translation, radius, &scenery_hits) {
             out_of_play.write(OutOfPlay { vehicle, cause: Cause::Crush });
         }
     }
 }
 
+/// Whether any two of the surfaces that a sphere touches press into it from opposite sides.
+fn is_crushed(centre: Vec3, radius: f32, hits: &[Hit]) -> bool {
+    let depth = |hit: &Hit| radius - (centre - hit.point).dot(hit.normal);
+    hits.iter().any(|a| {
+        hits.iter().any(|b| {
+            a.normal.dot(b.normal) < OPPOSITE_COS && depth(a) + depth(b) > radius * CRUSH_DEPTH
+        })
+    })
+}
+
 /// Platforms carry what stands on them, and mud holds it back.
-fn ride(tuning: Res<Tuning>, mut vehicles: Query<(&GroundContact, &Damping, &mut Velocity)>) {
+fn apply_ground_effects(
+    tuning: Res<Tuning>,
+    mut vehicles: Query<(&GroundContact, &Damping, &mut Velocity)>,
+) {
     for (ground_contact, damping, mut velocity) in &mut vehicles {
-        // Friction alone would only spin a ball, and both the platform's changes of pace and the
+        // Friction alone would only spin a ball, and both the platform's changes of speed and the
         // drag of the air would roll it off.
         let drag = ground_contact
             .ground
             .map_or(Vec3::ZERO, |ground| ground.velocity * damping.linear_damping * DT);
-        if ground_contact.jolt + drag != Vec3::ZERO {
-            velocity.linear += ground_contact.jolt + drag;
+        if ground_contact.platform_velocity_change + drag != Vec3::ZERO {
+            velocity.linear += ground_contact.platform_velocity_change + drag;
         }
+
         if let Some(mud) = ground_contact.ground.filter(|ground| ground.surface == Surface::Mud) {
-            let lost = 1.0 - ops::exp(-tuning.surface.mud_drag * DT);
+            let fraction_lost = 1.0 - ops::exp(-tuning.surface.mud_drag * DT);
             let Velocity { linear, angular } = *velocity;
             *velocity = Velocity {
-                linear: linear - mud.slip(linear) * lost,
-                angular: angular * (1.0 - lost),
+                linear: linear - mud.slip(linear) * fraction_lost,
+                angular: angular * (1.0 - fraction_lost),
             };
         }
     }

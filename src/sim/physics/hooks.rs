@@ -1,4 +1,4 @@
-//! The corrections made to Rapier's contacts before they are solved.
+//! Rapier's contact modification hook: corrects contacts before they are solved.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::{prelude::*, rapier::prelude as rapier};
@@ -7,9 +7,9 @@ use super::{GroundContact, seams::SeamIndex};
 use crate::sim::DT;
 
 /// Slower than this along the normal, a vehicle settles and does not bounce.
-const BOUNCE_SPEED: f32 = 2.5;
+const MIN_BOUNCE_SPEED: f32 = 2.5;
 /// A contact is on top of a turntable when the cosine from its normal to the axis is over this.
-const ON_TOP: f32 = 0.9;
+const TURNTABLE_TOP_COS: f32 = 0.9;
 
 #[derive(SystemParam)]
 pub(super) struct ContactHooks<'w, 's> {
@@ -23,7 +23,7 @@ impl BevyPhysicsHooks for ContactHooks<'_, '_> {
         let second = self.vehicles.get(context.collider2()).ok();
         let contacts = context.raw;
         if let Some(velocity) = first.xor(second)
-            && velocity.linear.dot(*contacts.normal).abs() < BOUNCE_SPEED
+            && velocity.linear.dot(*contacts.normal).abs() < MIN_BOUNCE_SPEED
         {
             *contacts.restitution = 0.0;
         }
@@ -39,7 +39,9 @@ fn follow_turntable(contacts: &mut rapier::ContactModificationContext) {
     for (body, sign) in [(contacts.rigid_body1, 1.0), (contacts.rigid_body2, -1.0)] {
         let Some(body) = body.map(|body| &contacts.bodies[body]) else { continue };
         let spin = body.angvel();
-        if !body.is_kinematic() || spin.dot(*contacts.normal).abs() <= spin.length() * ON_TOP {
+        if !body.is_kinematic()
+            || spin.dot(*contacts.normal).abs() <= spin.length() * TURNTABLE_TOP_COS
+        {
             continue;
         }
         for contact in contacts.solver_contacts.iter_mut() {

@@ -1,12 +1,14 @@
-//! The one table of what meets what.
+//! Collision layers and query masks: the one table of what collides with what.
 
-use crate::data::{Kind, tuning::Tuning};
 use std::{fmt, ops::BitOr};
 
 use bevy_rapier3d::prelude::{CollisionGroups, Group};
 use strum::IntoEnumIterator;
 
-use crate::sim::{Seat, Side};
+use crate::{
+    data::{Kind, tuning::Tuning},
+    sim::{Seat, Side},
+};
 
 /// A Rapier collision group. Every collider is in exactly one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,7 +21,7 @@ pub enum CollisionLayer {
     Pickup,
     /// Goals, checkpoints and pads.
     Trigger,
-    /// Pieces, which only come to rest.
+    /// Debris, which collides only with scenery.
     Debris,
     /// A shot that nobody fired.
     Stray,
@@ -30,8 +32,8 @@ pub enum CollisionLayer {
 }
 
 impl CollisionLayer {
-    /// The table. Each pair stands once; [`CollisionLayer::meets`] reads it both ways.
-    fn listed(self, other: Self) -> bool {
+    /// The collision table. Each pair is listed once; [`CollisionLayer::meets`] reads it both ways.
+    fn is_listed_with(self, other: Self) -> bool {
         use CollisionLayer::*;
         match (self, other) {
             (Scenery, Prop | Debris | Stray | Body(_) | Shot(_)) => true,
@@ -45,7 +47,7 @@ impl CollisionLayer {
 
     /// Whether colliders of the two layers touch, or pass through each other.
     pub fn meets(self, other: Self) -> bool {
-        self.listed(other) || other.listed(self)
+        self.is_listed_with(other) || other.is_listed_with(self)
     }
 
     /// Every layer.
@@ -59,8 +61,8 @@ impl CollisionLayer {
 
     /// The component that puts a collider in this layer.
     pub fn groups(self) -> CollisionGroups {
-        let met = Self::all().filter(|&other| self.meets(other));
-        CollisionGroups::new(self.group(), met.map(Self::group).collect())
+        let colliding = Self::all().filter(|&other| self.meets(other));
+        CollisionGroups::new(self.group(), colliding.map(Self::group).collect())
     }
 
     /// The layer of a kind of object, on this side.
@@ -91,24 +93,23 @@ impl CollisionLayer {
     }
 
     const fn group(self) -> Group {
-        const fn number(side: Side) -> u32 {
+        const fn side_index(side: Side) -> u32 {
             match side {
                 Side::Team(seat) => seat as u32,
                 Side::Enemy => 4,
             }
         }
-        Group::from_bits_retain(
-            1 << match self {
-                Self::Scenery => 0,
-                Self::Prop => 1,
-                Self::Pickup => 2,
-                Self::Trigger => 3,
-                Self::Debris => 4,
-                Self::Stray => 5,
-                Self::Body(side) => 6 + number(side),
-                Self::Shot(side) => 11 + number(side),
-            },
-        )
+        let bit = match self {
+            Self::Scenery => 0,
+            Self::Prop => 1,
+            Self::Pickup => 2,
+            Self::Trigger => 3,
+            Self::Debris => 4,
+            Self::Stray => 5,
+            Self::Body(side) => 6 + side_index(side),
+            Self::Shot(side) => 11 + side_index(side),
+        };
+        Group::from_bits_retain(1 << bit)
     }
 }
 
@@ -119,7 +120,7 @@ impl fmt::Display for CollisionLayer {
             Self::Shot(Side::Team(seat)) => write!(f, "Shot {}", seat.index() + 1),
             Self::Body(Side::Enemy) => f.write_str("Enemy body"),
             Self::Shot(Side::Enemy) => f.write_str("Enemy shot"),
-            plain => write!(f, "{plain:?}"),
+            other => write!(f, "{other:?}"),
         }
     }
 }
@@ -129,23 +130,24 @@ impl fmt::Display for CollisionLayer {
 pub struct LayerMask(pub(super) Group);
 
 impl LayerMask {
-    /// What gives cover.
+    /// Blocks and other solids that nothing can push. They block line of sight.
     pub const SCENERY: Self = Self(CollisionLayer::Scenery.group());
     /// Loose solids.
     pub const PROPS: Self = Self(CollisionLayer::Prop.group());
-    /// Pieces.
+    /// Debris.
     pub const DEBRIS: Self = Self(CollisionLayer::Debris.group());
     /// What can be stood on or bounced off.
     pub const SOLIDS: Self = Self(Self::SCENERY.0.union(Self::PROPS.0));
     /// The vehicles of all sides.
     pub const BODIES: Self = Self(Group::from_bits_retain(
+        // Five consecutive bits: four teams and the enemy.
         0b11111 * CollisionLayer::Body(Side::Team(Seat::One)).group().bits(),
     ));
     /// Everything.
     pub const ALL: Self = Self(Group::ALL);
 
-    /// The layers that a collider in these groups meets.
-    pub(super) fn met_by(groups: CollisionGroups) -> Self {
+    /// The layers that a collider in these groups collides with.
+    pub(super) fn colliding_with(groups: CollisionGroups) -> Self {
         Self(groups.filters)
     }
 }

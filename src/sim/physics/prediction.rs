@@ -1,4 +1,4 @@
-//! Plays a throw out in a scratch copy of the solids around it.
+//! Trajectory prediction: simulates a throw in a scratch Rapier world that holds the nearby solids.
 
 use bevy::prelude::*;
 use bevy_rapier3d::{
@@ -6,44 +6,45 @@ use bevy_rapier3d::{
     rapier::prelude::{Aabb, ActiveHooks, ColliderBuilder, PhysicsWorld, RigidBodyBuilder},
 };
 
-use super::{LayerMask, SpatialQuery, parameters, seams::SeamIndex};
+use super::{LayerMask, SpatialQuery, integration_parameters, seams::SeamIndex};
 use crate::{
     data::{BodyMaterial, tuning::Tuning},
     sim::{Flight, Ticks},
 };
 
 impl SpatialQuery<'_> {
-    /// The flight of a sphere, for at most `ticks`, among solids that hold still.
+    /// The flight of a sphere, for at most `ticks`, with every solid treated as static.
     pub(in crate::sim) fn predict_flight(
         self,
         origin: Vec3,
         velocity: Velocity,
-        (material, radius): (BodyMaterial, f32),
+        material: BodyMaterial,
+        radius: f32,
         ticks: Ticks,
         tuning: &Tuning,
     ) -> Flight {
-        let mut stage = PhysicsWorld::new();
-        stage.gravity = Vec3::NEG_Y * tuning.world.gravity;
-        stage.integration_parameters = parameters(tuning);
+        let mut scratch = PhysicsWorld::new();
+        scratch.gravity = Vec3::NEG_Y * tuning.world.gravity;
+        scratch.integration_parameters = integration_parameters(tuning);
 
         let time = ticks.as_seconds();
         let reach = velocity.linear.length() * time + radius;
         let fall = Vec3::Y * tuning.world.gravity * time * time / 2.0;
         let pipeline = self.pipeline(LayerMask::SOLIDS);
-        for (_, solid) in
-            pipeline.intersect_aabb_conservative(Aabb::new(origin - reach - fall, origin + reach))
-        {
+        let bounds = Aabb::new(origin - reach - fall, origin + reach);
+        for (_, solid) in pipeline.intersect_aabb_conservative(bounds) {
             let copy = ColliderBuilder::new(solid.shared_shape().clone())
                 .position(*solid.position())
                 .friction(solid.friction())
                 .friction_combine_rule(solid.friction_combine_rule())
                 .restitution(solid.restitution())
                 .restitution_combine_rule(solid.restitution_combine_rule());
-            stage.colliders.insert(copy);
+            scratch.colliders.insert(copy);
         }
-        let solids = stage.colliders.iter().map(|(handle, solid)| (handle, solid.compute_aabb()));
+        let solids = scratch.colliders.iter().map(|(handle, solid)| (handle, solid.compute_aabb()));
         let seams = SeamIndex::new(solids);
-        let (body, collider) = stage.insert(
+
+        let (body, collider) = scratch.insert(
             RigidBodyBuilder::dynamic()
                 .translation(origin)
                 .linvel(velocity.linear)
@@ -61,9 +62,9 @@ impl SpatialQuery<'_> {
         let mut flight = Flight::default();
         let mut was_touching = false;
         for tick in 0..ticks.0 as usize {
-            stage.step_with_events(&seams, &());
+            scratch.step_with_events(&seams, &());
             let touching =
-                stage.contact_pairs_with(collider).any(|pair| pair.has_any_active_contact());
+                scratch.contact_pairs_with(collider).any(|pair| pair.has_any_active_contact());
             if touching && !was_touching {
                 if flight.bounce.is_some() {
                     break;
@@ -71,7 +72,7 @@ impl SpatialQuery<'_> {
                 flight.bounce = Some(tick.saturating_sub(1));
             }
             was_touching = touching;
-            flight.path.push(stage.bodies[body].translation());
+            flight.path.push(scratch.bodies[body].translation());
         }
         flight
     }

@@ -16,11 +16,11 @@ use super::spatial_query::nearest_point;
 use crate::sim::mechanics::Mover;
 
 /// A step no higher than this counts as flush.
-const FLUSH: f32 = 0.006;
+const FLUSH_TOLERANCE: f32 = 0.006;
 /// Normals with a larger dot product are the same: within a tenth of a degree.
-const PARALLEL: f32 = 0.999_998;
+const PARALLEL_COS: f32 = 0.999_998;
 /// A solid that goes on this far above a plane is a wall that stands on it.
-const WALL: f32 = 0.02;
+const MIN_WALL_HEIGHT: f32 = 0.02;
 /// How far along a contact's normal another surface is looked for, for a body that is not a sphere.
 const SEARCH_DISTANCE: f32 = 0.2;
 
@@ -32,14 +32,15 @@ const SEARCH_DISTANCE: f32 = 0.2;
 #[require(ActiveHooks::MODIFY_SOLVER_CONTACTS)]
 pub(crate) struct Solid;
 
-/// The solids, by where they can be. A contact hook cannot ask Rapier's own tree, which the step holds.
+/// A BVH of the space that each solid can occupy. A contact hook cannot query Rapier's own broad
+/// phase, which is borrowed during the step.
 #[derive(Resource, Default)]
 pub(super) struct SeamIndex {
     tree: Bvh,
-    /// By leaf. The collider of a despawned solid is no longer found in the set.
+    /// Indexed by BVH leaf. The collider of a despawned solid is no longer found in the set.
     solids: Vec<ColliderHandle>,
     /// Whether a solid has been spawned or moved since it was built.
-    pub outdated: bool,
+    pub dirty: bool,
 }
 
 pub(super) fn index_solids(
@@ -47,7 +48,7 @@ pub(super) fn index_solids(
     colliders: Single<&RapierContextColliders>,
     solids: Query<(&RapierColliderHandle, Option<&Mover>), With<Solid>>,
 ) {
-    if !index.outdated {
+    if !index.dirty {
         return;
     }
     *index = SeamIndex::new(solids.iter().map(|(handle, mover)| {
@@ -68,13 +69,14 @@ pub(super) fn index_solids(
 impl SeamIndex {
     pub(super) fn new(solids: impl IntoIterator<Item = (ColliderHandle, Aabb)>) -> Self {
         let (solids, bounds): (Vec<_>, Vec<_>) = solids.into_iter().unzip();
-        Self { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), solids, outdated: false }
+        Self { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), solids, dirty: false }
     }
 
     /// Drops those of a manifold's contacts that are with the buried edge of a solid.
     pub(super) fn drop_seam_contacts(&self, contacts: &mut rapier::ContactModificationContext) {
         let colliders = contacts.colliders;
-        let [first, second] = [contacts.collider1, contacts.collider2].map(|one| &colliders[one]);
+        let [first, second] =
+            [contacts.collider1, contacts.collider2].map(|handle| &colliders[handle]);
         let is_dynamic = |collider: &rapier::Collider| {
             collider.parent().is_some_and(|body| contacts.bodies[body].is_dynamic())
         };
@@ -84,8 +86,9 @@ impl SeamIndex {
             (false, true) => (second, first, *contacts.normal),
             _ => return,
         };
+
         // Most contacts are with a level floor, and need no search.
-        if normal.y > PARALLEL {
+        if normal.y > PARALLEL_COS {
             return;
         }
         contacts.solver_contacts.retain(|contact| {
@@ -117,9 +120,10 @@ impl SeamIndex {
             }
             let plane = nearest_point(other, outside);
             plane.distance < reach
-                && normal.dot(plane.normal) < PARALLEL
-                && (point - plane.point).dot(plane.normal) < FLUSH
-                && nearest_point(solid, point + plane.normal * WALL).distance > WALL / 4.0
+                && normal.dot(plane.normal) < PARALLEL_COS
+                && (point - plane.point).dot(plane.normal) < FLUSH_TOLERANCE
+                && nearest_point(solid, point + plane.normal * MIN_WALL_HEIGHT).distance
+                    > MIN_WALL_HEIGHT / 4.0
         })
     }
 }

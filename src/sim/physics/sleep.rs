@@ -9,11 +9,11 @@ use bevy_rapier3d::prelude::*;
 use crate::{data::tuning::Tuning, sim::DT};
 
 /// A body that is about to sleep must be slower than gravity would make it in this many seconds.
-const STILL: f32 = 0.0004;
-/// The same with no gravity, in metres a second.
-const LEAST_SPEED: f32 = 1e-5;
-/// How long before Rapier would put it to sleep it is looked at.
-const NOTICE: f32 = 3.0 * DT;
+const REST_FALL_TIME: f32 = 0.0004;
+/// The lower limit of that speed, for weak or no gravity, in metres a second.
+const MIN_REST_SPEED: f32 = 1e-5;
+/// A body is checked this many seconds before Rapier would put it to sleep.
+const CHECK_LEAD_TIME: f32 = 3.0 * DT;
 
 /// Runs between the step and the write-back, while `Transform` is still that before the step.
 pub(super) fn keep_creeping_bodies_awake(
@@ -21,17 +21,17 @@ pub(super) fn keep_creeping_bodies_awake(
     context: Single<(&RapierContextSimulation, &mut RapierRigidBodySet)>,
     poses: Query<&Transform>,
 ) {
-    let (simulation, mut set) = context.into_inner();
-    let least_stride = (tuning.world.gravity * STILL).max(LEAST_SPEED) * DT;
+    let (simulation, mut body_set) = context.into_inner();
+    let max_rest_distance = (tuning.world.gravity * REST_FALL_TIME).max(MIN_REST_SPEED) * DT;
     for handle in simulation.islands.active_bodies() {
-        let body = &set.bodies[handle];
+        let body = &body_set.bodies[handle];
         let activation = body.activation();
-        // A resting body's velocity keeps a residue from the solver, so its position is asked.
-        if activation.time_since_can_sleep + NOTICE > activation.time_until_sleep
+        // A resting body's velocity keeps a residue from the solver, so compare positions instead.
+        if activation.time_since_can_sleep + CHECK_LEAD_TIME > activation.time_until_sleep
             && let Ok(before) = poses.get(Entity::from_bits(body.user_data as u64))
-            && before.translation.distance(body.translation()) > least_stride
+            && before.translation.distance(body.translation()) > max_rest_distance
         {
-            set.bodies[handle].activation_mut().time_since_can_sleep -= NOTICE;
+            body_set.bodies[handle].activation_mut().time_since_can_sleep -= CHECK_LEAD_TIME;
         }
     }
 }

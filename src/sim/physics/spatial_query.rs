@@ -1,12 +1,13 @@
 //! Raycasts, shape casts and overlap tests.
 
+use std::collections::HashMap;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::{
     parry::query::ShapeCastOptions,
     prelude::*,
     rapier::prelude::{self as rapier, Ball, Pose, QueryPipeline, Ray},
 };
-use std::collections::HashMap;
 
 use super::LayerMask;
 
@@ -18,16 +19,16 @@ pub struct SpatialQuery<'a> {
     handles: Option<&'a HashMap<Entity, rapier::ColliderHandle>>,
 }
 
-/// A place on a collider's surface.
+/// A point on a collider's surface, found by a query.
 #[derive(Debug, Clone, Copy)]
 pub struct Hit {
-    /// Whose surface.
+    /// The collider's entity.
     pub entity: Entity,
-    /// The place.
+    /// The point, in world space.
     pub point: Vec3,
     /// The outward normal there.
     pub normal: Vec3,
-    /// How far from where the question was asked; negative inside.
+    /// The distance from the query's origin; negative if that is inside the collider.
     pub distance: f32,
 }
 
@@ -67,7 +68,7 @@ impl PhysicsQuery<'_, '_> {
 impl<'a> RapierState<'a> {
     /// The state in a round's world.
     pub(crate) fn of(world: &'a World) -> Self {
-        let context = world.entity(world.resource::<super::Context>().0);
+        let context = world.entity(world.resource::<super::RapierContextEntity>().0);
         let (simulation, bodies, colliders) = context.components::<ContextParts>();
         Self { simulation, bodies, colliders }
     }
@@ -84,11 +85,11 @@ impl<'a> RapierState<'a> {
 
     /// The sensors that `entity` was inside at the last step.
     pub(crate) fn sensors_around(self, entity: Entity) -> impl Iterator<Item = Entity> {
-        let own = self.colliders.entity2collider().get(&entity).copied();
-        own.into_iter().flat_map(move |own| {
-            let pairs = self.simulation.narrow_phase.intersection_pairs_with(own);
-            pairs.filter(|&(.., inside)| inside).filter_map(move |(a, b, _)| {
-                self.colliders.collider_entity(if a == own { b } else { a })
+        let handle = self.colliders.entity2collider().get(&entity).copied();
+        handle.into_iter().flat_map(move |handle| {
+            let pairs = self.simulation.narrow_phase.intersection_pairs_with(handle);
+            pairs.filter(|&(.., intersecting)| intersecting).filter_map(move |(a, b, _)| {
+                self.colliders.collider_entity(if a == handle { b } else { a })
             })
         })
     }
@@ -105,14 +106,14 @@ impl<'a> SpatialQuery<'a> {
         RapierState::of(world).spatial_query()
     }
 
-    /// Leaves out every body that can move.
+    /// Excludes every body that can move.
     #[must_use]
     pub fn fixed_only(mut self) -> Self {
         self.pipeline.filter.flags = QueryFilterFlags::ONLY_FIXED;
         self
     }
 
-    /// Leaves out one entity.
+    /// Excludes one entity.
     #[must_use]
     pub fn without(mut self, entity: Entity) -> Self {
         self.pipeline.filter.exclude_collider =
@@ -172,12 +173,12 @@ impl<'a> SpatialQuery<'a> {
 
     /// The nearest point of each collider within `radius` of `centre`.
     pub fn overlap_sphere(self, centre: Vec3, radius: f32, layers: LayerMask) -> Vec<Hit> {
-        let reach = rapier::Aabb::from_half_extents(centre, Vec3::splat(radius));
+        let aabb = rapier::Aabb::from_half_extents(centre, Vec3::splat(radius));
         let pipeline = self.pipeline(layers);
         pipeline
-            .intersect_aabb_conservative(reach)
+            .intersect_aabb_conservative(aabb)
             .map(|(_, collider)| {
-                let Nearest { point, normal, distance } = nearest_point(collider, centre);
+                let NearestPoint { point, normal, distance } = nearest_point(collider, centre);
                 let entity = RapierContextColliders::entity_from_collider(collider);
                 Hit { entity, point, normal, distance }
             })
@@ -187,19 +188,19 @@ impl<'a> SpatialQuery<'a> {
 }
 
 /// A [`Hit`] on a collider that may belong to no entity.
-pub(super) struct Nearest {
+pub(super) struct NearestPoint {
     pub point: Vec3,
     pub normal: Vec3,
     pub distance: f32,
 }
 
 /// The point of `collider`'s surface that is nearest to `from`.
-pub(super) fn nearest_point(collider: &rapier::Collider, from: Vec3) -> Nearest {
+pub(super) fn nearest_point(collider: &rapier::Collider, from: Vec3) -> NearestPoint {
     let projection = collider.shape().project_point(collider.position(), from, false);
-    let outward = if projection.is_inside { -1.0 } else { 1.0 };
+    let sign = if projection.is_inside { -1.0 } else { 1.0 };
     let offset = from - projection.point;
     let length = offset.length();
     // On the surface itself, the offset is only rounding error.
-    let normal = if length > 1e-4 { offset / length * outward } else { Vec3::Y };
-    Nearest { point: projection.point, normal, distance: length * outward }
+    let normal = if length > 1e-4 { offset / length * sign } else { Vec3::Y };
+    NearestPoint { point: projection.point, normal, distance: length * sign }
 }

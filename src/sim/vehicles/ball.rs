@@ -9,17 +9,17 @@ use crate::{
     sim::{Clock, Controls, DT, Id, SimEvent, SimEvents, Ticks, physics::GroundContact},
 };
 
-/// A jump still counts this long after leaving the ground, or this long before landing.
+/// A jump counts this long after leaving the ground (coyote time) or before landing (buffering).
 const JUMP_GRACE: Ticks = Ticks(10);
-/// The ground is still felt for a few ticks after a jump, and must not give a second one.
-const JUMP_REST: Ticks = Ticks(30);
+/// The ground is still detected for a few ticks after a jump, and must not give a second one.
+const JUMP_COOLDOWN: Ticks = Ticks(30);
 
 /// Steers a sphere by rolling it.
 #[derive(Component, Debug, Default, Serialize)]
 pub(crate) struct BallController {
     grounded_until: Ticks,
-    wants_jump_until: Ticks,
-    rests_until: Ticks,
+    jump_buffered_until: Ticks,
+    cooldown_until: Ticks,
 }
 
 pub(super) fn roll(
@@ -35,40 +35,44 @@ pub(super) fn roll(
         &mut Velocity,
     )>,
 ) {
-    let (ball, now) = (&tuning.ball, clock.now);
-    for (mut roller, controls, ground_contact, pose, &id, mut velocity) in &mut balls {
+    let ball = &tuning.ball;
+    let now = clock.now;
+    for (mut controller, controls, ground_contact, pose, &id, mut velocity) in &mut balls {
         let mut next = *velocity;
         match ground_contact.ground {
             Some(ground) => {
                 let slip = ground.slip(next.linear);
                 let steer = controls.steer().reject_from_normalized(ground.normal);
                 let mut change =
-                    steered(slip, steer * ball.acceleration * ground.grip(&tuning), ball);
+                    steering_change(slip, steer * ball.acceleration * ground.grip(&tuning), ball);
                 if controls.buttons.secondary {
                     change -= slip.clamp_length_max(ball.brake * ground.grip(&tuning) * DT);
                 }
                 // Spin changes with speed, so that steering never has to wait for friction.
                 next.linear += change;
                 next.angular += ground.normal.cross(change) / ball.radius;
-                roller.grounded_until = now + JUMP_GRACE;
+                controller.grounded_until = now + JUMP_GRACE;
             }
             None => {
-                let push = controls.steer() * ball.acceleration * ball.air_control;
-                let change = steered(next.linear.with_y(0.0), push, ball);
+                let acceleration = controls.steer() * ball.acceleration * ball.air_control;
+                let change = steering_change(next.linear.with_y(0.0), acceleration, ball);
                 next.linear += change;
                 next.angular += Vec3::Y.cross(change) / ball.radius;
             }
         }
 
         if controls.buttons.primary {
-            roller.wants_jump_until = now + JUMP_GRACE;
+            controller.jump_buffered_until = now + JUMP_GRACE;
         }
-        if now < roller.wants_jump_until.min(roller.grounded_until) && now >= roller.rests_until {
-            let (up, floor) = ground_contact
-                .ground
-                .map_or((Vec3::Y, Vec3::ZERO), |ground| (ground.normal, ground.velocity));
-            next.linear += up * (ball.jump_speed - (next.linear - floor).dot(up)).max(0.0);
-            *roller = BallController { rests_until: now + JUMP_REST, ..default() };
+        if now < controller.jump_buffered_until.min(controller.grounded_until)
+            && now >= controller.cooldown_until
+        {
+            let up = ground_contact.ground.map_or(Vec3::Y, |ground| ground.normal);
+            let ground_velocity =
+                ground_contact.ground.map_or(Vec3::ZERO, |ground| ground.velocity);
+            next.linear +=
+                up * (ball.jump_speed - (next.linear - ground_velocity).dot(up)).max(0.0);
+            *controller = BallController { cooldown_until: now + JUMP_COOLDOWN, ..default() };
             events.push(SimEvent::Jumped { id, at: pose.translation - up * ball.radius });
         }
         velocity.set_if_neq(next);
@@ -76,7 +80,7 @@ pub(super) fn roll(
 }
 
 /// One tick's change of velocity. Past the top speed, steering turns the ball but adds nothing.
-fn steered(velocity: Vec3, acceleration: Vec3, ball: &BallTuning) -> Vec3 {
+fn steering_change(velocity: Vec3, acceleration: Vec3, ball: &BallTuning) -> Vec3 {
     if acceleration == Vec3::ZERO {
         return Vec3::ZERO;
     }

@@ -14,23 +14,23 @@ use crate::{
     },
 };
 
-/// With no aim, a throw goes this share of its range.
-const RESTING_REACH: f32 = 0.55;
+/// With no aim, a throw goes this fraction of its range.
+const DEFAULT_RANGE_FRACTION: f32 = 0.55;
 /// Shots leave at most this far above the ground, so that a big tank does not fire over a small one.
-const MUZZLE_HEIGHT: f32 = 0.96;
+const MAX_MUZZLE_HEIGHT: f32 = 0.96;
 
 /// Which way a cannon points.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Cannon {
     /// Radians to the left of -Z, whichever way the hull faces.
     pub yaw: f32,
-    /// Radians above level.
+    /// Radians above horizontal.
     pub pitch: f32,
 }
 
 /// Where the shots of a tank start.
 pub fn muzzle(centre: Vec3, size: Vec3) -> Vec3 {
-    centre + Vec3::Y * ((size.y * 0.6).min(MUZZLE_HEIGHT) - size.y / 2.0)
+    centre + Vec3::Y * ((size.y * 0.6).min(MAX_MUZZLE_HEIGHT) - size.y / 2.0)
 }
 
 pub(super) fn aim(
@@ -47,24 +47,27 @@ pub(super) fn aim(
         Option<&FrontShield>,
     )>,
 ) {
-    for (mut cannon, mut aim, slots, &loadout, controls, pose, size, guard) in &mut tanks {
+    for (mut cannon, mut aim, slots, &loadout, controls, pose, size, front_shield) in &mut tanks {
         let origin = muzzle(pose.translation, size.0);
         let foot = pose.translation - Vec3::Y * size.radius();
-        let resting = || foot + heading(cannon.yaw) * tuning.grenade.range * RESTING_REACH;
-        let target = controls.aim().unwrap_or_else(resting);
+        let default_target =
+            || foot + heading(cannon.yaw) * tuning.grenade.range * DEFAULT_RANGE_FRACTION;
+        let target = controls.aim().unwrap_or_else(default_target);
+
         let turn = turn_between(cannon.yaw, yaw_of(target - origin));
-        let quickest = tuning.tank.cannon_turn_rate.to_radians() * DT;
-        let limit = guard.map_or(quickest, |guard| guard.turn_rate * DT);
+        let max_turn = tuning.tank.cannon_turn_rate.to_radians() * DT;
+        let limit = front_shield.map_or(max_turn, |front_shield| front_shield.turn_rate * DT);
         cannon.yaw = turn_between(0.0, cannon.yaw + turn.clamp(-limit, limit));
 
         // A straight shot passes over the aim at the height that it left at.
         let slope = (target.y - foot.y) / (target - origin).xz().length().max(4.0);
         let direction = (heading(cannon.yaw) + Vec3::Y * slope).normalize();
-        *aim = Aim { origin, direction, target, steady: turn.abs() <= quickest };
+        *aim = Aim { origin, direction, target, steady: turn.abs() <= max_turn };
 
-        let raised =
-            slots.view(loadout, clock.now, &tuning).slots[usize::from(controls.buttons.secondary)];
-        cannon.pitch = match raised.map(|slot| slot.weapon.def(&tuning).delivery) {
+        // The barrel is pitched for the secondary weapon while its button is held.
+        let [primary, secondary] = slots.view(loadout, clock.now, &tuning).slots;
+        let active = if controls.buttons.secondary { secondary } else { primary };
+        cannon.pitch = match active.map(|slot| slot.weapon.def(&tuning).delivery) {
             Some(Delivery::Lob(_, lob)) => lob.solve(origin, target, &tuning).pitch,
             _ => ops::asin(direction.y),
         };

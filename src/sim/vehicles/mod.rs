@@ -1,9 +1,11 @@
-//! What can be driven. Each vehicle obeys its [`Controls`](super::Controls), whoever writes them.
+//! Vehicle controllers. Each reads its [`Controls`](super::Controls), whoever writes them.
 
 mod ball;
 mod cannon;
 mod tank;
 mod thrusters;
+
+use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
@@ -28,6 +30,5 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The shortest turn from one angle to another, in radians.
 pub(super) fn turn_between(from: f32, to: f32) -> f32 {
-    use std::f32::consts::{PI, TAU};
     (to - from + PI).rem_euclid(TAU) - PI
 }

@@ -15,7 +15,7 @@ use crate::{
 /// Drives a body over the ground.
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct TankDrive {
-    /// Its top speed.
+    /// The top speed, in metres a second.
     pub speed: f32,
 }
 
@@ -23,18 +23,20 @@ pub(super) fn drive(
     tuning: Res<Tuning>,
     mut tanks: Query<(&TankDrive, &Controls, &GroundContact, &Transform, &mut Velocity)>,
 ) {
-    for (tracks, controls, ground_contact, pose, mut velocity) in &mut tanks {
+    for (drive, controls, ground_contact, pose, mut velocity) in &mut tanks {
         let steer = controls.steer();
         let mut next = Velocity::linear(velocity.linear);
         if let Some(ground) = ground_contact.ground {
             let along = steer.reject_from_normalized(ground.normal).normalize_or_zero();
-            let wanted = along * steer.length() * tracks.speed;
+            let target_velocity = along * steer.length() * drive.speed;
             // The tracks also hold against the slope, or a parked tank would creep down it.
             let sliding =
                 (Vec3::NEG_Y * tuning.world.gravity * DT).reject_from_normalized(ground.normal);
             let traction = tuning.tank.acceleration * ground.grip(&tuning) * DT;
-            next.linear += (wanted - ground.slip(next.linear) - sliding).clamp_length_max(traction);
+            next.linear +=
+                (target_velocity - ground.slip(next.linear) - sliding).clamp_length_max(traction);
         }
+
         if steer != Vec3::ZERO {
             let mut turn = turn_between(yaw_of(*pose.forward()), yaw_of(steer));
             // Reversing is quicker than turning round.

@@ -6,17 +6,17 @@ use serde::Serialize;
 
 use crate::sim::{Command, Controls, DT, weapons::Aim};
 
-/// A craft that follows the aim closes this share of the gap in each second.
-const EAGERNESS: f32 = 16.0;
+/// A craft that follows the aim moves at this many m/s for each metre that is left.
+const FOLLOW_GAIN: f32 = 16.0;
 
-/// How a craft answers its steering.
+/// How a craft responds to steering.
 #[derive(Component, Debug, Clone, Copy, Serialize)]
 pub(crate) enum Thrusters {
     /// Steering is a force, as from a rubber band, and momentum carries it on.
     Pull {
         /// Acceleration at full stretch.
         thrust: f32,
-        /// Its speed limit.
+        /// In metres a second.
         top_speed: f32,
         /// The distance to the aim at which the band is at full stretch.
         reach: f32,
@@ -25,29 +25,32 @@ pub(crate) enum Thrusters {
     },
     /// Steering is a velocity.
     Follow {
-        /// At full steering.
+        /// The speed at full steering.
         speed: f32,
-        /// How quickly it gets there.
+        /// In m/s².
         acceleration: f32,
     },
 }
 
-/// The way that a craft's guns always point. Without it they follow the aim.
+/// The fixed direction of a craft's guns. Without it they follow the aim.
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct Facing(pub Vec2);
 
 impl Thrusters {
-    /// The effort, no longer than 1, that `command` asks of a craft at `position`.
+    /// The throttle vector, no longer than 1, that `command` asks of a craft at `position`.
     pub(crate) fn effort(self, command: Command, position: Vec3) -> Vec2 {
         let reach = match self {
             Self::Pull { reach, .. } => reach,
-            Self::Follow { speed, .. } => speed / EAGERNESS,
+            Self::Follow { speed, .. } => speed / FOLLOW_GAIN,
         };
-        let toward_aim = command
-            .aim()
-            .filter(|_| command.buttons.follow)
-            .map(|aim| (aim - position).xy() / reach);
-        toward_aim.unwrap_or(vec2(command.steer().x, -command.steer().z)).clamp_length_max(1.0)
+        let effort = if command.buttons.follow
+            && let Some(aim) = command.aim()
+        {
+            (aim - position).xy() / reach
+        } else {
+            vec2(command.steer().x, -command.steer().z)
+        };
+        effort.clamp_length_max(1.0)
     }
 }
 
@@ -69,8 +72,8 @@ pub(super) fn fly(
 
         let aimed =
             controls.aim().and_then(|aim| (aim - pose.translation).with_z(0.0).try_normalize());
-        let as_before = aim.direction.try_normalize().unwrap_or(Vec3::Y);
-        let direction = facing.map(|facing| facing.0.extend(0.0)).or(aimed).unwrap_or(as_before);
+        let previous = aim.direction.try_normalize().unwrap_or(Vec3::Y);
+        let direction = facing.map(|facing| facing.0.extend(0.0)).or(aimed).unwrap_or(previous);
         *aim = Aim {
             origin: pose.translation,
             direction,

@@ -1,25 +1,24 @@
-//! Triggers, reloading and ammunition, for every vehicle that is armed.
+//! Firing, input buffering, reloading and ammunition, for every armed vehicle.
 
-use crate::data::Volley;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 use serde::{Deserialize, Serialize};
 
 use super::InstantAttack;
 use crate::{
-    data::{Delivery, Kind, Weapon, level::Object, tuning::Tuning},
+    data::{Delivery, Kind, Shot, Volley, Weapon, level::Object, tuning::Tuning},
     sim::{
         Attribution, Cause, Clock, Controls, Id, LayerMask, Owner, Seat, Side, SimEvent, SimEvents,
-        Size, Throw, Ticks,
+        Size, SpatialQuery, Throw, Ticks,
         mechanics::{Damage, Health, Ward},
         physics::PhysicsQuery,
         seconds, spawn_owned, yaw_of,
     },
 };
 
-/// A press is kept this long while the cannon turns or finishes reloading.
-const PATIENCE: Ticks = Ticks(20);
-const MAX_POWER: u8 = 3;
+/// A press is buffered for this long while the cannon turns or finishes reloading.
+const INPUT_BUFFER: Ticks = Ticks(20);
+const MAX_UPGRADE_LEVEL: u8 = 3;
 
 /// What the primary and the secondary button fire when nothing has been picked up.
 #[derive(Component, Debug, Clone, Copy, Serialize)]
@@ -39,7 +38,7 @@ pub(crate) struct Aim {
     pub origin: Vec3,
     /// Which way a straight shot goes.
     pub direction: Vec3,
-    /// Where a lobbed one comes down.
+    /// Where a lobbed shot lands.
     pub target: Vec3,
     /// Whether it has finished turning.
     pub steady: bool,
@@ -49,21 +48,29 @@ pub(crate) struct Aim {
 #[derive(Component, Debug, Default, Serialize)]
 pub(crate) struct WeaponSlots {
     slots: [WeaponSlot; 2],
-    power: u8,
-    /// How near an enemy is to firing, from 0 to 1. Its brain shows this as a warning.
+    upgrade_level: u8,
+    /// How near an enemy is to firing, from 0 to 1. Its AI sets this, to warn the player.
     pub warning: f32,
 }
 
 #[derive(Debug, Default, Serialize)]
 struct WeaponSlot {
-    /// A weapon that was picked up, and its shots left.
-    loot: Option<(Weapon, u32)>,
+    /// Replaces the loadout's weapon until its ammunition runs out.
+    picked_up: Option<PickedUpWeapon>,
     held: bool,
-    pressed: Option<Ticks>,
-    fired: Option<Ticks>,
+    /// A press that has not yet led to a shot.
+    pressed_at: Option<Ticks>,
+    fired_at: Option<Ticks>,
 }
 
-/// An armament in a snapshot.
+#[derive(Debug, Clone, Copy, Serialize)]
+struct PickedUpWeapon {
+    weapon: Weapon,
+    /// At least 1.
+    ammo: u32,
+}
+
+/// A vehicle's weapons in a snapshot.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct WeaponsView {
     /// What each button fires.
@@ -75,7 +82,7 @@ pub struct WeaponsView {
 /// One weapon in a snapshot.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct SlotView {
-    /// Which.
+    /// The weapon in the slot.
     pub weapon: Weapon,
     /// How far it has reloaded, from 0 to 1.
     pub loaded: f32,
@@ -86,15 +93,18 @@ pub struct SlotView {
 impl WeaponSlots {
     /// Adds one pickup's worth of `weapon`.
     pub(crate) fn stock(&mut self, weapon: Weapon, tuning: &Tuning) {
-        let spec = weapon.def(tuning);
-        let loot = &mut self.slots[spec.slot()].loot;
-        let had = loot.filter(|&(held, _)| held == weapon).map_or(0, |(_, ammo)| ammo);
-        *loot = Some((weapon, had + spec.ammo)).filter(|&(_, ammo)| ammo > 0);
+        let def = weapon.def(tuning);
+        let slot = &mut self.slots[def.slot()];
+        let ammo = match slot.picked_up {
+            Some(current) if current.weapon == weapon => current.ammo + def.ammo,
+            _ => def.ammo,
+        };
+        slot.picked_up = (ammo > 0).then_some(PickedUpWeapon { weapon, ammo });
     }
 
-    /// Makes weapons that can be upgraded one step better.
+    /// Adds one shot to the volley of each weapon that can be upgraded.
     pub(crate) fn upgrade(&mut self) {
-        self.power = (self.power + 1).min(MAX_POWER);
+        self.upgrade_level = (self.upgrade_level + 1).min(MAX_UPGRADE_LEVEL);
     }
 
     pub(in crate::sim) fn view(
@@ -103,36 +113,40 @@ impl WeaponSlots {
         now: Ticks,
         tuning: &Tuning,
     ) -> WeaponsView {
-        let slot = |index: usize| {
+        let slot_view = |index: usize| {
             let slot = &self.slots[index];
-            let weapon = slot.loot.map(|(weapon, _)| weapon).or(loadout.0[index])?;
+            let weapon = slot.picked_up.map(|picked_up| picked_up.weapon).or(loadout.0[index])?;
             let reload = seconds(weapon.def(tuning).reload);
-            let loaded =
-                slot.fired.map_or(1.0, |fired| ((now - fired).0 as f32 / reload.0 as f32).min(1.0));
-            Some(SlotView { weapon, loaded, ammo: slot.loot.map(|(_, ammo)| ammo) })
+            let loaded = slot
+                .fired_at
+                .map_or(1.0, |fired| ((now - fired).0 as f32 / reload.0 as f32).min(1.0));
+            Some(SlotView { weapon, loaded, ammo: slot.picked_up.map(|picked_up| picked_up.ammo) })
         };
-        WeaponsView { slots: [slot(0), slot(1)], warning: self.warning }
+        WeaponsView { slots: [slot_view(0), slot_view(1)], warning: self.warning }
     }
 }
 
 impl WeaponSlot {
-    /// Whether a shot is wanted: the button is held, or was pressed a moment ago in vain.
-    fn pull(&mut self, held: bool, now: Ticks) -> bool {
+    /// Records the button, and returns whether to fire: it is held, or a press is still buffered.
+    fn update_trigger(&mut self, held: bool, now: Ticks) -> bool {
         if held && !self.held {
-            self.pressed = Some(now);
+            self.pressed_at = Some(now);
         }
         self.held = held;
-        held || self.pressed.is_some_and(|pressed| now - pressed <= PATIENCE)
+        held || self.pressed_at.is_some_and(|pressed| now - pressed <= INPUT_BUFFER)
     }
 
-    fn spend(&mut self, now: Ticks) {
-        (self.pressed, self.fired) = (None, Some(now));
-        self.loot =
-            self.loot.filter(|&(_, ammo)| ammo > 1).map(|(weapon, ammo)| (weapon, ammo - 1));
+    fn record_shot(&mut self, now: Ticks) {
+        self.pressed_at = None;
+        self.fired_at = Some(now);
+        match &mut self.picked_up {
+            Some(picked_up) if picked_up.ammo > 1 => picked_up.ammo -= 1,
+            _ => self.picked_up = None,
+        }
     }
 }
 
-pub(super) fn fire(
+pub(super) fn fire_weapons(
     mut commands: Commands,
     physics: PhysicsQuery,
     tuning: Res<Tuning>,
@@ -158,14 +172,14 @@ pub(super) fn fire(
         &aim,
         controls,
         health,
-        (pose, size, motion),
+        (pose, size, velocity),
         (&id, &kind, &side, seat),
     ) in &mut vehicles
     {
-        for (index, held) in
-            [controls.buttons.primary, controls.buttons.secondary].into_iter().enumerate()
-        {
-            if !slots.slots[index].pull(held, clock.now) || !aim.steady {
+        let buttons = [controls.buttons.primary, controls.buttons.secondary];
+        for (index, held) in buttons.into_iter().enumerate() {
+            let wants_to_fire = slots.slots[index].update_trigger(held, clock.now);
+            if !wants_to_fire || !aim.steady {
                 continue;
             }
             let Some(SlotView { weapon, loaded: 1.0, .. }) =
@@ -173,18 +187,10 @@ pub(super) fn fire(
             else {
                 continue;
             };
-            slots.slots[index].spend(clock.now);
+            slots.slots[index].record_shot(clock.now);
 
             let attribution =
                 Attribution { by: Some(id), seat: seat.copied(), side: Some(side), ..default() };
-            let mut launch = |shot, position, velocity: Velocity| {
-                let object =
-                    Object { velocity: velocity.linear, ..Object::new(Kind::Shot(shot), position) };
-                commands.queue(move |world: &mut World| {
-                    let entity = spawn_owned(world, &object, Owner::Firer(attribution));
-                    world.entity_mut(entity).insert(velocity);
-                });
-            };
             let mut direction = aim.direction;
             match weapon.def(&tuning).delivery {
                 Delivery::Lob(shot, lob) => {
@@ -193,46 +199,44 @@ pub(super) fn fire(
                         ..lob.solve(aim.origin, aim.target, &tuning)
                     };
                     direction = throw.velocity(&tuning).linear.normalize_or(direction);
-                    launch(shot, aim.origin, throw.velocity(&tuning));
+                    spawn_shot(
+                        &mut commands,
+                        shot,
+                        aim.origin,
+                        throw.velocity(&tuning),
+                        attribution,
+                    );
                 }
-                Delivery::Straight(Volley { shot, speed, count, spread, upgrades, banks }) => {
-                    let count = if upgrades { count + slots.power } else { count };
-                    let aimed = if banks {
-                        direction.with_y(0.0).normalize_or(direction)
-                    } else {
-                        direction
-                    };
-                    for place in 0..count {
-                        let turn = Quat::from_rotation_z(
-                            spread * (f32::from(place) - f32::from(count - 1) / 2.0),
-                        );
-                        launch(shot, aim.origin, Velocity::linear(turn * aimed * speed));
-                    }
+                Delivery::Straight(volley) => {
+                    spawn_volley(&mut commands, volley, slots.upgrade_level, aim, attribution);
                 }
                 Delivery::Drop(shot) => {
-                    let behind = -motion.linear.with_y(0.0).normalize_or(direction.with_y(0.0));
-                    let (low, reach) =
-                        (pose.translation - Vec3::Y * (size.radius() - 0.5), size.radius() + 0.6);
-                    let room = physics
-                        .spatial_query()
-                        .sphere_cast(low, low + behind * reach, 0.4, LayerMask::SCENERY)
-                        .map_or(reach, |hit| hit.distance);
-                    launch(shot, low + behind * room, Velocity::zero());
+                    let behind = -velocity.linear.with_y(0.0).normalize_or(direction.with_y(0.0));
+                    let position = drop_position(
+                        physics.spatial_query(),
+                        pose.translation,
+                        size.radius(),
+                        behind,
+                    );
+                    spawn_shot(&mut commands, shot, position, Velocity::zero(), attribution);
                 }
                 Delivery::Detonate => {
-                    _ = damage.write(Damage {
+                    damage.write(Damage {
                         target: vehicle,
                         amount: health.left,
                         cause: Cause::Blast(kind),
                         attribution,
                         from: None,
-                    })
+                    });
                 }
-                Delivery::Ward => _ = commands.entity(vehicle).insert(Ward),
+                Delivery::Ward => {
+                    commands.entity(vehicle).insert(Ward);
+                }
                 delivery @ (Delivery::Cone | Delivery::Beam | Delivery::Mend) => {
                     attacks.write(InstantAttack { delivery, vehicle, aim, attribution });
                 }
             }
+
             events.push(SimEvent::Fired {
                 id,
                 seat: attribution.seat,
@@ -242,4 +246,46 @@ pub(super) fn fire(
             });
         }
     }
+}
+
+fn spawn_shot(
+    commands: &mut Commands,
+    shot: Shot,
+    position: Vec3,
+    velocity: Velocity,
+    attribution: Attribution,
+) {
+    let object = Object { velocity: velocity.linear, ..Object::new(Kind::Shot(shot), position) };
+    commands.queue(move |world: &mut World| {
+        let entity = spawn_owned(world, &object, Owner::Firer(attribution));
+        // An `Object` has no angular velocity.
+        world.entity_mut(entity).insert(velocity);
+    });
+}
+
+/// Fans a volley's shots out evenly about the aim.
+fn spawn_volley(
+    commands: &mut Commands,
+    volley: Volley,
+    upgrade_level: u8,
+    aim: Aim,
+    attribution: Attribution,
+) {
+    let Volley { shot, speed, count, spread, upgrades, banks } = volley;
+    let count = if upgrades { count + upgrade_level } else { count };
+    let direction =
+        if banks { aim.direction.with_y(0.0).normalize_or(aim.direction) } else { aim.direction };
+    for index in 0..count {
+        let turn = Quat::from_rotation_z(spread * (f32::from(index) - f32::from(count - 1) / 2.0));
+        let velocity = Velocity::linear(turn * direction * speed);
+        spawn_shot(commands, shot, aim.origin, velocity, attribution);
+    }
+}
+
+/// Where a dropped shot starts: near the ground just behind the vehicle, but not beyond a wall.
+fn drop_position(spatial: SpatialQuery, centre: Vec3, radius: f32, behind: Vec3) -> Vec3 {
+    let start = centre - Vec3::Y * (radius - 0.5);
+    let max_distance = radius + 0.6;
+    let wall = spatial.sphere_cast(start, start + behind * max_distance, 0.4, LayerMask::SCENERY);
+    start + behind * wall.map_or(max_distance, |hit| hit.distance)
 }

@@ -1,4 +1,4 @@
-//! The flamethrower's cone, and what it leaves burning.
+//! The flamethrower: damage in a cone, and burn damage over time.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -14,18 +14,18 @@ use crate::{
     },
 };
 
-/// Burning hurts twice a second.
-const FLICKER: Ticks = Ticks(60);
+/// Burn damage is dealt twice a second.
+const BURN_INTERVAL: Ticks = Ticks(60);
 
-/// Hurts a thing for a while.
+/// Deals damage over time.
 #[derive(Component, Debug, Serialize)]
 pub(crate) struct Burning {
-    /// When it goes out.
+    /// The last tick on which it burns.
     pub until: Ticks,
     attribution: Attribution,
 }
 
-pub(super) fn scorch(
+pub(super) fn ignite_targets(
     mut commands: Commands,
     physics: PhysicsQuery,
     tuning: Res<Tuning>,
@@ -34,13 +34,14 @@ pub(super) fn scorch(
     targets: Query<(&Transform, Option<&Side>), With<Health>>,
     mut damage: MessageWriter<Damage>,
 ) {
-    let (spatial, flame) = (physics.spatial_query(), &tuning.flame);
-    for &InstantAttack { aim, attribution, .. } in
-        attacks.read().filter(|discharge| discharge.delivery == Delivery::Cone)
-    {
-        for hit in
-            spatial.overlap_sphere(aim.origin, flame.range, LayerMask::SOLIDS | LayerMask::BODIES)
-        {
+    let spatial = physics.spatial_query();
+    let flame = &tuning.flame;
+    for &InstantAttack { delivery, aim, attribution, .. } in attacks.read() {
+        if delivery != Delivery::Cone {
+            continue;
+        }
+        let layers = LayerMask::SOLIDS | LayerMask::BODIES;
+        for hit in spatial.overlap_sphere(aim.origin, flame.range, layers) {
             let Ok((pose, side)) = targets.get(hit.entity) else { continue };
             let in_cone = aim.direction.xz().angle_to((hit.point - aim.origin).xz()).abs()
                 <= flame.angle.to_radians() / 2.0;
@@ -63,17 +64,17 @@ pub(super) fn scorch(
     }
 }
 
-pub(super) fn burn(
+pub(super) fn apply_burn_damage(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
     burning: Query<(Entity, &Burning)>,
     mut damage: MessageWriter<Damage>,
 ) {
-    if !clock.now.0.is_multiple_of(FLICKER.0) {
+    if !clock.now.0.is_multiple_of(BURN_INTERVAL.0) {
         return;
     }
     for (target, fire) in burning.iter().filter(|(_, fire)| clock.now <= fire.until) {
-        let amount = tuning.flame.burn_damage * FLICKER.as_seconds();
+        let amount = tuning.flame.burn_damage * BURN_INTERVAL.as_seconds();
         damage.write(Damage {
             target,
             amount,

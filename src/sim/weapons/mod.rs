@@ -1,10 +1,9 @@
-//! Weapons: what each vehicle carries, when it fires, and what comes out.
+//! Weapons: loadouts, firing, and the attacks that have no projectile.
 
 mod firing;
 mod flame;
 mod lightning;
 
-use crate::data::Delivery;
 use bevy::prelude::*;
 
 pub(crate) use firing::{Aim, Loadout, WeaponSlots};
@@ -12,6 +11,7 @@ pub use firing::{SlotView, WeaponsView};
 pub(crate) use flame::Burning;
 
 use super::{Attribution, Phase, Tick, Track};
+use crate::data::Delivery;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<InstantAttack>()
@@ -21,7 +21,13 @@ pub(super) fn plugin(app: &mut App) {
         .track::<Burning>()
         .add_systems(
             Tick,
-            (firing::fire, flame::scorch, flame::burn, lightning::strike, lightning::mend)
+            (
+                firing::fire_weapons,
+                flame::ignite_targets,
+                flame::apply_burn_damage,
+                lightning::chain_lightning,
+                lightning::repair_allies,
+            )
                 .chain_ignore_deferred()
                 .in_set(Phase::Fire),
         );
