@@ -1,4 +1,4 @@
-//! Plays a seat from outside the round, through the same commands as a person.
+//! The autopilot: plays a seat from outside the round, through the same commands as a person.
 //!
 //! It knows more than a person does. By default it has no reaction time and no aim error, it reads
 //! exact positions and velocities, and it computes where moving hazards will be.
@@ -22,11 +22,11 @@ pub(crate) struct Autopilot {
     nav_grid: NavGrid,
     ball_ai: BallAi,
     held: Command,
-    next_look: Ticks,
+    next_decision: Ticks,
 }
 
 impl Autopilot {
-    /// An autopilot for `seat`, with a generator of its own.
+    /// An autopilot for `seat`, with an RNG of its own.
     pub(crate) fn new(seat: Seat, seed: u64) -> Self {
         Self {
             seat,
@@ -35,33 +35,36 @@ impl Autopilot {
             nav_grid: NavGrid::default(),
             ball_ai: BallAi::default(),
             held: Command::default(),
-            next_look: Ticks(0),
+            next_decision: Ticks(0),
         }
     }
 
-    /// The command that it is still holding at `now`, unless it is time to look again.
+    /// The command that it is still holding at `now`, unless it is time to decide again.
     pub(crate) fn holding(&self, now: Ticks) -> Option<Command> {
-        (now < self.next_look).then_some(self.held)
+        (now < self.next_decision).then_some(self.held)
     }
 
-    /// Looks, and decides on a command to hold for the next few ticks.
+    /// Decides on a command to hold for the next few ticks.
     pub(crate) fn decide(&mut self, view: BotView) -> Command {
         let (command, hold) = match view.snapshot.player(self.seat) {
-            Some(me) if me.kind == Kind::Ball => (self.ball_ai.think(me, view), ball::THINK),
-            Some(me) if me.kind != Kind::Tank => (craft::fly(me, view), craft::THINK),
+            Some(me) if me.kind == Kind::Ball => {
+                (self.ball_ai.think(me, view), ball::THINK_INTERVAL)
+            }
+            Some(me) if me.kind != Kind::Tank => (craft::fly(me, view), craft::THINK_INTERVAL),
             Some(me) => {
                 let decision = self.tank_ai.think(
                     me,
-                    CombatStyle::ace(view.tuning),
+                    CombatStyle::autopilot(view.tuning),
                     view,
                     &mut self.nav_grid,
                     &mut self.rng,
                 );
-                (decision.command, tank::THINK)
+                (decision.command, tank::THINK_INTERVAL)
             }
-            None => (Command::default(), tank::THINK),
+            None => (Command::default(), tank::THINK_INTERVAL),
         };
-        (self.held, self.next_look) = (command, view.snapshot.now + hold);
+        self.held = command;
+        self.next_decision = view.snapshot.now + hold;
         command
     }
 }

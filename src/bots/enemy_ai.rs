@@ -1,12 +1,12 @@
-//! Enemy brains, which think inside the tick.
+//! Runs the AI of every enemy inside the tick, and writes its decision to the enemy's `Controls`.
 
 use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{
-    BotView,
+    BotView, Decision,
     flyer_ai::FlyerAi,
-    tank::{CombatStyle, NavGrid, THINK, TankAi},
+    tank::{CombatStyle, NavGrid, THINK_INTERVAL, TankAi},
 };
 use crate::{
     data::{
@@ -14,16 +14,15 @@ use crate::{
         tuning::{Difficulty, Tuning},
     },
     sim::{
-        Clock, Controls, Id, Phase, Scenery, SimRng, SnapshotQuery, SpatialQuery, Tick, Track,
-        weapons::WeaponSlots,
+        Clock, Controls, Id, Phase, Scenery, SimRng, SnapshotQuery, SpatialQuery, Thing, Tick,
+        Track, weapons::WeaponSlots,
     },
 };
 
-/// Gives every enemy a brain.
 pub(crate) fn plugin(app: &mut App) {
-    app.track::<EnemyAi>().track::<Difficulty>().add_observer(give_brain).add_systems(
+    app.track::<EnemyAi>().track::<Difficulty>().add_observer(add_enemy_ai).add_systems(
         Tick,
-        think.run_if(|clock: Res<Clock>| clock.now.0 % THINK.0 == 1).in_set(Phase::Think),
+        think.run_if(|clock: Res<Clock>| clock.now.0 % THINK_INTERVAL.0 == 1).in_set(Phase::Think),
     );
 }
 
@@ -33,7 +32,29 @@ struct EnemyAi {
     flyer_ai: FlyerAi,
 }
 
-fn give_brain(added: On<Add, Controls>, kinds: Query<&Kind>, mut commands: Commands) {
+impl EnemyAi {
+    fn decide(
+        &mut self,
+        me: &Thing,
+        difficulty: Difficulty,
+        view: BotView,
+        nav_grid: &mut NavGrid,
+        rng: &mut SimRng,
+    ) -> Decision {
+        match me.kind {
+            Kind::Enemy(enemy) => {
+                let style = CombatStyle::enemy(enemy, difficulty, view.tuning);
+                self.tank_ai.think(me, style, view, nav_grid, rng)
+            }
+            Kind::Flyer(flyer) => {
+                self.flyer_ai.think(me, flyer, view.tuning.difficulty(difficulty), view, rng)
+            }
+            _ => Decision::default(),
+        }
+    }
+}
+
+fn add_enemy_ai(added: On<Add, Controls>, kinds: Query<&Kind>, mut commands: Commands) {
     if kinds.get(added.entity).is_ok_and(|kind| kind.is_hostile()) {
         commands.entity(added.entity).insert(EnemyAi::default());
     }
@@ -41,18 +62,19 @@ fn give_brain(added: On<Add, Controls>, kinds: Query<&Kind>, mut commands: Comma
 
 fn think(
     world: &mut World,
-    brains: &mut QueryState<(Entity, &Id, &mut EnemyAi)>,
+    ai_query: &mut QueryState<(Entity, &Id, &mut EnemyAi)>,
     mut snapshot_query: Local<SnapshotQuery>,
     mut nav_grid: Local<NavGrid>,
 ) {
-    // The brains are taken out of the world while they look at it.
-    let take = |(entity, &id, mut enemy_ai): (Entity, &Id, Mut<EnemyAi>)| {
-        (entity, id, std::mem::take(&mut *enemy_ai))
-    };
-    let mut thinkers: Vec<_> = brains.iter_mut(world).map(take).collect();
-    if thinkers.is_empty() {
+    // The AI components and the RNG are moved out of the world, which the view borrows.
+    let mut enemies: Vec<_> = ai_query
+        .iter_mut(world)
+        .map(|(entity, &id, mut ai)| (entity, id, std::mem::take(&mut *ai)))
+        .collect();
+    if enemies.is_empty() {
         return;
     }
+
     snapshot_query.refresh(world);
     let snapshot = snapshot_query.snapshot(world);
     let mut rng = world.resource::<SimRng>().clone();
@@ -63,35 +85,18 @@ fn think(
         tuning: world.resource::<Tuning>(),
     };
     let difficulty = *world.resource::<Difficulty>();
-    let mut decide = |id, enemy_ai: &mut EnemyAi| {
-        let me = snapshot.thing(id)?;
-        match me.kind {
-            Kind::Enemy(enemy) => Some(enemy_ai.tank_ai.think(
-                me,
-                CombatStyle::enemy(enemy, difficulty, view.tuning),
-                view,
-                &mut nav_grid,
-                &mut rng,
-            )),
-            Kind::Flyer(flyer) => Some(enemy_ai.flyer_ai.think(
-                me,
-                flyer,
-                view.tuning.difficulty(difficulty),
-                view,
-                &mut rng,
-            )),
-            _ => None,
-        }
-    };
-    let decisions: Vec<_> = thinkers
-        .iter_mut()
-        .map(|(_, id, enemy_ai)| decide(*id, enemy_ai).unwrap_or_default())
-        .collect();
+    let mut decisions = Vec::with_capacity(enemies.len());
+    for (_, id, ai) in &mut enemies {
+        decisions.push(match snapshot.thing(*id) {
+            Some(me) => ai.decide(me, difficulty, view, &mut nav_grid, &mut rng),
+            None => Decision::default(),
+        });
+    }
 
     *world.resource_mut::<SimRng>() = rng;
-    for ((entity, _, enemy_ai), decision) in thinkers.into_iter().zip(decisions) {
+    for ((entity, _, ai), decision) in enemies.into_iter().zip(decisions) {
         let mut enemy = world.entity_mut(entity);
-        enemy.insert((enemy_ai, Controls(decision.command)));
+        enemy.insert((ai, Controls(decision.command)));
         if let Some(mut slots) = enemy.get_mut::<WeaponSlots>() {
             slots.warning = decision.warning;
         }

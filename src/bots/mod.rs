@@ -1,6 +1,6 @@
-//! Drivers that are not people: enemy brains and the autopilot.
+//! Bots: the enemy AI, and the autopilot that plays in place of a person.
 //!
-//! Both see only a snapshot and a probe, and both answer with an ordinary command.
+//! Both see only a [`BotView`], and both answer with an ordinary [`Command`].
 
 mod autopilot;
 mod ball;
@@ -20,13 +20,12 @@ use crate::{
 /// All that a bot knows.
 #[derive(Clone, Copy)]
 pub(crate) struct BotView<'a> {
-    /// What moves.
+    /// The moving objects.
     pub snapshot: &'a Snapshot,
-    /// What does not.
+    /// The static geometry and the route.
     pub scenery: &'a std::sync::Arc<Scenery>,
-    /// Lines of sight.
+    /// For raycasts and shape casts.
     pub spatial: SpatialQuery<'a>,
-    /// How things behave.
     pub tuning: &'a Tuning,
 }
 

@@ -1,16 +1,17 @@
 //! The ball race: reach the goal before damage or the countdown ends it.
 
-use super::{Collection, HealthGauge, HudInfo, ModeInfo, Progress, Ranking};
-use crate::sim::Command;
 use bevy::prelude::*;
 
-use super::{Rule, combo, endless_course, match_control::MatchControl};
+use super::{
+    Collection, HealthGauge, HudInfo, ModeInfo, Progress, Ranking, Rule, combo, endless_course,
+    match_control::MatchControl,
+};
 use crate::{
     data::{
         Kind,
         level::{Category, Level},
     },
-    sim::{Reason, SimEvent, Tick},
+    sim::{Command, Reason, SimEvent, Tick},
 };
 
 pub(crate) fn info(level: &Level) -> ModeInfo {
@@ -25,13 +26,13 @@ pub(crate) fn info(level: &Level) -> ModeInfo {
         defeat_heading: "Shattered",
         ranking,
         counts_in: true,
-        // The ball brakes to a halt behind the result.
+        // The ball brakes to a halt behind the result screen.
         command_after_end: Command::secondary(),
         hud: HudInfo {
             health: Some(HealthGauge::Damage),
             progress,
             popups_at_top: true,
-            ..HudInfo::USUAL
+            ..HudInfo::DEFAULT
         },
         ..ModeInfo::new(Some(Collection::Ball), objective)
     }
@@ -48,13 +49,14 @@ fn judge(mut control: MatchControl) {
     for index in 0..control.events.len() {
         match control.events[index] {
             SimEvent::Reached { kind: Kind::Gate, seat, at, .. } => {
-                control.award(seat, control.tuning.score.gate, at)
+                control.award(seat, control.tuning.score.gate, at);
             }
             SimEvent::Reached { kind: Kind::Goal, seat, .. } if control.is_alive(seat) => {
-                return control.win(Reason::Goal);
+                control.win(Reason::Goal);
+                return;
             }
             _ => {}
         }
     }
-    control.call_losses();
+    control.check_defeat();
 }

@@ -1,4 +1,4 @@
-//! Points for kills, and the multiplier that feats of physics raise.
+//! Scoring for kills, and the combo multiplier that feats such as bank shots and chains raise.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -7,57 +7,68 @@ use super::{Rule, match_control::MatchControl};
 use crate::sim::{Cause, Feat, SimEvent, Tick, Ticks, Track, seconds};
 
 /// A boss is worth this many kills.
-const BOSS_WORTH: u32 = 20;
+const BOSS_KILL_VALUE: u32 = 20;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Run>().track::<Run>().add_systems(Tick, score_kills.in_set(Rule::Score));
+    app.init_resource::<KillStreak>()
+        .track::<KillStreak>()
+        .add_systems(Tick, score_kills.in_set(Rule::Score));
 }
 
 /// The kills since the multiplier was last lost.
 #[derive(Resource, Default, Serialize)]
-struct Run {
+struct KillStreak {
     last_kill: Ticks,
     in_a_row: u32,
+    /// The kills in the current multi-kill.
     at_once: u8,
 }
 
-fn score_kills(mut control: MatchControl, mut run: ResMut<Run>) {
-    let (now, rules) = (control.clock.now, control.tuning.score);
-    if run.in_a_row > 0 && now - run.last_kill > seconds(rules.combo_time) {
-        (*run, control.match_state.combo) = default();
+fn score_kills(mut control: MatchControl, mut streak: ResMut<KillStreak>) {
+    let now = control.clock.now;
+    let rules = control.tuning.score;
+    if streak.in_a_row > 0 && now - streak.last_kill > seconds(rules.combo_time) {
+        *streak = KillStreak::default();
+        control.match_state.combo = 0;
     }
+
     for index in 0..control.events.len() {
         let SimEvent::Destroyed { kind, seat: victim, at, cause, attribution, .. } =
             control.events[index]
         else {
             continue;
         };
-        let Some(seat) = attribution.seat.filter(|_| kind.is_hostile() && victim.is_none()) else {
+        let Some(seat) = attribution.seat else { continue };
+        if !kind.is_hostile() || victim.is_some() {
             continue;
-        };
-        let together = now - run.last_kill <= seconds(rules.multi_kill_time);
-        *run = Run {
+        }
+
+        let is_multi_kill = now - streak.last_kill <= seconds(rules.multi_kill_time);
+        *streak = KillStreak {
             last_kill: now,
-            in_a_row: run.in_a_row + 1,
-            at_once: if together { run.at_once.saturating_add(1) } else { 1 },
+            in_a_row: streak.in_a_row + 1,
+            at_once: if is_multi_kill { streak.at_once.saturating_add(1) } else { 1 },
         };
 
-        // Where lives are counted, enemies come so thick that kills at once are no feat.
+        // The arcade modes, which count lives, are so crowded that a multi-kill is no feat.
         let arcade = control.match_state.lives.is_some();
         let feats = [
             (cause == Cause::Fall, Feat::RingOut),
             (cause != Cause::Fall && attribution.links > 0, Feat::Chain),
             (attribution.banks > 0 && attribution.links == 0, Feat::BankShot),
-            (!arcade && run.at_once > 1, Feat::MultiKill(run.at_once)),
-            (arcade && run.in_a_row.is_multiple_of(rules.streak), Feat::Streak(run.in_a_row)),
+            (!arcade && streak.at_once > 1, Feat::MultiKill(streak.at_once)),
+            (arcade && streak.in_a_row.is_multiple_of(rules.streak), Feat::Streak(streak.in_a_row)),
         ];
-        for (_, feat) in feats.into_iter().filter(|&(earned, _)| earned) {
-            control.match_state.combo =
-                (control.match_state.combo + 1).min(rules.max_multiplier - 1);
-            control.events.push(SimEvent::Feat { seat, feat, at });
+        for (earned, feat) in feats {
+            if earned {
+                control.match_state.combo =
+                    (control.match_state.combo + 1).min(rules.max_multiplier - 1);
+                control.events.push(SimEvent::Feat { seat, feat, at });
+            }
         }
+
         control.match_state.kills[seat.index()] += 1;
-        let worth = if kind.is_boss() { BOSS_WORTH } else { 1 };
-        control.award(seat, rules.kill * worth * (control.match_state.combo + 1), at);
+        let value = if kind.is_boss() { BOSS_KILL_VALUE } else { 1 };
+        control.award(seat, rules.kill * value * (control.match_state.combo + 1), at);
     }
 }

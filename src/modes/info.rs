@@ -1,4 +1,4 @@
-//! What a client needs to know about the rules, as data. It never asks which mode is running.
+//! Describes a mode to the menus and the HUD as data, so that they never ask which mode is running.
 
 use crate::sim::Command;
 
@@ -14,9 +14,9 @@ pub(crate) struct ModeInfo {
     /// The heading of the result when the players are destroyed.
     pub defeat_heading: &'static str,
     pub ranking: Ranking,
-    /// Whether the round waits for 3, 2, 1.
+    /// Whether the round starts after a count of 3, 2, 1.
     pub counts_in: bool,
-    /// What every seat is made to do once the round has ended.
+    /// The command that replaces every player's input once the round has ended.
     pub command_after_end: Command,
     /// Whether the round is lost with its last player.
     pub lost_without_players: bool,
@@ -26,7 +26,7 @@ pub(crate) struct ModeInfo {
 }
 
 impl ModeInfo {
-    /// A fight for points, to be changed where a mode differs.
+    /// The defaults, for a fight that is ranked by score. A mode overrides what differs.
     pub(super) fn new(collection: Option<Collection>, objective: &'static str) -> Self {
         Self {
             collection,
@@ -38,7 +38,7 @@ impl ModeInfo {
             command_after_end: Command::default(),
             lost_without_players: true,
             editable: false,
-            hud: HudInfo::USUAL,
+            hud: HudInfo::DEFAULT,
         }
     }
 }
@@ -50,7 +50,7 @@ pub(crate) enum Collection {
     Ball,
     Arcade,
     Versus,
-    /// Those in the player's own folder.
+    /// The levels in the player's own folder.
     Own,
 }
 
@@ -79,12 +79,12 @@ pub(crate) struct HudInfo {
     pub popups_at_top: bool,
     /// Whether the player starts at the bottom, in the middle, where prompts would hide them.
     pub player_at_bottom: bool,
-    /// An enemy below this height is about to land, and so to end the round.
+    /// The HUD warns of an enemy below this height, since its landing would end the round.
     pub landing_warning: Option<f32>,
 }
 
 impl HudInfo {
-    pub(super) const USUAL: Self = Self {
+    pub(super) const DEFAULT: Self = Self {
         health: Some(HealthGauge::Health),
         progress: Progress::Score,
         lives: false,

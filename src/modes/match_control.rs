@@ -1,4 +1,4 @@
-//! What the rules of all modes share.
+//! Scoring, winning and losing: the system parameter that the rules of all modes share.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::Serialize;
@@ -23,8 +23,9 @@ pub(crate) struct MatchControl<'w, 's> {
     countdown: Option<Res<'w, Countdown>>,
     defeated_at: ResMut<'w, DefeatedAt>,
     players: Query<'w, 's, (&'static Seat, &'static Health)>,
-    /// Shots and lit explosives. A mine is left out, since it only lies in wait.
-    live: Query<'w, 's, &'static Attribution, (With<Age>, Without<Proximity>, Without<Despawning>)>,
+    /// Shots and lit explosives. Mines are left out, since they may never go off.
+    live_shots:
+        Query<'w, 's, &'static Attribution, (With<Age>, Without<Proximity>, Without<Despawning>)>,
 }
 
 /// When the last player was lost for good, if that has happened.
@@ -41,17 +42,16 @@ impl MatchControl<'_, '_> {
     pub(crate) fn win(&mut self, reason: Reason) {
         let score = &self.tuning.score;
         let spare_lives = self.match_state.lives.unwrap_or(0).saturating_sub(1) as f32;
-        let health = (self.players.iter().map(|(_, health)| health.share()).sum::<f32>()
-            + spare_lives)
-            * 100.0;
+        let health: f32 = self.players.iter().map(|(_, health)| health.share()).sum();
+        let health_percent = (health + spare_lives) * 100.0;
         let time = self.countdown.as_ref().map_or(0.0, |countdown| countdown.0.as_seconds());
-        let bonus = health * score.health_left as f32 + time * score.second_left as f32;
+        let bonus = health_percent * score.health_left as f32 + time * score.second_left as f32;
         self.match_state.score = self.match_state.score.saturating_add(bonus.round() as u32);
         self.decide(Outcome::Won, reason, None);
     }
 
-    /// Whether no player is left, or can come back.
-    pub(crate) fn all_are_lost(&self) -> bool {
+    /// Whether every player is dead, with no lives left.
+    pub(crate) fn all_players_out(&self) -> bool {
         self.match_state.lives.unwrap_or(0) == 0
             && self.players.iter().all(|(_, health)| health.left <= 0.0)
     }
@@ -65,12 +65,12 @@ impl MatchControl<'_, '_> {
     }
 
     /// Loses the round if no player or no time is left.
-    pub(crate) fn call_losses(&mut self) {
-        if self.all_are_lost() {
+    pub(crate) fn check_defeat(&mut self) {
+        if self.all_players_out() {
             let since = *self.defeated_at.0.get_or_insert(self.clock.now);
             // The verdict fixes the score, so it waits for the shots that can still add to it.
             let may_score = self.clock.now - since < seconds(self.tuning.combat.credit_time)
-                && self.live.iter().any(|attribution| attribution.seat.is_some());
+                && self.live_shots.iter().any(|attribution| attribution.seat.is_some());
             if !may_score {
                 self.decide(Outcome::Lost, Reason::Destroyed, None);
             }
@@ -79,8 +79,9 @@ impl MatchControl<'_, '_> {
         }
     }
 
+    /// Sets the verdict, unless there is one already.
     pub(crate) fn decide(&mut self, outcome: Outcome, reason: Reason, winner: Option<Side>) {
-        let plays_on = match reason {
+        let aftermath = match reason {
             Reason::Goal | Reason::TimeUp => Ticks(0),
             _ => seconds(self.tuning.world.aftermath),
         };
@@ -90,7 +91,7 @@ impl MatchControl<'_, '_> {
             winner,
             reason,
             decided,
-            ends: (decided + plays_on).max(self.clock.now),
+            ends: (decided + aftermath).max(self.clock.now),
         });
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of each mode. A mode decides score and outcome, and leaves the rest to the mechanics.
+//! Game modes. A mode's rules decide score and outcome, and leave the rest to the mechanics.
 
 mod arcade;
 mod arena;
@@ -30,9 +30,12 @@ use crate::{
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Rule {
     Score,
-    Revive,
-    Supply,
-    Reinforce,
+    /// Destroyed players come back.
+    Respawn,
+    /// The mode's own upkeep, such as spawning pickups or track.
+    Upkeep,
+    SpawnWaves,
+    /// The round is won or lost.
     Judge,
 }
 
@@ -64,7 +67,7 @@ pub(crate) fn info(level: &Level) -> ModeInfo {
 
 /// Adds the rules that `level` is played by. The app needs a [`Roster`].
 pub(crate) fn add_rules(app: &mut App, level: &Level) {
-    let steps = (Rule::Score, Rule::Revive, Rule::Supply, Rule::Reinforce, Rule::Judge).chain();
+    let steps = (Rule::Score, Rule::Respawn, Rule::Upkeep, Rule::SpawnWaves, Rule::Judge).chain();
     app.track::<Roster>()
         .configure_sets(Tick, steps.in_set(Phase::Rules))
         .configure_sets(Tick, Phase::Rules.run_if(undecided))

@@ -1,4 +1,4 @@
-//! Pickups that come back some time after they are collected.
+//! Respawns a level's pickups some time after they are collected.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -13,37 +13,54 @@ use crate::{
     sim::{Clock, SimEvent, SimEvents, Tick, Ticks, Track, seconds, spawn},
 };
 
-/// The level's pickups, each with when it was taken.
 #[derive(Resource, Serialize)]
-struct PickupSpawns(Vec<(Object, Option<Ticks>)>);
+struct PickupSpawns(Vec<PickupSpawn>);
 
-pub(crate) fn restock(app: &mut App, level: &Level) {
-    let pickups =
-        level.layout.objects.iter().filter(|object| matches!(object.kind, Kind::Pickup(_)));
-    app.insert_resource(PickupSpawns(
-        pickups.map(|object| (Object { name: None, ..object.clone() }, None)).collect(),
-    ))
-    .track::<PickupSpawns>()
-    .add_systems(Tick, refill.in_set(Rule::Supply));
+/// One of the level's pickups.
+#[derive(Serialize)]
+struct PickupSpawn {
+    object: Object,
+    /// `None` while it is there to collect.
+    taken_at: Option<Ticks>,
 }
 
-fn refill(
+impl PickupSpawn {
+    fn is_taken_by(&self, event: &SimEvent) -> bool {
+        let SimEvent::PickedUp { pickup, at, .. } = *event else { return false };
+        at == self.object.position && Kind::Pickup(pickup) == self.object.kind
+    }
+}
+
+pub(crate) fn rules(app: &mut App, level: &Level) {
+    let pickups =
+        level.layout.objects.iter().filter(|object| matches!(object.kind, Kind::Pickup(_)));
+    let spawns = pickups.map(|object| PickupSpawn {
+        object: Object { name: None, ..object.clone() },
+        taken_at: None,
+    });
+    app.insert_resource(PickupSpawns(spawns.collect()))
+        .track::<PickupSpawns>()
+        .add_systems(Tick, respawn_pickups.in_set(Rule::Upkeep));
+}
+
+fn respawn_pickups(
     mut commands: Commands,
     clock: Res<Clock>,
     tuning: Res<Tuning>,
     events: Res<SimEvents>,
     mut spawns: ResMut<PickupSpawns>,
 ) {
-    for (object, taken) in &mut spawns.0 {
-        let is_this = |event: &SimEvent| matches!(*event, SimEvent::PickedUp { pickup, at, .. } if at == object.position && Kind::Pickup(pickup) == object.kind);
-        if events.iter().any(is_this) {
-            *taken = Some(clock.now);
-        } else if taken
-            .take_if(|taken| clock.now - *taken >= seconds(tuning.waves.restock))
-            .is_some()
+    for pickup in &mut spawns.0 {
+        if events.iter().any(|event| pickup.is_taken_by(event)) {
+            pickup.taken_at = Some(clock.now);
+        } else if let Some(taken_at) = pickup.taken_at
+            && clock.now - taken_at >= seconds(tuning.waves.restock)
         {
-            let object = object.clone();
-            commands.queue(move |world: &mut World| _ = spawn(world, &object));
+            pickup.taken_at = None;
+            let object = pickup.object.clone();
+            commands.queue(move |world: &mut World| {
+                spawn(world, &object);
+            });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Who plays, where they start, and how they come back.
+//! The list of players and their spawn points, and respawning after death.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -13,53 +13,47 @@ use crate::{
     },
 };
 
-/// Each player's seat, side and start.
+/// Each player's seat, side and starting object.
 #[derive(Resource, Debug, Default, Serialize)]
 pub(crate) struct Roster {
     /// In the order of their seats.
     pub players: Vec<(Seat, Side, Object)>,
-    /// Who has been destroyed, and when.
-    fallen: Vec<(Seat, Ticks)>,
+    /// The players who are waiting to respawn.
+    deaths: Vec<Death>,
 }
 
-/// Notes who was destroyed in this tick.
-pub(crate) fn note_the_fallen(
-    clock: Res<Clock>,
-    events: Res<SimEvents>,
-    mut roster: ResMut<Roster>,
-) {
+#[derive(Debug, Serialize)]
+struct Death {
+    seat: Seat,
+    at: Ticks,
+}
+
+impl Roster {
+    fn player(&self, seat: Seat) -> Option<&(Seat, Side, Object)> {
+        self.players.iter().find(|(other, ..)| *other == seat)
+    }
+}
+
+pub(crate) fn record_deaths(clock: Res<Clock>, events: Res<SimEvents>, mut roster: ResMut<Roster>) {
     for event in events.iter() {
         if let SimEvent::Destroyed { seat: Some(seat), .. } = *event {
-            roster.fallen.push((seat, clock.now));
+            roster.deaths.push(Death { seat, at: clock.now });
         }
     }
 }
 
-/// Brings back each player who has waited long enough, shielded, at the safest of the starts.
-pub(crate) fn revive(world: &mut World) {
-    let (now, rules) = (world.resource::<Clock>().now, world.resource::<Tuning>().waves);
-    let due = |&mut (_, fell): &mut (Seat, Ticks)| now > fell + seconds(rules.respawn_delay);
-    let due: Vec<_> = world.resource_mut::<Roster>().fallen.extract_if(.., due).collect();
-    for (seat, _) in due {
-        let vehicles = world.query_filtered::<(&Transform, &Side), With<Controls>>();
-        let players = &world.resource::<Roster>().players;
-        let Some((_, side, own)) = players.iter().find(|player| player.0 == seat) else { continue };
-        let safety = |start: &&Object| {
-            let opponents = vehicles.iter_manual(world).filter(|(_, other)| *other != side);
-            let nearest = opponents
-                .map(|(pose, _)| pose.translation.distance(start.position))
-                .fold(1e3, f32::min);
-            let taken = !SpatialQuery::of(world)
-                .overlap_sphere(
-                    start.position,
-                    start.size.x / 2.0,
-                    LayerMask::PROPS | LayerMask::BODIES,
-                )
-                .is_empty();
-            (!taken, (nearest * 100.0) as u32)
+/// Respawns each player who has waited long enough, shielded, at the safest of the starts.
+pub(crate) fn respawn_players(world: &mut World) {
+    let now = world.resource::<Clock>().now;
+    let rules = world.resource::<Tuning>().waves;
+    let is_due = |death: &mut Death| now > death.at + seconds(rules.respawn_delay);
+    let due: Vec<_> = world.resource_mut::<Roster>().deaths.extract_if(.., is_due).collect();
+
+    for Death { seat, .. } in due {
+        let Some((_, side, mut object)) = world.resource::<Roster>().player(seat).cloned() else {
+            continue;
         };
-        let start = players.iter().map(|(_, _, start)| start).max_by_key(safety).unwrap_or(own);
-        let (mut object, side) = (Object { position: start.position, ..own.clone() }, *side);
+        object.position = safest_start(world, side).unwrap_or(object.position);
         let radius = match object.kind {
             Kind::Tank => world.resource::<Tuning>().tank.radius,
             _ => object.size.x / 2.0,
@@ -67,16 +61,34 @@ pub(crate) fn revive(world: &mut World) {
         if let Some(free) = find_spawn_point(world, &[object.position], radius, None) {
             object.position = free;
         }
+
         let vehicle = spawn_owned(world, &object, Owner::Player(seat, side));
-        let id = world
-            .entity_mut(vehicle)
-            .insert(Shield { until: now + seconds(rules.respawn_shield) })
-            .get::<Id>()
-            .copied();
-        world
-            .resource_mut::<SimEvents>()
-            .extend(id.map(|id| SimEvent::Respawned { id, at: object.position }));
+        world.entity_mut(vehicle).insert(Shield { until: now + seconds(rules.respawn_shield) });
+        if let Some(&id) = world.get::<Id>(vehicle) {
+            world.resource_mut::<SimEvents>().push(SimEvent::Respawned { id, at: object.position });
+        }
     }
+}
+
+/// The player start that is furthest from the opponents of `side`. A free one is preferred.
+fn safest_start(world: &mut World, side: Side) -> Option<Vec3> {
+    let vehicles = world.query_filtered::<(&Transform, &Side), With<Controls>>();
+    let safety = |start: &&Object| {
+        let opponents = vehicles.iter_manual(world).filter(|(_, other)| **other != side);
+        let nearest = opponents
+            .map(|(pose, _)| pose.translation.distance(start.position))
+            .fold(1e3, f32::min);
+        let is_free = SpatialQuery::of(world)
+            .overlap_sphere(
+                start.position,
+                start.size.x / 2.0,
+                LayerMask::PROPS | LayerMask::BODIES,
+            )
+            .is_empty();
+        (is_free, (nearest * 100.0) as u32)
+    };
+    let starts = world.resource::<Roster>().players.iter().map(|(_, _, start)| start);
+    starts.max_by_key(safety).map(|start| start.position)
 }
 
 /// Lets players who fall or are crushed after the verdict return to their starts.
@@ -86,14 +98,13 @@ pub(crate) fn allow_respawns(
     vehicles: Query<(Entity, &Seat), Without<Respawn>>,
 ) {
     for (vehicle, seat) in &vehicles {
-        if let Some((.., start)) = roster.players.iter().find(|player| player.0 == *seat) {
+        if let Some((.., start)) = roster.player(*seat) {
             commands.entity(vehicle).insert(Respawn::at(start.position));
         }
     }
 }
 
-/// Where the players are now.
-pub(crate) fn positions(world: &mut World) -> Vec<Vec3> {
+pub(crate) fn player_positions(world: &mut World) -> Vec<Vec3> {
     world
         .query_filtered::<&Transform, With<Seat>>()
         .iter(world)

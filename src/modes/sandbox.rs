@@ -10,7 +10,7 @@ pub(crate) fn info(_: &Level) -> ModeInfo {
         ranking: Ranking::None,
         lost_without_players: false,
         editable: true,
-        hud: HudInfo { progress: Progress::None, ..HudInfo::USUAL },
+        hud: HudInfo { progress: Progress::None, ..HudInfo::DEFAULT },
         ..ModeInfo::new(None, "Nothing to win or lose")
     }
 }

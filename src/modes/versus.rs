@@ -1,9 +1,11 @@
 //! Versus: the first side to make enough kills wins, or the one ahead when time is up.
 
-use super::{Collection, HudInfo, ModeInfo, Progress, Ranking};
 use bevy::prelude::*;
 
-use super::{Roster, Rule, match_control::MatchControl, pickup_respawn, roster};
+use super::{
+    Collection, HudInfo, ModeInfo, Progress, Ranking, Roster, Rule, match_control::MatchControl,
+    pickup_respawn, roster,
+};
 use crate::{
     data::level::Level,
     sim::{Outcome, Reason, Seat, Side, SimEvent, Tick},
@@ -13,18 +15,18 @@ pub(crate) fn info(_: &Level) -> ModeInfo {
     ModeInfo {
         ranking: Ranking::None,
         lost_without_players: false,
-        hud: HudInfo { progress: Progress::Kills, ..HudInfo::USUAL },
+        hud: HudInfo { progress: Progress::Kills, ..HudInfo::DEFAULT },
         ..ModeInfo::new(Some(Collection::Versus), "Make the most kills")
     }
 }
 
 pub(crate) fn rules(app: &mut App, level: &Level) {
-    pickup_respawn::restock(app, level);
+    pickup_respawn::rules(app, level);
     app.add_systems(
         Tick,
         (
             count_kills.in_set(Rule::Score),
-            (roster::note_the_fallen, roster::revive).chain().in_set(Rule::Revive),
+            (roster::record_deaths, roster::respawn_players).chain().in_set(Rule::Respawn),
             judge.in_set(Rule::Judge),
         ),
     );
@@ -36,11 +38,11 @@ fn count_kills(mut control: MatchControl, roster: Res<Roster>) {
         else {
             continue;
         };
-        let opposed = roster
+        let by_opponent = roster
             .players
             .iter()
             .any(|&(seat, side, _)| seat == victim && Some(side) != attribution.side);
-        if let Some(seat) = attribution.seat.filter(|_| opposed) {
+        if by_opponent && let Some(seat) = attribution.seat {
             control.match_state.kills[seat.index()] += 1;
             // The score is player one's.
             let points = if seat == Seat::One { control.tuning.score.kill } else { 0 };
@@ -51,15 +53,18 @@ fn count_kills(mut control: MatchControl, roster: Res<Roster>) {
 
 fn judge(mut control: MatchControl, roster: Res<Roster>) {
     let kills = |side: Side| {
-        let members = roster.players.iter().filter(|player| player.1 == side);
+        let members = roster.players.iter().filter(|&&(_, other, _)| other == side);
         members.map(|(seat, ..)| control.match_state.kills[seat.index()]).sum::<u32>()
     };
     let sides = || roster.players.iter().map(|&(_, side, _)| side);
     let Some(leader) = sides().max_by_key(|&side| kills(side)) else { return };
-    // A match that is level when a side gets there goes on to the next kill.
+
+    // If sides are tied at the kill limit, the match goes on to the next kill.
     let winner =
         sides().all(|side| side == leader || kills(side) < kills(leader)).then_some(leader);
+    // The outcome is player one's.
     let outcome = if winner == sides().next() { Outcome::Won } else { Outcome::Lost };
+
     if winner.is_some() && kills(leader) >= control.tuning.waves.versus_kills {
         control.decide(outcome, Reason::Kills, winner);
     } else if control.time_is_up() {

@@ -1,4 +1,4 @@
-//! A thing as a row of whole numbers. The order and the scales are part of the file format.
+//! Quantises a thing to a row of integers. The order and the scales are part of the file format.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -17,11 +17,44 @@ use crate::{
 pub(crate) const CHANNELS: usize = 30;
 pub(crate) type Row = [i32; CHANNELS];
 
-/// Steps in a metre, in a metre a second, in a point of health, and in 1.
-const LENGTH: f32 = 128.0;
-const SPEED: f32 = 8.0;
-const HEALTH: f32 = 16.0;
-const UNIT: f32 = 256.0;
+// Where each value starts in a row. A vector takes one channel for each component.
+const POSITION: usize = 0;
+const ROTATION: usize = 3;
+const VELOCITY: usize = 7;
+const SIZE: usize = 10;
+const HEALTH_LEFT: usize = 13;
+const HEALTH_FULL: usize = 14;
+/// The x and z of the ground's normal.
+const GROUND: usize = 15;
+const CANNON_YAW: usize = 17;
+const CANNON_PITCH: usize = 18;
+const SPENT: usize = 19;
+const THRUST: usize = 20;
+const WARNING: usize = 22;
+/// One channel for each of the two weapon slots.
+const LOADED: usize = 23;
+/// For each slot, the weapon's number in the low byte and its ammunition plus one above that.
+const WEAPON: usize = 25;
+/// This and the next are ticks of the round, since a duration would change in every frame.
+const BORN_AT: usize = 27;
+const SHIELD_UNTIL: usize = 28;
+const FLAGS: usize = 29;
+
+// The bits of the `FLAGS` channel.
+const ON_GROUND: i32 = 1 << 0;
+const HAS_CANNON: i32 = 1 << 1;
+const HAS_WEAPONS: i32 = 1 << 2;
+const BURNING: i32 = 1 << 3;
+const GUARDED: i32 = 1 << 4;
+
+// Quantisation steps in one unit of each value.
+const LENGTH_SCALE: f32 = 128.0;
+const SPEED_SCALE: f32 = 8.0;
+const HEALTH_SCALE: f32 = 16.0;
+const ROTATION_SCALE: f32 = 256.0;
+const NORMAL_SCALE: f32 = 32.0;
+const FRACTION_SCALE: f32 = 128.0;
+const LOADED_SCALE: f32 = 16.0;
 
 /// What never changes about a thing.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -43,61 +76,86 @@ impl From<&Thing> for EntityInfo {
     }
 }
 
-/// `weapon` numbers a weapon, from 1.
-pub(crate) fn encode(thing: &Thing, now: Ticks, mut weapon: impl FnMut(Weapon) -> i32) -> Row {
-    let mut row = Vec::with_capacity(CHANNELS);
-    let mut put = |values: &[f32], steps: f32| {
-        row.extend(values.iter().map(|value| (value * steps).round() as i32))
+/// `weapon_number` counts from 1, since 0 is an empty slot.
+pub(crate) fn encode(
+    thing: &Thing,
+    now: Ticks,
+    mut weapon_number: impl FnMut(Weapon) -> i32,
+) -> Row {
+    let mut row = [0; CHANNELS];
+    let mut put = |first: usize, values: &[f32], scale: f32| {
+        for (channel, value) in row[first..].iter_mut().zip(values) {
+            *channel = (value * scale).round() as i32;
+        }
     };
+    put(POSITION, &thing.position.to_array(), LENGTH_SCALE);
+    put(ROTATION, &thing.rotation.to_array(), ROTATION_SCALE);
+    put(VELOCITY, &thing.velocity.to_array(), SPEED_SCALE);
+    put(SIZE, &thing.size.to_array(), LENGTH_SCALE);
+    if let Some(health) = thing.health {
+        put(HEALTH_LEFT, &[health.left], HEALTH_SCALE);
+        put(HEALTH_FULL, &[health.full], HEALTH_SCALE);
+    }
+    if let Some(normal) = thing.ground {
+        put(GROUND, &[normal.x, normal.z], NORMAL_SCALE);
+    }
+    if let Some(cannon) = thing.cannon {
+        put(CANNON_YAW, &[cannon.yaw], ROTATION_SCALE);
+        put(CANNON_PITCH, &[cannon.pitch], ROTATION_SCALE);
+    }
+    put(SPENT, &[thing.spent], FRACTION_SCALE);
+    put(THRUST, &[thing.thrust.x, thing.thrust.y], FRACTION_SCALE);
+    if let Some(arms) = thing.arms {
+        put(WARNING, &[arms.warning], FRACTION_SCALE);
+    }
+
     let slots = [thing.slot(0), thing.slot(1)];
-    put(&thing.position.to_array(), LENGTH);
-    put(&thing.rotation.to_array(), UNIT);
-    put(&thing.velocity.to_array(), SPEED);
-    put(&thing.size.to_array(), LENGTH);
-    put(&thing.health.map_or([0.0; 2], |health| [health.left, health.full]), HEALTH);
-    put(&thing.ground.unwrap_or_default().xz().to_array(), UNIT / 8.0);
-    put(&thing.cannon.map_or([0.0; 2], |cannon| [cannon.yaw, cannon.pitch]), UNIT);
-    put(
-        &[thing.spent, thing.thrust.x, thing.thrust.y, thing.arms.map_or(0.0, |arms| arms.warning)],
-        UNIT / 2.0,
-    );
-    put(&slots.map(|slot| slot.map_or(0.0, |slot| slot.loaded)), UNIT / 16.0);
-    // Ammunition above the weapon's number; and moments, which do not change as times would.
-    row.extend(slots.map(|slot| {
-        slot.map_or(0, |slot| {
-            weapon(slot.weapon) | (slot.ammo.map_or(0, |ammo| ammo.min(1 << 20) + 1) << 8) as i32
-        })
-    }));
-    row.push(if thing.age == Ticks(0) { -1 } else { (now - thing.age).0 as i32 });
-    row.push(if thing.shield == Ticks(0) { 0 } else { (now + thing.shield).0 as i32 });
-    let flags = [
-        thing.ground.is_some(),
-        thing.cannon.is_some(),
-        thing.arms.is_some(),
-        thing.burning,
-        thing.guarded,
-    ];
-    row.push(flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | i32::from(flag)));
-    std::array::from_fn(|channel| row[channel])
+    put(LOADED, &slots.map(|slot| slot.map_or(0.0, |slot| slot.loaded)), LOADED_SCALE);
+    for (index, slot) in slots.into_iter().enumerate() {
+        if let Some(slot) = slot {
+            let ammo = slot.ammo.map_or(0, |ammo| ammo.min(1 << 20) + 1);
+            row[WEAPON + index] = weapon_number(slot.weapon) | (ammo << 8) as i32;
+        }
+    }
+
+    row[BORN_AT] = if thing.age == Ticks(0) { -1 } else { (now - thing.age).0 as i32 };
+    row[SHIELD_UNTIL] = if thing.shield == Ticks(0) { 0 } else { (now + thing.shield).0 as i32 };
+    for (bit, is_set) in [
+        (ON_GROUND, thing.ground.is_some()),
+        (HAS_CANNON, thing.cannon.is_some()),
+        (HAS_WEAPONS, thing.arms.is_some()),
+        (BURNING, thing.burning),
+        (GUARDED, thing.guarded),
+    ] {
+        if is_set {
+            row[FLAGS] |= bit;
+        }
+    }
+    row
 }
 
-pub(crate) fn decode(id: Id, role: EntityInfo, row: &Row, now: Ticks, weapons: &[Weapon]) -> Thing {
-    let EntityInfo { kind, side, seat, piece_of, mover } = role;
-    let at = |channel: usize, steps: f32| row[channel] as f32 / steps;
-    let triple = |first: usize, steps: f32| {
-        vec3(at(first, steps), at(first + 1, steps), at(first + 2, steps))
-    };
-    let flag = |bit: u8| row[29] >> bit & 1 == 1;
-    let share = |channel, steps| at(channel, steps).clamp(0.0, 1.0);
+/// The row comes from a file, so its values are clamped to their valid ranges.
+pub(crate) fn decode(id: Id, info: EntityInfo, row: &Row, now: Ticks, weapons: &[Weapon]) -> Thing {
+    let EntityInfo { kind, side, seat, piece_of, mover } = info;
+    let get = |channel: usize, scale: f32| row[channel] as f32 / scale;
+    let get_vec2 = |first, scale| vec2(get(first, scale), get(first + 1, scale));
+    let get_vec3 = |first, scale| get_vec2(first, scale).extend(get(first + 2, scale));
+    let get_fraction = |channel, scale| get(channel, scale).clamp(0.0, 1.0);
+    let flag = |bit: i32| row[FLAGS] & bit != 0;
     let slot = |index: usize| {
-        let (number, ammo) = ((row[25 + index] & 0xFF) as usize, row[25 + index] as u32 >> 8);
+        let packed = row[WEAPON + index];
+        let number = (packed & 0xFF) as usize;
+        let ammo = packed as u32 >> 8;
         Some(SlotView {
             weapon: *weapons.get(number.checked_sub(1)?)?,
-            loaded: share(23 + index, UNIT / 16.0),
+            loaded: get_fraction(LOADED + index, LOADED_SCALE),
             ammo: ammo.checked_sub(1),
         })
     };
-    let lean = vec2(at(15, UNIT / 8.0), at(16, UNIT / 8.0)).clamp_length_max(0.95);
+
+    let rotation = get_vec3(ROTATION, ROTATION_SCALE).extend(get(ROTATION + 3, ROTATION_SCALE));
+    let full_health = get(HEALTH_FULL, HEALTH_SCALE);
+    let normal_xz = get_vec2(GROUND, NORMAL_SCALE).clamp_length_max(0.95);
     Thing {
         id,
         kind,
@@ -105,23 +163,29 @@ pub(crate) fn decode(id: Id, role: EntityInfo, row: &Row, now: Ticks, weapons: &
         seat,
         piece_of,
         mover,
-        position: triple(0, LENGTH),
-        rotation: Quat::from_vec4(triple(3, UNIT).extend(at(6, UNIT)).normalize_or(Vec4::W)),
-        velocity: triple(7, SPEED),
-        size: triple(10, LENGTH).clamp(Vec3::splat(0.01), Vec3::splat(20_000.0)),
-        health: (row[14] > 0).then(|| Health {
-            left: at(13, HEALTH).clamp(0.0, at(14, HEALTH)),
-            full: at(14, HEALTH),
+        position: get_vec3(POSITION, LENGTH_SCALE),
+        rotation: Quat::from_vec4(rotation.normalize_or(Vec4::W)),
+        velocity: get_vec3(VELOCITY, SPEED_SCALE),
+        size: get_vec3(SIZE, LENGTH_SCALE).clamp(Vec3::splat(0.01), Vec3::splat(20_000.0)),
+        health: (row[HEALTH_FULL] > 0).then(|| Health {
+            left: get(HEALTH_LEFT, HEALTH_SCALE).clamp(0.0, full_health),
+            full: full_health,
         }),
-        ground: flag(0).then(|| vec3(lean.x, (1.0 - lean.length_squared()).sqrt(), lean.y)),
-        cannon: flag(1).then(|| Cannon { yaw: at(17, UNIT), pitch: at(18, UNIT) }),
-        spent: share(19, UNIT / 2.0),
-        thrust: vec2(at(20, UNIT / 2.0), at(21, UNIT / 2.0)).clamp_length_max(1.0),
-        arms: flag(2)
-            .then(|| WeaponsView { slots: [slot(0), slot(1)], warning: share(22, UNIT / 2.0) }),
-        age: now - Ticks(row[27] as u32),
-        shield: Ticks(row[28] as u32) - now,
-        burning: flag(3),
-        guarded: flag(4),
+        ground: flag(ON_GROUND)
+            .then(|| vec3(normal_xz.x, (1.0 - normal_xz.length_squared()).sqrt(), normal_xz.y)),
+        cannon: flag(HAS_CANNON).then(|| Cannon {
+            yaw: get(CANNON_YAW, ROTATION_SCALE),
+            pitch: get(CANNON_PITCH, ROTATION_SCALE),
+        }),
+        spent: get_fraction(SPENT, FRACTION_SCALE),
+        thrust: get_vec2(THRUST, FRACTION_SCALE).clamp_length_max(1.0),
+        arms: flag(HAS_WEAPONS).then(|| WeaponsView {
+            slots: [slot(0), slot(1)],
+            warning: get_fraction(WARNING, FRACTION_SCALE),
+        }),
+        age: now - Ticks(row[BORN_AT] as u32),
+        shield: Ticks(row[SHIELD_UNTIL] as u32) - now,
+        burning: flag(BURNING),
+        guarded: flag(GUARDED),
     }
 }

@@ -1,6 +1,7 @@
-//! A replay as bytes. Replays come from strangers, so reading trusts nothing.
+//! Saves and loads replay files. They may come from anyone, so loading validates everything.
 
 use std::{
+    fmt::Display,
     io::{Read, Write},
     path::Path,
 };
@@ -8,7 +9,7 @@ use std::{
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 
 use super::{
-    MAX_LENGTH, Metadata, Replay,
+    MAX_LENGTH, Metadata, Replay, SceneryChange,
     frames::{FRAMES_PER_CHUNK, Frame, TICKS_PER_FRAME},
     inputs::{CommandCodec, StoredEdit},
 };
@@ -24,27 +25,24 @@ const MAGIC: &[u8] = b"CAROM REPLAY\n";
 pub const FORMAT: u16 = 1;
 /// The largest replay file that is read.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
-/// The most that it may unpack to.
+/// The most that a file may decompress to.
 pub(crate) const MAX_UNPACKED_BYTES: u64 = 96 << 20;
-
-/// The story as JSON, the commands, and the reels.
-type Body<Text, Commands, Reels> = (Text, Commands, Reels);
 
 impl Replay {
     /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let metadata = serde_json::to_string(&self.metadata).expect("a story is plain data");
-        let body: Body<&str, &[i32], &[Vec<i32>]> = (&metadata, &self.commands, &self.chunks);
-        let mut packer =
+        let body = (&metadata, &self.commands, &self.chunks);
+        let mut encoder =
             GzEncoder::new([MAGIC, &FORMAT.to_le_bytes()].concat(), Compression::default());
         let body = postcard::to_allocvec(&body).expect("numbers always serialise");
-        packer
+        encoder
             .write_all(&body)
-            .and_then(|()| packer.finish())
+            .and_then(|()| encoder.finish())
             .expect("writing to memory cannot fail")
     }
 
-    /// Writes its file, whole or not at all.
+    /// Writes its file atomically.
     pub fn save(&self, path: &Path) -> Result<(), Fault> {
         storage::save(path, self.to_bytes())
     }
@@ -65,111 +63,139 @@ impl Replay {
 
     /// Reads the contents of a replay file, or says why not.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20));
-        }
-        let damaged =
-            |why: &dyn std::fmt::Display| format!("the replay is cut short or altered ({why})");
-        let rest = bytes.strip_prefix(MAGIC).ok_or("not a Carom replay")?;
-        let (format, mut packed) =
-            rest.split_first_chunk().ok_or_else(|| damaged(&"no version"))?;
-        match u16::from_le_bytes(*format) {
-            FORMAT => {}
-            0 => return Err(damaged(&"format 0")),
-            newer => {
-                return Err(format!(
-                    "replay format {newer} needs a newer Carom; this one reads format {FORMAT}"
-                ));
-            }
-        }
-        let mut body = Vec::new();
-        GzDecoder::new(&mut packed)
-            .take(MAX_UNPACKED_BYTES + 1)
-            .read_to_end(&mut body)
-            .map_err(|error| damaged(&error))?;
-        if body.len() as u64 > MAX_UNPACKED_BYTES {
-            return Err(format!(
-                "it unpacks to more than the limit of {} MiB",
-                MAX_UNPACKED_BYTES >> 20
-            ));
-        }
-        if !packed.is_empty() {
-            return Err(damaged(&"bytes follow its end"));
-        }
-        // The count of reels is checked before they are read, since an empty one is a single byte.
+        let body = decompress(bytes)?;
+
+        // The count of chunks is checked before they are read, since an empty one is a single byte.
         let ((metadata, commands), rest): ((&str, Vec<i32>), _) =
-            postcard::take_from_bytes(&body).map_err(|error| damaged(&error))?;
-        let metadata: Metadata = serde_json::from_str(metadata).map_err(|error| damaged(&error))?;
-        let (chunks, _): (u64, _) =
-            postcard::take_from_bytes(rest).map_err(|error| damaged(&error))?;
-        if metadata.length > MAX_LENGTH
-            || chunks
-                != u64::from(metadata.length.0.div_ceil(TICKS_PER_FRAME) / FRAMES_PER_CHUNK + 1)
-        {
-            return Err(damaged(&"its length is wrong"));
+            postcard::take_from_bytes(&body).map_err(damaged)?;
+        let metadata: Metadata = serde_json::from_str(metadata).map_err(damaged)?;
+        let (chunk_count, _): (u64, _) = postcard::take_from_bytes(rest).map_err(damaged)?;
+        let expected = metadata.length.0.div_ceil(TICKS_PER_FRAME) / FRAMES_PER_CHUNK + 1;
+        if metadata.length > MAX_LENGTH || chunk_count != u64::from(expected) {
+            return Err(damaged("its length is wrong"));
         }
-        let replay = Self {
-            metadata,
-            commands,
-            chunks: postcard::from_bytes(rest).map_err(|error| damaged(&error))?,
-        };
-        replay.check().map_err(|why| damaged(&why))?;
-        replay.setup().map_err(|fault| damaged(&fault.to_string().escape_debug()))?;
+
+        let replay =
+            Self { metadata, commands, chunks: postcard::from_bytes(rest).map_err(damaged)? };
+        replay.validate().map_err(damaged)?;
+        replay.setup().map_err(|fault| damaged(fault.to_string().escape_debug()))?;
         Ok(replay)
     }
 
-    fn check(&self) -> Result<(), &'static str> {
+    fn validate(&self) -> Result<(), &'static str> {
         let metadata = &self.metadata;
-        let require = |holds: bool, why| if holds { Ok(()) } else { Err(why) };
         require(
             metadata.start.level_bytes() as u64 <= data::MAX_FILE_BYTES,
             "its level is too large",
         )?;
-
-        let (mut codec, mut numbers) = (CommandCodec::default(), self.commands.iter().copied());
+        self.validate_commands()?;
+        self.validate_frames()?;
+        metadata.validate_checksums()?;
         require(
-            (0..metadata.length.0).all(|_| codec.unpack(&mut numbers).is_some()),
-            "commands are missing",
-        )?;
-        let mut frames_left = metadata.length.0.div_ceil(TICKS_PER_FRAME) + 1;
-        for chunk in &self.chunks {
-            let (mut numbers, frames) = (chunk.iter().copied(), frames_left.min(FRAMES_PER_CHUNK));
-            (0..frames)
-                .try_fold(Frame::default(), |frame, _| frame.unpack(&mut numbers))
-                .ok_or("frames are missing")?;
-            frames_left -= frames;
-        }
-
-        // A replay without its checksums would verify whatever it held.
-        let periodic =
-            (1..=metadata.length.0 / TICKS_PER_SECOND).map(|second| second * TICKS_PER_SECOND);
-        let mut stamps = metadata.checksums.iter().map(|(at, _)| at.0);
-        require(
-            periodic.into_iter().all(|tick| stamps.next() == Some(tick)),
-            "checksums are missing",
-        )?;
-        require(
-            metadata.checksums.last().is_some_and(|&(at, _)| at == metadata.length),
-            "checksums are missing",
-        )?;
-        require(
-            metadata.events.is_sorted_by_key(|entry| entry.0)
-                && metadata.edits.is_sorted_by_key(|entry| entry.0),
+            metadata.events.is_sorted_by_key(|&(at, _)| at)
+                && metadata.edits.is_sorted_by_key(|&(at, _)| at),
             "it is out of order",
         )?;
+        metadata.validate_scenery()?;
+        metadata.validate_edits()
+    }
 
-        let blocks = || metadata.scenery.iter().flat_map(|(_, change)| &change.new);
+    fn validate_commands(&self) -> Result<(), &'static str> {
+        let mut codec = CommandCodec::default();
+        let mut numbers = self.commands.iter().copied();
+        for _ in 0..self.metadata.length.0 {
+            codec.unpack(&mut numbers).ok_or("commands are missing")?;
+        }
+        Ok(())
+    }
+
+    fn validate_frames(&self) -> Result<(), &'static str> {
+        let mut frames_left = self.metadata.length.0.div_ceil(TICKS_PER_FRAME) + 1;
+        for chunk in &self.chunks {
+            let count = frames_left.min(FRAMES_PER_CHUNK);
+            let mut numbers = chunk.iter().copied();
+            let mut frame = Frame::default();
+            for _ in 0..count {
+                frame = frame.unpack(&mut numbers).ok_or("frames are missing")?;
+            }
+            frames_left -= count;
+        }
+        Ok(())
+    }
+}
+
+impl Metadata {
+    /// A replay without its checksums would verify whatever it held.
+    fn validate_checksums(&self) -> Result<(), &'static str> {
+        let mut ticks = self.checksums.iter().map(|(at, _)| at.0);
+        let has_periodic = (1..=self.length.0 / TICKS_PER_SECOND)
+            .all(|second| ticks.next() == Some(second * TICKS_PER_SECOND));
+        let has_final = self.checksums.last().is_some_and(|&(at, _)| at == self.length);
+        require(has_periodic && has_final, "checksums are missing")
+    }
+
+    fn validate_scenery(&self) -> Result<(), &'static str> {
+        let blocks = || self.scenery.iter().flat_map(|(_, change)| &change.added);
         require(
             blocks().count() <= 2 * MAX_PARTS && blocks().all(|(_, block, _)| block.is_valid()),
             "its scenery is out of range",
         )?;
-        let mut waypoints = metadata.scenery.iter().flat_map(|(_, change)| &change.route.1);
-        require(waypoints.all(|waypoint| waypoint.frame.is_valid()), "its route is out of range")?;
-        let placed = metadata.edits.iter().filter(|(_, edit)| matches!(edit, StoredEdit::Place(_)));
-        let sound = |(_, edit): &(_, StoredEdit)| edit.edit(&Overrides::default()).is_valid();
+        let mut waypoints = self
+            .scenery
+            .iter()
+            .flat_map(|(_, SceneryChange { route: (_, appended), .. })| appended);
+        require(waypoints.all(|waypoint| waypoint.frame.is_valid()), "its route is out of range")
+    }
+
+    fn validate_edits(&self) -> Result<(), &'static str> {
+        let placed = self.edits.iter().filter(|(_, edit)| matches!(edit, StoredEdit::Place(_)));
+        let is_valid = |(_, edit): &(_, StoredEdit)| edit.to_edit(&Overrides::default()).is_valid();
         require(
-            placed.count() <= MAX_PARTS && metadata.edits.iter().all(sound),
+            placed.count() <= MAX_PARTS && self.edits.iter().all(is_valid),
             "an edit is out of range",
         )
     }
+}
+
+/// Checks a file's size and header, and decompresses the body that follows.
+fn decompress(bytes: &[u8]) -> Result<Vec<u8>, String> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20));
+    }
+
+    let rest = bytes.strip_prefix(MAGIC).ok_or("not a Carom replay")?;
+    let (format, mut packed) = rest.split_first_chunk().ok_or_else(|| damaged("no version"))?;
+    match u16::from_le_bytes(*format) {
+        FORMAT => {}
+        0 => return Err(damaged("format 0")),
+        newer => {
+            return Err(format!(
+                "replay format {newer} needs a newer Carom; this one reads format {FORMAT}"
+            ));
+        }
+    }
+
+    let mut body = Vec::new();
+    GzDecoder::new(&mut packed)
+        .take(MAX_UNPACKED_BYTES + 1)
+        .read_to_end(&mut body)
+        .map_err(damaged)?;
+    if body.len() as u64 > MAX_UNPACKED_BYTES {
+        return Err(format!(
+            "it unpacks to more than the limit of {} MiB",
+            MAX_UNPACKED_BYTES >> 20
+        ));
+    }
+    if !packed.is_empty() {
+        return Err(damaged("bytes follow its end"));
+    }
+    Ok(body)
+}
+
+fn damaged(why: impl Display) -> String {
+    format!("the replay is cut short or altered ({why})")
+}
+
+fn require(holds: bool, why: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(why) }
 }

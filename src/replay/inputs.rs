@@ -17,22 +17,23 @@ use crate::{
 };
 
 /// Tuning values by name.
-type Values = BTreeMap<String, f32>;
+type TuningValues = BTreeMap<String, f32>;
 
-fn named(overrides: &Overrides) -> Values {
+fn values_by_name(overrides: &Overrides) -> TuningValues {
     overrides.iter().map(|(key, value)| (key.name.clone(), value)).collect()
 }
 
 /// A key that this release no longer has is left out. The round then plays, but may not verify.
-fn known(values: &Values) -> impl Iterator<Item = (&'static Key, f32)> {
+fn known_keys(values: &TuningValues) -> impl Iterator<Item = (&'static Key, f32)> {
     Key::all().filter_map(|key| Some((key, *values.get(&key.name)?)))
 }
 
+/// A [`Setup`] as the file stores it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Start {
     level: Source,
     /// Every key, so that a change to the built-in tuning does not change the round.
-    tuning: Values,
+    tuning: TuningValues,
     seed: u64,
     players: usize,
     teams: bool,
@@ -50,7 +51,7 @@ impl Start {
     pub(crate) fn setup(&self) -> Result<Setup, Fault> {
         let Self { seed, players, teams, difficulty, .. } = *self;
         let setup = Setup::new(Level::parse_recorded(self.level.clone())?);
-        let tuning = Tuning::default().with(&known(&self.tuning).collect());
+        let tuning = Tuning::default().with(&known_keys(&self.tuning).collect());
         Ok(Setup {
             overrides: tuning.changes_from(&setup.tuning()),
             seed,
@@ -66,10 +67,11 @@ impl Start {
     }
 }
 
+/// An [`Edit`] as the file stores it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) enum StoredEdit {
     /// The keys that it changed.
-    Retune(Values),
+    Retune(TuningValues),
     Place(Object),
     Move(Id, Vec3),
     Delete(Id),
@@ -78,7 +80,7 @@ pub(crate) enum StoredEdit {
 impl StoredEdit {
     pub(crate) fn new(edit: &Edit, before: &Tuning, after: &Tuning) -> Self {
         match edit {
-            Edit::Retune(_) => Self::Retune(named(&after.changes_from(before))),
+            Edit::Retune(_) => Self::Retune(values_by_name(&after.changes_from(before))),
             Edit::Place(object) => Self::Place(object.clone()),
             &Edit::Move(id, to) => Self::Move(id, to),
             &Edit::Delete(id) => Self::Delete(id),
@@ -86,9 +88,11 @@ impl StoredEdit {
     }
 
     /// The edit for a round whose overrides are `current`.
-    pub(crate) fn edit(&self, current: &Overrides) -> Edit {
+    pub(crate) fn to_edit(&self, current: &Overrides) -> Edit {
         match self {
-            Self::Retune(values) => Edit::Retune(current.iter().chain(known(values)).collect()),
+            Self::Retune(values) => {
+                Edit::Retune(current.iter().chain(known_keys(values)).collect())
+            }
             Self::Place(object) => Edit::Place(object.clone()),
             &Self::Move(id, to) => Edit::Move(id, to),
             &Self::Delete(id) => Edit::Delete(id),
@@ -96,20 +100,23 @@ impl StoredEdit {
     }
 }
 
-/// The commands of the last tick packed or unpacked. Each tick is stored as a mask of the seats
-/// whose command changed, and then those changes.
+/// Delta encoding of commands. Each tick is stored as a mask of the seats whose command changed,
+/// and then those changes.
 #[derive(Default)]
-pub(crate) struct CommandCodec([[i32; Command::NUMBERS]; MAX_PLAYERS]);
+pub(crate) struct CommandCodec {
+    /// Each seat's command in the last tick that was packed or unpacked.
+    previous: [[i32; Command::NUMBERS]; MAX_PLAYERS],
+}
 
 impl CommandCodec {
     pub(crate) fn pack(&mut self, commands: &[Command; MAX_PLAYERS], out: &mut Vec<i32>) {
-        let mask = out.len();
+        let mask_index = out.len();
         out.push(0);
         for (seat, (last, next)) in
-            self.0.iter_mut().zip(commands.map(Command::to_numbers)).enumerate()
+            self.previous.iter_mut().zip(commands.map(Command::to_numbers)).enumerate()
         {
             if *last != next {
-                out[mask] |= 1 << seat;
+                out[mask_index] |= 1 << seat;
                 out.extend(next.iter().zip(*last).map(|(next, last)| next.wrapping_sub(last)));
                 *last = next;
             }
@@ -121,11 +128,13 @@ impl CommandCodec {
         numbers: &mut impl Iterator<Item = i32>,
     ) -> Option<[Command; MAX_PLAYERS]> {
         let mask = numbers.next()?;
-        for (_, last) in self.0.iter_mut().enumerate().filter(|(seat, _)| mask >> seat & 1 == 1) {
-            for number in last {
-                *number = number.wrapping_add(numbers.next()?);
+        for (seat, last) in self.previous.iter_mut().enumerate() {
+            if mask >> seat & 1 == 1 {
+                for number in last {
+                    *number = number.wrapping_add(numbers.next()?);
+                }
             }
         }
-        Some(self.0.map(Command::from_numbers))
+        Some(self.previous.map(Command::from_numbers))
     }
 }

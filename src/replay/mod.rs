@@ -1,6 +1,6 @@
-//! Replays. One file holds both a round's inputs and what was seen of it.
+//! Replays. One file holds both a round's inputs and its snapshots.
 //!
-//! Watching needs only what was seen, and so works in any later release. Verifying and taking over
+//! Watching needs only the snapshots, and so works in any later release. Verifying and taking over
 //! simulate the inputs again.
 
 mod channels;
@@ -12,7 +12,6 @@ mod recorder;
 mod rerun;
 mod size;
 
-use crate::{data::level::Level, round::Record, sim::Seat};
 use serde::{Deserialize, Serialize};
 
 pub use file::{FORMAT, MAX_FILE_BYTES};
@@ -24,8 +23,9 @@ pub(crate) use size::FileSize;
 
 use crate::{
     Fault, Setup,
-    data::level::{Block, Waypoint},
-    sim::{Checksum, Id, MatchState, SimEvent, Ticks},
+    data::level::{Block, Level, Waypoint},
+    round::Record,
+    sim::{Checksum, Id, MatchState, Seat, SimEvent, Ticks},
 };
 
 /// The build that is running: the release, a hash of the simulation's source, and the platform.
@@ -40,7 +40,7 @@ pub struct Replay {
     metadata: Metadata,
     /// Each seat's commands, packed by `inputs`.
     commands: Vec<i32>,
-    /// The snapshots, packed by `film`. Each reel starts with a keyframe.
+    /// The snapshots, packed by `frames`. Each chunk starts with a keyframe.
     chunks: Vec<Vec<i32>>,
 }
 
@@ -56,15 +56,19 @@ struct Metadata {
     #[serde(rename = "cast")]
     entities: frames::EntityTable,
     scenery: Vec<(Ticks, SceneryChange)>,
-    standings: Vec<(Ticks, MatchState)>,
+    #[serde(rename = "standings")]
+    match_states: Vec<(Ticks, MatchState)>,
     events: Vec<(Ticks, SimEvent)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct SceneryChange {
-    gone: Vec<Id>,
-    new: Vec<(Id, Block, Option<crate::Kind>)>,
+    #[serde(rename = "gone")]
+    removed: Vec<Id>,
+    #[serde(rename = "new")]
+    added: Vec<(Id, Block, Option<crate::Kind>)>,
     /// How many waypoints are dropped from the start of the route, and those added at its end.
+    /// A tuple, because the file holds it as a JSON array.
     route: (usize, Vec<Waypoint>),
 }
 
@@ -87,7 +91,7 @@ impl Replay {
     /// The score and the verdict at its end.
     pub fn match_state(&self) -> MatchState {
         self.metadata
-            .standings
+            .match_states
             .last()
             .map(|(_, match_state)| match_state.clone())
             .unwrap_or_default()
@@ -95,16 +99,16 @@ impl Replay {
 
     /// The record of the run, judged by the medals of `level`. Records are player one's.
     pub(crate) fn record(&self, level: &Level) -> Record {
-        let mut taken = 0.0;
+        let mut damage_taken = 0.0;
         for &(_, event) in self.events() {
             if let SimEvent::Hit { seat: Some(Seat::One), damage, .. } = event {
-                taken += damage;
+                damage_taken += damage;
             }
         }
-        Record::of_run(&self.match_state(), taken, level)
+        Record::of_run(&self.match_state(), damage_taken, level)
     }
 
-    /// All that happened, in order.
+    /// Every event with its tick, in order.
     pub fn events(&self) -> &[(Ticks, SimEvent)] {
         &self.metadata.events
     }

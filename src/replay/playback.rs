@@ -1,7 +1,9 @@
-//! What was seen, at any tick of a replay. Nothing is simulated.
+//! Replay playback: seeks to any tick and interpolates the stored frames. Nothing is simulated.
 
-use crate::{data::tuning::Overrides, round::Edit};
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
 
 use super::{
     Replay,
@@ -9,115 +11,124 @@ use super::{
 };
 use crate::{
     Ticks,
+    data::tuning::Overrides,
+    round::Edit,
     sim::{Scenery, SimEvent, Snapshot},
 };
 
-/// Reads a replay at any place, and quickly at the places just after the last.
+/// Reads a replay at any tick. Reading forward is fastest.
 pub struct Playback {
     replay: Arc<Replay>,
-    /// The two frames last unpacked with the later one's number, and how far into its reel it ends.
-    frames: Option<(u32, [Frame; 2], usize)>,
-    /// The scenery after this many of its changes.
-    scenery: (usize, Arc<Scenery>),
+    cursor: Option<FrameCursor>,
+    /// The cached scenery, after `scenery_changes` of its changes.
+    scenery: Arc<Scenery>,
+    scenery_changes: usize,
+}
+
+/// The last two frames that were unpacked.
+struct FrameCursor {
+    /// The number of `current`, counted from the start of the replay.
+    number: u32,
+    previous: Frame,
+    current: Frame,
+    /// Where `current` ends in its chunk.
+    offset: usize,
 }
 
 impl Playback {
-    /// Ready to read `replay`.
+    /// Starts at the beginning of `replay`.
     pub fn new(replay: Arc<Replay>) -> Self {
-        Self { replay, frames: None, scenery: Default::default() }
+        Self { replay, cursor: None, scenery: Arc::default(), scenery_changes: 0 }
     }
 
-    /// What is being read.
+    /// The replay that is being played.
     pub fn replay(&self) -> &Arc<Replay> {
         &self.replay
     }
 
-    /// The round at `now`, between the two frames around it.
+    /// The round at `now`, interpolated between the two frames around it.
     pub fn snapshot(&mut self, now: Ticks) -> Snapshot {
         let now = now.min(self.replay.length());
         let number = now.0.div_ceil(TICKS_PER_FRAME);
-        self.wind_to(number);
+        self.seek(number);
+        let Some(cursor) = &self.cursor else { return Snapshot::default() };
+
         let metadata = &self.replay.metadata;
-        let Some((_, [before, after], _)) = &self.frames else { return Snapshot::default() };
-        let (from, to) = (
-            Ticks(number.saturating_sub(1) * TICKS_PER_FRAME),
-            Ticks(number * TICKS_PER_FRAME).min(metadata.length),
-        );
-        let mut snapshot = after.snapshot(now, &metadata.entities);
+        let from = Ticks(number.saturating_sub(1) * TICKS_PER_FRAME);
+        let to = Ticks(number * TICKS_PER_FRAME).min(metadata.length);
+        let mut snapshot = cursor.current.snapshot(now, &metadata.entities);
         if now < to {
-            // What comes or goes between two frames does so at the second.
-            let mut earlier = before.snapshot(now, &metadata.entities);
-            earlier.blend_toward(
-                &snapshot,
-                (now - from).as_seconds() / (to - from).as_seconds(),
-                to - from,
-            );
+            // What spawns or despawns between two frames does so at the second.
+            let mut earlier = cursor.previous.snapshot(now, &metadata.entities);
+            let fraction = (now - from).as_seconds() / (to - from).as_seconds();
+            earlier.blend_toward(&snapshot, fraction, to - from);
             snapshot = earlier;
         }
-        let match_state =
-            metadata.standings[..metadata.standings.partition_point(|&(at, _)| at <= now)].last();
-        Snapshot {
-            match_state: match_state
-                .map(|(_, match_state)| match_state.clone())
-                .unwrap_or_default(),
-            ..snapshot
-        }
+
+        let due = metadata.match_states.partition_point(|&(at, _)| at <= now);
+        let latest = metadata.match_states[..due].last();
+        snapshot.match_state = latest.map(|(_, state)| state.clone()).unwrap_or_default();
+        snapshot
     }
 
-    fn wind_to(&mut self, number: u32) {
-        let earliest = number.saturating_sub(1) / FRAMES_PER_CHUNK * FRAMES_PER_CHUNK;
-        self.frames.take_if(|(at, ..)| *at > number || *at < earliest);
-        while self.frames.as_ref().is_none_or(|&(at, ..)| at < number) {
-            let (next, last, mut read) = self
-                .frames
-                .take()
-                .map_or((earliest, Frame::default(), 0), |(at, [_, last], read)| {
-                    (at + 1, last, read)
-                });
-            let keyframe = next.is_multiple_of(FRAMES_PER_CHUNK);
-            if keyframe {
-                read = 0;
-            }
-            let chunk = self
-                .replay
-                .chunks
-                .get((next / FRAMES_PER_CHUNK) as usize)
-                .map_or(&[][..], |chunk| &chunk[read..]);
-            let mut numbers = chunk.iter().copied().inspect(|_| read += 1);
-            let frame = if keyframe {
-                Frame::default().unpack(&mut numbers)
-            } else {
-                last.unpack(&mut numbers)
-            };
-            self.frames = Some((next, [last, frame.unwrap_or_default()], read));
+    /// Moves the cursor to frame `number`, by way of a keyframe unless it is just short of there.
+    fn seek(&mut self, number: u32) {
+        // The frame before `number` is needed too, and it may be in the chunk before.
+        let keyframe = number.saturating_sub(1) / FRAMES_PER_CHUNK * FRAMES_PER_CHUNK;
+        let mut cursor = match self.cursor.take() {
+            Some(cursor) if (keyframe..=number).contains(&cursor.number) => cursor,
+            _ => self.unpack_frame(keyframe, Frame::default(), 0),
+        };
+        while cursor.number < number {
+            cursor = self.unpack_frame(cursor.number + 1, cursor.current, cursor.offset);
         }
+        self.cursor = Some(cursor);
     }
 
-    /// What was fixed at `now`. It is the same `Arc` until that changes.
+    /// Unpacks frame `number`, given the frame before it and where that one ends in its chunk.
+    fn unpack_frame(&self, number: u32, previous: Frame, previous_end: usize) -> FrameCursor {
+        let is_keyframe = number.is_multiple_of(FRAMES_PER_CHUNK);
+        let start = if is_keyframe { 0 } else { previous_end };
+        let chunk = self.replay.chunks.get((number / FRAMES_PER_CHUNK) as usize);
+        let unread = chunk.map_or(&[][..], |chunk| &chunk[start..]);
+
+        let mut numbers = unread.iter().copied();
+        let base = if is_keyframe { &Frame::default() } else { &previous };
+        let current = base.unpack(&mut numbers).unwrap_or_default();
+        let offset = start + unread.len() - numbers.len();
+        FrameCursor { number, previous, current, offset }
+    }
+
+    /// The scenery at `now`. It is the same `Arc` until the scenery changes.
     pub fn scenery(&mut self, now: Ticks) -> &Arc<Scenery> {
         let changes = &self.replay.metadata.scenery;
         let due = changes.partition_point(|&(at, _)| at <= now);
-        if due != self.scenery.0 {
-            let (mut blocks, mut route) = (BTreeMap::new(), std::collections::VecDeque::new());
+        if due != self.scenery_changes {
+            let mut blocks = BTreeMap::new();
+            let mut route = VecDeque::new();
             for (_, change) in &changes[..due] {
-                change.gone.iter().for_each(|id| _ = blocks.remove(id));
-                blocks.extend(change.new.iter().map(|entry| (entry.0, entry)));
-                route.drain(..change.route.0.min(route.len()));
-                route.extend(&change.route.1);
+                for id in &change.removed {
+                    blocks.remove(id);
+                }
+                for entry @ (id, ..) in &change.added {
+                    blocks.insert(*id, entry);
+                }
+                let (dropped, appended) = &change.route;
+                route.drain(..route.len().min(*dropped));
+                route.extend(appended);
             }
-            self.scenery = (
-                due,
-                Arc::new(Scenery::new(blocks.into_values().cloned().collect(), route.into())),
-            );
+            self.scenery =
+                Arc::new(Scenery::new(blocks.into_values().cloned().collect(), route.into()));
+            self.scenery_changes = due;
         }
-        &self.scenery.1
+        &self.scenery
     }
 
     /// The changes to the level's tuning that are in effect at `now`, given those at the start.
     pub(crate) fn overrides(&self, start: &Overrides, now: Ticks) -> Overrides {
         let mut overrides = start.clone();
         for (_, edit) in self.replay.metadata.edits.iter().take_while(|&&(at, _)| at <= now) {
-            if let Edit::Retune(changed) = edit.edit(&overrides) {
+            if let Edit::Retune(changed) = edit.to_edit(&overrides) {
                 overrides = changed;
             }
         }
@@ -129,7 +140,7 @@ impl Playback {
         self.replay.metadata.edits.binary_search_by_key(&now, |&(at, _)| at).is_ok()
     }
 
-    /// What happened in the tick `now`.
+    /// The events of the tick `now`.
     pub fn events(&self, now: Ticks) -> impl Iterator<Item = SimEvent> {
         let events = self.replay.events();
         events[events.partition_point(|&(at, _)| at < now)..]

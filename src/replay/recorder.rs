@@ -19,18 +19,18 @@ use crate::{
 /// The longest replay: an hour.
 pub const MAX_LENGTH: Ticks = Ticks(3600 * TICKS_PER_SECOND);
 
-/// Steps and edits a round on its caller's behalf, and notes all of it.
+/// Steps and edits a round on its caller's behalf, and records it.
 pub struct Recorder {
     replay: Replay,
     codec: CommandCodec,
     last_frame: Frame,
     scenery: Arc<Scenery>,
     estimator: SizeEstimator,
-    /// How many commands the meter has seen.
-    metered: usize,
-    /// Objects placed, and blocks added to the scenery: the reader limits both.
-    placed: usize,
-    blocks: usize,
+    /// How many of the packed command numbers the estimator has counted.
+    commands_counted: usize,
+    /// The reader limits this count and the next.
+    objects_placed: usize,
+    blocks_added: usize,
     full: bool,
 }
 
@@ -49,7 +49,7 @@ impl Recorder {
             checksums: Vec::new(),
             entities: Default::default(),
             scenery: Vec::new(),
-            standings: Vec::new(),
+            match_states: Vec::new(),
             events: Vec::new(),
         };
         let mut estimator = SizeEstimator::new(limit);
@@ -61,22 +61,24 @@ impl Recorder {
             last_frame: Frame::default(),
             scenery: Arc::default(),
             estimator,
-            metered: 0,
-            placed: 0,
-            blocks: 0,
+            commands_counted: 0,
+            objects_placed: 0,
+            blocks_added: 0,
             full: false,
         };
         recorder.record_frame(round);
         recorder
     }
 
-    /// Steps `round`.
+    /// Steps `round`, and records the tick.
     pub fn step(&mut self, round: &mut Round, commands: &[Command; MAX_PLAYERS]) {
         round.step(commands);
         if self.full {
             return;
         }
-        let (now, metadata) = (round.now(), &mut self.replay.metadata);
+
+        let now = round.now();
+        let metadata = &mut self.replay.metadata;
         metadata.length = now;
         for &event in round.events() {
             self.estimator.add_metadata(&(now, event));
@@ -86,10 +88,12 @@ impl Recorder {
         if !now.0.is_multiple_of(TICKS_PER_FRAME) {
             return;
         }
+
         self.record_frame(round);
-        // Each count stops a tenth short of what is read, which leaves room for the frame in hand.
-        let is_crowded = self.placed * 10 > MAX_PARTS * 9 || self.blocks * 10 > 2 * MAX_PARTS * 9;
-        self.full = self.estimator.is_nearly_full() || now >= MAX_LENGTH || is_crowded;
+        // Each count stops a tenth short of the reader's limit, to leave room for this frame.
+        let too_many_parts =
+            self.objects_placed * 10 > MAX_PARTS * 9 || self.blocks_added * 10 > 2 * MAX_PARTS * 9;
+        self.full = self.estimator.is_nearly_full() || now >= MAX_LENGTH || too_many_parts;
         if self.full || now.0.is_multiple_of(TICKS_PER_SECOND) {
             let checksum = (now, round.checksum());
             self.estimator.add_metadata(&checksum);
@@ -97,14 +101,16 @@ impl Recorder {
         }
     }
 
-    /// Edits `round`.
+    /// Edits `round`, and records the edit.
     pub fn edit(&mut self, round: &mut Round, edit: &Edit) {
         let before = round.tuning().clone();
         round.edit(edit);
         if !self.full && edit.is_valid() {
             let stored = (round.now(), StoredEdit::new(edit, &before, round.tuning()));
             self.estimator.add_metadata(&stored);
-            self.placed += usize::from(matches!(edit, Edit::Place(_)));
+            if matches!(edit, Edit::Place(_)) {
+                self.objects_placed += 1;
+            }
             self.replay.metadata.edits.push(stored);
         }
     }
@@ -126,19 +132,21 @@ impl Recorder {
     }
 
     fn record_frame(&mut self, round: &Round) {
-        let (snapshot, Replay { metadata, chunks, commands }) =
-            (round.snapshot(), &mut self.replay);
+        let snapshot = round.snapshot();
+        let Replay { metadata, chunks, commands } = &mut self.replay;
         if snapshot.now.0.div_ceil(TICKS_PER_FRAME).is_multiple_of(FRAMES_PER_CHUNK) {
             chunks.push(Vec::new());
             self.last_frame = Frame::default();
         }
-        let newest = metadata.entities.newest();
+
+        let known_max_id = metadata.entities.max_id();
         let frame = Frame::of(&snapshot, &mut metadata.entities);
-        for role in metadata.entities.entries_after(newest) {
-            self.estimator.add_metadata(&role);
+        for entry in metadata.entities.entries_after(known_max_id) {
+            self.estimator.add_metadata(&entry);
         }
-        self.estimator.add_commands(&commands[self.metered..]);
-        self.metered = commands.len();
+
+        self.estimator.add_commands(&commands[self.commands_counted..]);
+        self.commands_counted = commands.len();
         if let Some(chunk) = chunks.last_mut() {
             let before = chunk.len();
             frame.pack(&self.last_frame, chunk);
@@ -146,14 +154,14 @@ impl Recorder {
         }
         self.last_frame = frame;
 
-        if metadata.standings.last().is_none_or(|(_, last)| *last != snapshot.match_state) {
+        if metadata.match_states.last().is_none_or(|(_, last)| *last != snapshot.match_state) {
             self.estimator.add_metadata(&(snapshot.now, &snapshot.match_state));
-            metadata.standings.push((snapshot.now, snapshot.match_state));
+            metadata.match_states.push((snapshot.now, snapshot.match_state));
         }
         if !Arc::ptr_eq(&self.scenery, round.scenery()) {
             let change = SceneryChange::between(&self.scenery, round.scenery());
             self.estimator.add_metadata(&(snapshot.now, &change));
-            self.blocks += change.new.len();
+            self.blocks_added += change.added.len();
             metadata.scenery.push((snapshot.now, change));
             self.scenery = round.scenery().clone();
         }
@@ -165,13 +173,13 @@ impl SceneryChange {
         let dropped =
             old.route.iter().take_while(|waypoint| Some(*waypoint) != new.route.first()).count();
         Self {
-            gone: old
+            removed: old
                 .blocks
                 .iter()
                 .filter(|entry| !new.contains(entry))
-                .map(|entry| entry.0)
+                .map(|&(id, ..)| id)
                 .collect(),
-            new: new.blocks.iter().filter(|entry| !old.contains(entry)).cloned().collect(),
+            added: new.blocks.iter().filter(|entry| !old.contains(entry)).cloned().collect(),
             route: (dropped, new.route.iter().skip(old.route.len() - dropped).copied().collect()),
         }
     }
@@ -185,7 +193,7 @@ mod tests {
     use crate::{Crew, Level, Setup};
 
     /// The size of the file of a survival round that was recorded until it was full.
-    fn filled(limit: FileSize) -> FileSize {
+    fn size_when_full(limit: FileSize) -> FileSize {
         let setup = Setup::new(Level::find("invaders-endless").unwrap());
         let (mut round, mut crew) = (setup.start(), Crew::new(&setup, 0));
         let mut recorder = Recorder::with_limit(&round, limit);
@@ -203,9 +211,9 @@ mod tests {
 
     #[test]
     fn a_recording_fills_the_limit_and_stays_within_it() {
-        let size = filled(FileSize { unpacked: 1_000_000, ..FileSize::LIMIT });
+        let size = size_when_full(FileSize { unpacked: 1_000_000, ..FileSize::LIMIT });
         assert!((900_000..=1_000_000).contains(&size.unpacked), "{size:?}");
-        let size = filled(FileSize { packed: 400_000, ..FileSize::LIMIT });
+        let size = size_when_full(FileSize { packed: 400_000, ..FileSize::LIMIT });
         assert!((300_000..=400_000).contains(&size.packed), "{size:?}");
     }
 }

@@ -5,10 +5,10 @@ use std::fmt;
 use super::{Recorder, Replay, inputs::CommandCodec, this_game};
 use crate::{Fault, Round, Ticks, sim::Checksum};
 
-/// The first checkpoint at which a rerun differed from its replay.
+/// The first checksum at which a rerun differed from its replay.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mismatch {
-    /// When.
+    /// The tick of that checksum.
     pub at: Ticks,
     recorded: Checksum,
     simulated: Checksum,
@@ -24,38 +24,42 @@ impl fmt::Display for Mismatch {
             at.0,
             at.as_seconds()
         )?;
-        match this_game() {
-            this if this == *game => write!(
+        let this = this_game();
+        if this == *game {
+            write!(
                 f,
                 "This same version of the game recorded it, so it was altered or has found a bug"
-            ),
-            this => write!(
+            )
+        } else {
+            write!(
                 f,
                 "Another version of the game recorded it: {}, and this is {this}",
                 game.escape_debug()
-            ),
+            )
         }
     }
 }
 
 /// A round brought to some tick of a replay.
 pub struct Rerun {
-    /// The round, where it got to.
+    /// The round, at the tick where the rerun stopped.
     pub round: Round,
-    /// Has recorded it so far, and can go on.
+    /// Holds the round so far, and can go on recording it.
     pub recorder: Recorder,
     /// Why it stopped early, if it did.
     pub mismatch: Option<Mismatch>,
 }
 
 impl Replay {
-    /// Simulates up to `until`, or to the first checkpoint that differs.
+    /// Simulates up to `until`, or to the first checksum that differs.
     pub fn rerun(&self, until: Ticks) -> Result<Rerun, Fault> {
         let mut round = self.setup()?.start();
         let mut recorder = Recorder::new(&round);
-        let (mut codec, mut numbers) = (CommandCodec::default(), self.commands.iter().copied());
-        let (mut edits, mut checksums) =
-            (self.metadata.edits.iter().peekable(), self.metadata.checksums.iter().peekable());
+        let mut codec = CommandCodec::default();
+        let mut numbers = self.commands.iter().copied();
+        let mut edits = self.metadata.edits.iter().peekable();
+        let mut checksums = self.metadata.checksums.iter().peekable();
+
         let mismatch = loop {
             let now = round.now();
             let mut check = |round: &Round| {
@@ -68,13 +72,14 @@ impl Replay {
                     game: self.metadata.game.clone(),
                 })
             };
+
             // A periodic checksum is taken before its tick's edits, and the last one after them.
             let periodic = now > Ticks(0) && now.0.is_multiple_of(crate::sim::TICKS_PER_SECOND);
-            if let Some(mismatch) = periodic.then(|| check(&round)).flatten() {
+            if periodic && let Some(mismatch) = check(&round) {
                 break Some(mismatch);
             }
             while let Some((_, edit)) = edits.next_if(|&&(at, _)| at <= now) {
-                let edit = edit.edit(&round.setup().overrides);
+                let edit = edit.to_edit(&round.setup().overrides);
                 recorder.edit(&mut round, &edit);
             }
             if now >= until.min(self.length()) {

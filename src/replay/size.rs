@@ -1,4 +1,4 @@
-//! How large a recording's file would be, kept up as the recording grows.
+//! Estimates the size of a replay's file while it is recorded, so that it stops within the limits.
 
 use std::io::{self, Sink, Write};
 
@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::file::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 
-/// The share of a limit that is kept free, since the file is not laid out exactly as it is counted.
-const SLACK: f64 = 0.03;
-/// The most that the three packers hold back, in bytes.
-const HELD_BACK: u64 = 3 * (32 << 10);
+/// The fraction of a limit that is kept free, since the estimate is not exact.
+const MARGIN: f64 = 0.03;
+/// The most that the three encoders buffer before they write, in bytes.
+const MAX_BUFFERED_BYTES: u64 = 3 * (32 << 10);
 
 /// The size of a replay, in bytes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -20,30 +20,31 @@ pub(crate) struct FileSize {
 }
 
 impl FileSize {
-    /// The largest that is read.
+    /// The largest that the reader accepts.
     pub(crate) const LIMIT: Self = Self { packed: MAX_FILE_BYTES, unpacked: MAX_UNPACKED_BYTES };
 }
 
-/// Encodes and packs all that is recorded, as the file will, and keeps only the counts.
+/// Serialises and compresses all that is recorded, as the file will, and counts the bytes.
 pub(crate) struct SizeEstimator {
     limit: FileSize,
-    /// Like data packs best together, as it lies in the file.
+    /// One encoder for each part of the file, since similar data compresses best together.
     metadata: DeflateEncoder<Sink>,
     commands: DeflateEncoder<Sink>,
     frames: DeflateEncoder<Sink>,
-    /// The size at the last frame, and the most that one frame has added.
+    /// The size at the last frame.
     last: FileSize,
+    /// The most unpacked bytes that one frame has added.
     largest_step: u64,
 }
 
 impl SizeEstimator {
     pub(crate) fn new(limit: FileSize) -> Self {
-        let packer = || DeflateEncoder::new(io::sink(), Compression::default());
+        let encoder = || DeflateEncoder::new(io::sink(), Compression::default());
         Self {
             limit,
-            metadata: packer(),
-            commands: packer(),
-            frames: packer(),
+            metadata: encoder(),
+            commands: encoder(),
+            frames: encoder(),
             last: FileSize::default(),
             largest_step: 0,
         }
@@ -66,23 +67,24 @@ impl SizeEstimator {
     /// Whether another frame, twice as large as any so far, could take the file past its limit.
     /// Call it once for each frame.
     pub(crate) fn is_nearly_full(&mut self) -> bool {
-        let packers = [&self.metadata, &self.commands, &self.frames];
+        let encoders = [&self.metadata, &self.commands, &self.frames];
         let size = FileSize {
-            packed: packers.iter().map(|packer| packer.total_out()).sum(),
-            unpacked: packers.iter().map(|packer| packer.total_in()).sum(),
+            packed: encoders.iter().map(|encoder| encoder.total_out()).sum(),
+            unpacked: encoders.iter().map(|encoder| encoder.total_in()).sum(),
         };
         self.largest_step = self.largest_step.max(size.unpacked - self.last.unpacked);
         self.last = size;
+
         let is_near = |bytes: u64, step: u64, limit: u64| {
-            (bytes + step) as f64 > limit as f64 * (1.0 - SLACK)
+            (bytes + step) as f64 > limit as f64 * (1.0 - MARGIN)
         };
-        // A frame packs to half or less.
+        // A frame compresses to half or less.
         is_near(size.unpacked, 2 * self.largest_step, self.limit.unpacked)
-            || is_near(size.packed + HELD_BACK, self.largest_step, self.limit.packed)
+            || is_near(size.packed + MAX_BUFFERED_BYTES, self.largest_step, self.limit.packed)
     }
 }
 
-fn add_numbers(packer: &mut DeflateEncoder<Sink>, numbers: &[i32]) {
+fn add_numbers(encoder: &mut DeflateEncoder<Sink>, numbers: &[i32]) {
     let bytes = postcard::to_allocvec(numbers).expect("numbers always serialise");
-    packer.write_all(&bytes).expect("a sink takes anything");
+    encoder.write_all(&bytes).expect("a sink takes anything");
 }

@@ -1,4 +1,4 @@
-//! A racer's rough idea of how a plan would go. The real ball is Rapier's.
+//! Scores the autopilot's plans with a rough model of the ball. Rapier simulates the real one.
 
 use bevy::prelude::*;
 
@@ -13,37 +13,41 @@ use crate::{
     sim::{Buttons, Command, LayerMask, Thing},
 };
 
+/// Seconds in one step of the model.
 const STEP: f32 = 0.08;
 const STEPS: usize = 22;
 /// The step at which a plan changes from its first intent to its second.
-const SWITCH: usize = 8;
+const SWITCH_STEP: usize = 8;
 /// The cost of falling off, in metres of progress.
-const FALL: f32 = 200.0;
+const FALL_COST: f32 = 200.0;
 /// The gap that is kept between the ball and a hazard.
-const BERTH: f32 = 0.3;
+const HAZARD_MARGIN: f32 = 0.3;
 
+/// Where on the track to drive, and how fast.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Intent {
+    /// From -1 at the left edge to 1 at the right.
     pub lane: f32,
-    pub pace: f32,
+    /// A fraction of the ball's top speed.
+    pub speed: f32,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Plan {
     pub first: Intent,
-    pub then: Intent,
+    pub second: Intent,
     /// Whether to jump at the edge of a gap.
-    pub leaps: bool,
+    pub jumps: bool,
 }
 
-/// The ball, real or imagined.
+/// The ball, real or predicted.
 #[derive(Clone, Copy)]
 pub(crate) struct BallState {
     position: Vec3,
     velocity: Vec3,
     /// The next waypoint.
     index: usize,
-    /// The velocity of what it stands on; none in the air.
+    /// The velocity of what it stands on; `None` in the air.
     ground: Option<Vec3>,
 }
 
@@ -51,16 +55,14 @@ impl BallState {
     pub(crate) fn observe(me: &Thing, route: RouteView, view: BotView) -> Self {
         let beneath = |platform: &&Thing| {
             Obstacle::of(platform, pose_of(platform), 0.0)
-                .carries(me.position, me.size.y / 2.0)
+                .support_height(me.position, me.size.y / 2.0)
                 .is_some()
         };
         let platform = view.snapshot.all(Kind::Platform).find(beneath);
+        let ray_end = me.position - Vec3::Y * me.size.y * 0.7;
         let grounded = me.ground.is_some()
-            || view
-                .spatial
-                .raycast(me.position, me.position - Vec3::Y * me.size.y * 0.7, LayerMask::SCENERY)
-                .is_some()
-                && me.velocity.y < 2.0;
+            || (view.spatial.raycast(me.position, ray_end, LayerMask::SCENERY).is_some()
+                && me.velocity.y < 2.0);
         let ground = grounded.then(|| platform.map_or(Vec3::ZERO, |platform| platform.velocity));
         Self {
             position: me.position,
@@ -74,41 +76,48 @@ impl BallState {
     pub(crate) fn command(
         &self,
         intent: Intent,
-        leaps: bool,
+        jumps: bool,
         route: RouteView,
         tuning: &Tuning,
     ) -> Command {
-        let (steer, buttons) = self.controls(intent, leaps, route, tuning);
+        let (steer, buttons) = self.controls(intent, jumps, route, tuning);
         Command::default().steering(steer).pressing(buttons)
     }
 
     fn controls(
         &self,
         intent: Intent,
-        leaps: bool,
+        jumps: bool,
         route: RouteView,
         tuning: &Tuning,
     ) -> (Vec2, Buttons) {
-        let own = (self.velocity - self.ground.unwrap_or_default()).xz();
-        let speed = own.length();
+        let relative_velocity = (self.velocity - self.ground.unwrap_or_default()).xz();
+        let speed = relative_velocity.length();
         let ahead = self.index + (1.5 + speed * 0.3) as usize;
         let frame = &route.at(ahead).frame;
-        let mark = frame.position
-            + frame.rotation * Vec3::X * intent.lane * route.room(ahead, tuning.ball.radius);
-        // At full pace it keeps whatever speed a slope or a pad has given it.
-        let pace = if intent.pace < 1.0 {
-            intent.pace * tuning.ball.top_speed
+        let aim = frame.position
+            + frame.rotation
+                * Vec3::X
+                * intent.lane
+                * route.usable_half_width(ahead, tuning.ball.radius);
+        // At full speed it keeps whatever extra a slope or a pad has given it.
+        let target_speed = if intent.speed < 1.0 {
+            intent.speed * tuning.ball.top_speed
         } else {
             tuning.ball.top_speed.max(speed)
         };
-        let wanted = (mark - self.position).xz().normalize_or_zero() * pace;
+        let wanted = (aim - self.position).xz().normalize_or_zero() * target_speed;
+
         let at_edge = route
             .at(route.advance(self.index, self.position + self.velocity * STEP))
             .surface
             .is_none();
-        let buttons =
-            Buttons { primary: leaps && at_edge, secondary: speed > pace + 1.5, ..default() };
-        (((wanted - own) * 0.6).clamp_length_max(1.0), buttons)
+        let buttons = Buttons {
+            primary: jumps && at_edge,
+            secondary: speed > target_speed + 1.5,
+            ..default()
+        };
+        (((wanted - relative_velocity) * 0.6).clamp_length_max(1.0), buttons)
     }
 }
 
@@ -116,41 +125,41 @@ fn pose_of(thing: &Thing) -> Isometry3d {
     Isometry3d::new(thing.position, thing.rotation)
 }
 
-/// A box at one moment.
+/// An oriented box at one moment.
 struct Obstacle {
     centre: Vec3,
     to_local: Quat,
-    half: Vec3,
+    half_size: Vec3,
     /// The cost of touching it.
-    harm: f32,
+    penalty: f32,
     velocity: Vec3,
 }
 
 impl Obstacle {
-    fn of(thing: &Thing, pose: Isometry3d, harm: f32) -> Self {
-        Self::new(pose, thing.size, harm)
+    fn of(thing: &Thing, pose: Isometry3d, penalty: f32) -> Self {
+        Self::new(pose, thing.size, penalty)
     }
 
-    fn new(pose: Isometry3d, size: Vec3, harm: f32) -> Self {
+    fn new(pose: Isometry3d, size: Vec3, penalty: f32) -> Self {
         Self {
             centre: pose.translation.into(),
             to_local: pose.rotation.inverse(),
-            half: size / 2.0,
-            harm,
+            half_size: size / 2.0,
+            penalty,
             velocity: Vec3::ZERO,
         }
     }
 
     fn distance(&self, point: Vec3) -> f32 {
-        ((self.to_local * (point - self.centre)).abs() - self.half).max(Vec3::ZERO).length()
+        ((self.to_local * (point - self.centre)).abs() - self.half_size).max(Vec3::ZERO).length()
     }
 
     /// The height of its top, if a ball at `position` is on it or just over it.
-    fn carries(&self, position: Vec3, radius: f32) -> Option<f32> {
+    fn support_height(&self, position: Vec3, radius: f32) -> Option<f32> {
         let local = self.to_local * (position - self.centre);
-        let over = local.xz().abs().cmplt(self.half.xz() + radius * 0.4).all();
-        (over && (-0.25..0.3).contains(&(local.y - self.half.y - radius)))
-            .then_some(self.centre.y + self.half.y)
+        let over = local.xz().abs().cmplt(self.half_size.xz() + radius * 0.4).all();
+        (over && (-0.25..0.3).contains(&(local.y - self.half_size.y - radius)))
+            .then_some(self.centre.y + self.half_size.y)
     }
 }
 
@@ -159,9 +168,10 @@ pub(crate) struct Forecast<'a> {
     route: RouteView<'a>,
     tuning: &'a Tuning,
     fixed: Vec<Obstacle>,
+    /// Indexed by step, as `platforms` is.
     moving: Vec<Vec<Obstacle>>,
     platforms: Vec<Vec<Obstacle>>,
-    pads: Vec<Obstacle>,
+    boost_pads: Vec<Obstacle>,
     has_gap: bool,
 }
 
@@ -190,7 +200,7 @@ impl<'a> Forecast<'a> {
                 ));
             }
         }
-        let things = || {
+        let nearby_things = || {
             view.snapshot.things.iter().filter(|thing| {
                 near(
                     thing.position,
@@ -199,31 +209,34 @@ impl<'a> Forecast<'a> {
                 )
             })
         };
-        fixed.extend(things().filter_map(|thing| {
-            let harm = match thing.kind {
+
+        fixed.extend(nearby_things().filter_map(|thing| {
+            let penalty = match thing.kind {
                 Kind::Bumper | Kind::Enemy(_) | Kind::Barrel => 8.0,
                 Kind::LooseBox | Kind::Crate => 0.4,
                 _ => return None,
             };
-            Some(Obstacle::of(thing, pose_of(thing), harm))
+            Some(Obstacle::of(thing, pose_of(thing), penalty))
         }));
-        let later = |kind, step: usize| {
+
+        let movers_at = |kind, step: usize| {
             let time = view.snapshot.now.as_seconds() + (step + 1) as f32 * STEP;
-            let slab = |thing: &Thing| {
+            let predict = |thing: &Thing| {
                 let mover = thing.mover?;
                 let (before, pose) = (mover.pose(time - STEP), mover.pose(time));
                 let velocity = Vec3::from(pose.translation - before.translation) / STEP;
                 Some(Obstacle { velocity, ..Obstacle::of(thing, pose, 16.0) })
             };
-            things().filter(|thing| thing.kind == kind).filter_map(slab).collect()
+            nearby_things().filter(|thing| thing.kind == kind).filter_map(predict).collect()
         };
+
         Self {
             route,
             tuning: view.tuning,
             fixed,
-            moving: (0..STEPS).map(|step| later(Kind::Box, step)).collect(),
-            platforms: (0..STEPS).map(|step| later(Kind::Platform, step)).collect(),
-            pads: things()
+            moving: (0..STEPS).map(|step| movers_at(Kind::Box, step)).collect(),
+            platforms: (0..STEPS).map(|step| movers_at(Kind::Platform, step)).collect(),
+            boost_pads: nearby_things()
                 .filter(|thing| thing.kind == Kind::Boost)
                 .map(|pad| Obstacle::of(pad, pose_of(pad), 0.0))
                 .collect(),
@@ -236,7 +249,8 @@ impl<'a> Forecast<'a> {
         self.has_gap
     }
 
-    /// The trouble that `plan` runs into, less the metres that it gains. Gives up past `limit`.
+    /// The penalties that `plan` incurs, less the metres that it gains. Returns early once the
+    /// cost is sure to exceed `limit`.
     pub(crate) fn cost(&self, mut ball: BallState, plan: Plan, limit: f32) -> f32 {
         let radius = self.tuning.ball.radius;
         let progress = |ball: &BallState| {
@@ -245,113 +259,148 @@ impl<'a> Forecast<'a> {
         };
         let start = progress(&ball);
         let fastest = ball.velocity.length().max(self.tuning.course.boost_speed);
-        let mut trouble = plan.first.lane.abs() * 0.4;
+        let mut penalty = plan.first.lane.abs() * 0.4;
+
         for step in 0..STEPS {
-            self.roll(
-                &mut ball,
-                if step < SWITCH { plan.first } else { plan.then },
-                plan.leaps,
-                step,
-            );
-            // Trouble soon is surer than trouble later.
+            let intent = if step < SWITCH_STEP { plan.first } else { plan.second };
+            self.simulate_step(&mut ball, intent, plan.jumps, step);
+
+            // Early steps are predicted better than late ones, so they count for more.
             let weight = 1.5 - step as f32 / STEPS as f32;
-            let (deck, _, across) = self.route.deck(ball.index, ball.position);
-            if ball.ground.is_none() && ball.position.y < deck.y.min(self.lowest_deck(ball.index)) {
-                return trouble + FALL * weight;
+            let deck = self.route.deck(ball.index, ball.position);
+            if ball.ground.is_none()
+                && ball.position.y < deck.position.y.min(self.next_solid_height(ball.index))
+            {
+                return penalty + FALL_COST * weight;
             }
             if ball.ground.is_none_or(|ground| ground == Vec3::ZERO) {
-                trouble +=
-                    (across.abs() - self.route.room(ball.index, radius)).max(0.0) * 25.0 * weight;
+                let overhang = deck.across.abs() - self.route.usable_half_width(ball.index, radius);
+                penalty += overhang.max(0.0) * 25.0 * weight;
             }
-            // Brushing past a hazard is only dear at speed, so a narrow gap is taken slowly.
-            let haste = 0.03 + ball.velocity.length() / 14.0;
-            for slab in self.fixed.iter().chain(&self.moving[step]) {
-                let closeness =
-                    ((radius + BERTH - slab.distance(ball.position)) / BERTH).clamp(0.0, 2.5);
-                trouble += slab.harm
-                    * weight
-                    * closeness
-                    * closeness
-                    * (haste + slab.velocity.length() / 8.0 + (closeness - 1.0).max(0.0));
+
+            // Brushing past a hazard only costs much at speed, so a narrow gap is taken slowly.
+            let speed_factor = 0.03 + ball.velocity.length() / 14.0;
+            for hazard in self.fixed.iter().chain(&self.moving[step]) {
+                let closeness = ((radius + HAZARD_MARGIN - hazard.distance(ball.position))
+                    / HAZARD_MARGIN)
+                    .clamp(0.0, 2.5);
+                let severity =
+                    speed_factor + hazard.velocity.length() / 8.0 + (closeness - 1.0).max(0.0);
+                penalty += hazard.penalty * weight * closeness * closeness * severity;
             }
-            let at_best = progress(&ball) - start + fastest * STEP * (STEPS - 1 - step) as f32;
-            if ball.index + 3 >= self.route.0.len() || trouble - at_best > limit {
-                return trouble - at_best;
+
+            let max_progress = progress(&ball) - start + fastest * STEP * (STEPS - 1 - step) as f32;
+            if ball.index + 3 >= self.route.0.len() || penalty - max_progress > limit {
+                return penalty - max_progress;
             }
         }
+
         // A plan that ends in the air over a gap has not shown that it lands.
-        let unsure = ball.ground.is_none() && self.route.at(ball.index).surface.is_none();
-        trouble + f32::from(unsure) * 4.0 - (progress(&ball) - start)
+        let ends_over_gap = ball.ground.is_none() && self.route.at(ball.index).surface.is_none();
+        if ends_over_gap {
+            penalty += 4.0;
+        }
+        penalty - (progress(&ball) - start)
     }
 
-    /// The lower of the deck here and where it next resumes.
-    fn lowest_deck(&self, index: usize) -> f32 {
+    /// The height of the first waypoint from `index` on that is not a gap.
+    fn next_solid_height(&self, index: usize) -> f32 {
         let solid = self.route.0[index..].iter().find(|waypoint| waypoint.surface.is_some());
         solid.unwrap_or(self.route.at(index)).frame.position.y
     }
 
-    fn roll(&self, ball: &mut BallState, intent: Intent, leaps: bool, step: usize) {
+    fn simulate_step(&self, ball: &mut BallState, intent: Intent, jumps: bool, step: usize) {
+        let (steer, buttons) = ball.controls(intent, jumps, self.route, self.tuning);
+        let velocity = self.accelerate(ball, steer.extend(0.0).xzy(), buttons);
+        self.move_and_land(ball, velocity, buttons.primary, step);
+    }
+
+    /// The ball's velocity after one step of this input, relative to the ground that it is on.
+    fn accelerate(&self, ball: &BallState, steer: Vec3, buttons: Buttons) -> Vec3 {
         let Tuning { ball: rules, world, surface: ground_rules, .. } = self.tuning;
-        let (steer, buttons) = ball.controls(intent, leaps, self.route, self.tuning);
-        let steer = steer.extend(0.0).xzy();
         let surface = self.route.at(ball.index).surface;
-        let carried = ball.ground.unwrap_or_default();
-        let mut own = ball.velocity - carried;
-        let limit = own.length().max(rules.top_speed);
+        let mut velocity = ball.velocity - ball.ground.unwrap_or_default();
+        let limit = velocity.length().max(rules.top_speed);
+
         if ball.ground.is_some() {
             let normal = if surface.is_some() {
-                self.route.deck(ball.index, ball.position).1
+                self.route.deck(ball.index, ball.position).normal
             } else {
                 Vec3::Y
             };
             let grip = if surface == Some(Surface::Ice) { ground_rules.ice_grip } else { 1.0 };
-            own = (own + steer * rules.acceleration * grip * STEP).clamp_length_max(limit);
-            own -= own.clamp_length_max(rules.brake * grip * STEP) * f32::from(buttons.secondary);
-            own = (own - Vec3::Y * world.gravity * 5.0 / 7.0 * STEP).reject_from_normalized(normal);
+            velocity =
+                (velocity + steer * rules.acceleration * grip * STEP).clamp_length_max(limit);
+            if buttons.secondary {
+                velocity -= velocity.clamp_length_max(rules.brake * grip * STEP);
+            }
+            // A solid sphere rolls down a slope with 5/7 of the acceleration of one that slides.
+            velocity = (velocity - Vec3::Y * world.gravity * 5.0 / 7.0 * STEP)
+                .reject_from_normalized(normal);
             let drag = if surface == Some(Surface::Mud) {
                 ground_rules.mud_drag
             } else {
                 rules.linear_damping + rules.angular_damping / 3.0
             };
-            own /= 1.0 + drag * STEP;
-            own += normal * rules.jump_speed * f32::from(buttons.primary);
+            velocity /= 1.0 + drag * STEP;
+            if buttons.primary {
+                velocity += normal * rules.jump_speed;
+            }
         } else {
-            let level = (own.with_y(0.0) + steer * rules.acceleration * rules.air_control * STEP)
+            let horizontal = (velocity.with_y(0.0)
+                + steer * rules.acceleration * rules.air_control * STEP)
                 .clamp_length_max(limit);
-            own = level.with_y(own.y);
-        }
-        if let Some(pad) = self.pads.iter().find(|pad| pad.distance(ball.position) < rules.radius) {
-            own = pad.to_local.inverse() * Vec3::NEG_Z * self.tuning.course.boost_speed;
+            velocity = horizontal.with_y(velocity.y);
         }
 
-        let fall = Vec3::NEG_Y * world.gravity * STEP;
-        let airborne = ball.position + (own + carried + fall / 2.0) * STEP;
+        match self.boost_pads.iter().find(|pad| pad.distance(ball.position) < rules.radius) {
+            Some(pad) => pad.to_local.inverse() * Vec3::NEG_Z * self.tuning.course.boost_speed,
+            None => velocity,
+        }
+    }
+
+    /// Moves the ball as if in free fall, then puts it on the deck or a platform if it meets one.
+    fn move_and_land(
+        &self,
+        ball: &mut BallState,
+        relative_velocity: Vec3,
+        jumping: bool,
+        step: usize,
+    ) {
+        let radius = self.tuning.ball.radius;
+        let was_on_platform = ball.ground.is_some() && self.route.at(ball.index).surface.is_none();
+        let velocity = relative_velocity + ball.ground.unwrap_or_default();
+        let fall = Vec3::NEG_Y * self.tuning.world.gravity * STEP;
+        let airborne = ball.position + (velocity + fall / 2.0) * STEP;
         ball.index = self.route.advance(ball.index, airborne);
+
         let waypoint = self.route.at(ball.index);
-        let (deck, normal, across) = self.route.deck(ball.index, airborne);
-        let height = (airborne - deck).dot(normal) - rules.radius;
+        let deck = self.route.deck(ball.index, airborne);
+        let height = (airborne - deck.position).dot(deck.normal) - radius;
         let over_deck = waypoint.surface.is_some()
-            && (across.abs() < waypoint.frame.width / 2.0 || waypoint.profile != Profile::Open);
-        let deepest = -0.25 + own.y.min(0.0) * STEP;
+            && (deck.across.abs() < waypoint.frame.width / 2.0
+                || waypoint.profile != Profile::Open);
+        let deepest = -0.25 + relative_velocity.y.min(0.0) * STEP;
         let platform = self.platforms[step]
             .iter()
-            .find_map(|slab| Some((slab, slab.carries(airborne, rules.radius)?)));
-        (ball.position, ball.velocity, ball.ground) = match platform {
-            _ if over_deck && (deepest..0.02).contains(&height) => (
-                airborne - normal * height,
-                (own + carried).reject_from_normalized(normal),
-                Some(Vec3::ZERO),
-            ),
-            Some((slab, top)) if !buttons.primary => {
-                let riding = ball.ground.is_some() && surface.is_none();
-                let velocity = if riding {
-                    own.with_y(0.0) + slab.velocity
-                } else {
-                    own.with_y(slab.velocity.y)
-                };
-                (airborne.with_y(top + rules.radius), velocity, Some(slab.velocity))
-            }
-            _ => (airborne, own + carried + fall, None),
-        };
+            .find_map(|platform| Some((platform, platform.support_height(airborne, radius)?)));
+
+        if over_deck && (deepest..0.02).contains(&height) {
+            ball.position = airborne - deck.normal * height;
+            ball.velocity = velocity.reject_from_normalized(deck.normal);
+            ball.ground = Some(Vec3::ZERO);
+        } else if !jumping && let Some((platform, top)) = platform {
+            ball.position = airborne.with_y(top + radius);
+            ball.velocity = if was_on_platform {
+                relative_velocity.with_y(0.0) + platform.velocity
+            } else {
+                relative_velocity.with_y(platform.velocity.y)
+            };
+            ball.ground = Some(platform.velocity);
+        } else {
+            ball.position = airborne;
+            ball.velocity = velocity + fall;
+            ball.ground = None;
+        }
     }
 }

@@ -1,5 +1,5 @@
-//! Races a ball along the route: it imagines a few dozen ways to take the next two seconds, and
-//! follows the best until it looks again.
+//! The autopilot for the ball race. It simulates a few hundred plans for the next two seconds, and
+//! follows the best until it replans.
 
 mod forecast;
 mod route;
@@ -14,20 +14,19 @@ use crate::{
 use forecast::{BallState, Forecast, Intent, Plan};
 use route::RouteView;
 
-/// A racer corrects its steering forty times a second.
-pub(crate) const THINK: Ticks = Ticks(3);
-const REPLAN: Ticks = Ticks(12);
+/// It corrects its steering forty times a second.
+pub(crate) const THINK_INTERVAL: Ticks = Ticks(3);
+const REPLAN_INTERVAL: Ticks = Ticks(12);
 
-/// Places across the track, as shares of its usable half-width.
+/// Positions across the track, as fractions of its usable half-width.
 const LANES: [f32; 9] = [0.0, -0.25, 0.25, -0.47, 0.47, -0.72, 0.72, -1.0, 1.0];
-/// Speeds, as shares of the ball's top speed.
-const PACES: [f32; 5] = [1.0, 0.72, 0.5, 0.28, 0.0];
+/// Fractions of the ball's top speed.
+const SPEEDS: [f32; 5] = [1.0, 0.72, 0.5, 0.28, 0.0];
 
-/// What a ball's driver remembers.
 #[derive(Default)]
 pub(crate) struct BallAi {
     plan: Plan,
-    replan: Ticks,
+    next_replan: Ticks,
 }
 
 impl BallAi {
@@ -37,36 +36,40 @@ impl BallAi {
         }
         let route = RouteView(&view.scenery.route);
         let ball = BallState::observe(me, route, view);
-        if view.snapshot.now >= self.replan {
+        if view.snapshot.now >= self.next_replan {
             self.plan = best_plan(&Forecast::new(me, &ball, route, view), ball, self.plan);
-            self.replan = view.snapshot.now + REPLAN;
+            self.next_replan = view.snapshot.now + REPLAN_INTERVAL;
         }
-        ball.command(self.plan.first, self.plan.leaps, route, view.tuning)
+        ball.command(self.plan.first, self.plan.jumps, route, view.tuning)
     }
 }
 
-fn best_plan(forecast: &Forecast, ball: BallState, held: Plan) -> Plan {
-    // The plan in hand is judged first and favoured a little, so that the ball does not dither.
-    let mut best = (forecast.cost(ball, held, f32::INFINITY) - 0.3, held);
+fn best_plan(forecast: &Forecast, ball: BallState, current: Plan) -> Plan {
+    // The current plan is scored first and favoured a little, so that the ball does not dither.
+    let mut best = current;
+    let mut best_cost = forecast.cost(ball, current, f32::INFINITY) - 0.3;
     let mut consider = |plan| {
-        let cost = forecast.cost(ball, plan, best.0);
-        if cost < best.0 {
-            best = (cost, plan);
+        let cost = forecast.cost(ball, plan, best_cost);
+        if cost < best_cost {
+            best = plan;
+            best_cost = cost;
         }
     };
-    for pace in PACES {
+
+    let jump_options: &[bool] = if forecast.has_gap() { &[false, true] } else { &[false] };
+    for speed in SPEEDS {
         for lane in LANES {
-            let first = Intent { lane, pace };
-            let swerves = [0.0, -0.8, 0.8].map(|lane| Intent { lane, pace });
-            let stop_or_go = Intent { lane, pace: if pace > 0.0 { 0.0 } else { 0.72 } };
-            for then in [first, stop_or_go].into_iter().chain(swerves) {
-                for &leaps in if forecast.has_gap() { &[false, true][..] } else { &[false] } {
-                    consider(Plan { first, then, leaps });
+            let first = Intent { lane, speed };
+            let swerves = [0.0, -0.8, 0.8].map(|lane| Intent { lane, speed });
+            let stop_or_go = Intent { lane, speed: if speed > 0.0 { 0.0 } else { 0.72 } };
+            for second in [first, stop_or_go].into_iter().chain(swerves) {
+                for &jumps in jump_options {
+                    consider(Plan { first, second, jumps });
                 }
             }
         }
     }
-    best.1
+    best
 }
 
 /// On a level without a track, the straight line is the only hint there is.

@@ -1,36 +1,36 @@
-//! The point to aim at with each kind of weapon, if a shot would get there.
+//! Tank aiming: target leading, line-of-fire checks and bank shots, for each kind of weapon.
 
-use crate::data::{Projectile, ShotTrigger, Volley};
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
 use crate::{
     bots::BotView,
-    data::{Delivery, Kind, Lob, Weapon},
+    data::{Delivery, Kind, Lob, Projectile, ShotTrigger, Volley, Weapon},
     sim::{LayerMask, Thing, heading, vehicles::muzzle},
 };
 
 /// Straight segments in which an arc is checked for obstacles.
 const ARC_SEGMENTS: u8 = 6;
-/// A moving target is led by this share of its travel, since it seldom holds its course.
-const LEAD: f32 = 0.8;
-/// Directions tried in one look for a bank shot.
+/// A moving target is led by this fraction of its travel, since it seldom holds its course.
+const LEAD_FRACTION: f32 = 0.8;
+/// Directions tried in one search for a bank shot.
 const BANK_TRIES: u8 = 20;
 
-/// One tank's attempt on one target.
+/// Finds the point at which one tank must aim to hit one target.
 #[derive(Clone, Copy)]
 pub(crate) struct AimSolver<'a> {
     pub me: &'a Thing,
     pub target: &'a Thing,
-    /// How far off the aim will be.
-    pub slip: Vec3,
+    /// The aim error, in metres.
+    pub error: Vec3,
     /// A yaw to begin the search for a bank shot at.
-    pub hunch: f32,
+    pub start_yaw: f32,
     pub view: BotView<'a>,
 }
 
 impl AimSolver<'_> {
+    /// The point to aim at, if a shot from `weapon` would get there.
     pub(crate) fn solve(self, weapon: Weapon) -> Option<Vec3> {
         let Self { me, target, view, .. } = self;
         let within =
@@ -40,15 +40,11 @@ impl AimSolver<'_> {
             Delivery::Straight(volley) if volley.banks => {
                 self.straight(volley.speed).or_else(|| self.bank(volley))
             }
-            Delivery::Straight(Volley { speed, .. }) => {
-                self.straight(speed).filter(|_| !self.faces_guard())
-            }
-            Delivery::Cone => {
-                self.straight(f32::INFINITY).filter(|_| within(view.tuning.flame.range))
-            }
-            Delivery::Beam => {
-                self.straight(f32::INFINITY).filter(|_| within(view.tuning.lightning.range))
-            }
+            Delivery::Straight(_) if self.faces_guard() => None,
+            Delivery::Straight(volley) => self.straight(volley.speed),
+            Delivery::Cone if within(view.tuning.flame.range) => self.straight(f32::INFINITY),
+            Delivery::Beam if within(view.tuning.lightning.range) => self.straight(f32::INFINITY),
+            Delivery::Cone | Delivery::Beam => None,
             Delivery::Mend => (target.side == me.side && self.straight(f32::INFINITY).is_some())
                 .then_some(target.position),
             Delivery::Detonate => self.straight(f32::INFINITY),
@@ -60,27 +56,29 @@ impl AimSolver<'_> {
         muzzle(self.me.position, self.me.size)
     }
 
-    fn ahead(self, time: f32) -> Vec3 {
-        self.target.foot() + self.target.velocity.with_y(0.0) * time * LEAD + self.slip
+    /// Where to aim for a shot that takes `time` seconds, with the aim error added.
+    fn lead_target(self, time: f32) -> Vec3 {
+        self.target.foot() + self.target.velocity.with_y(0.0) * time * LEAD_FRACTION + self.error
     }
 
+    /// Whether the target's frontal shield is turned toward this tank.
     fn faces_guard(self) -> bool {
-        let front =
-            self.target.cannon.filter(|_| self.target.guarded).map(|cannon| heading(cannon.yaw));
-        front.is_some_and(|front| {
-            front.angle_between(self.me.position - self.target.position)
+        let Some(cannon) = self.target.cannon else { return false };
+        self.target.guarded
+            && heading(cannon.yaw).angle_between(self.me.position - self.target.position)
                 < self.view.tuning.gadget.guard_angle.to_radians() / 2.0
-        })
     }
 
     fn lob(self, lob: Lob) -> Option<Vec3> {
-        let (origin, tuning) = (self.origin(), self.view.tuning);
+        let origin = self.origin();
+        let tuning = self.view.tuning;
         let time = lob.solve(origin, self.target.foot(), tuning).time;
-        // Aimed just beyond its middle, a lob comes down on the hull; further still, behind a shield.
+        // Aimed just past the target's centre, a lob lands on the hull; further, behind a shield.
         let overshoot = if self.faces_guard() { 1.35 } else { 0.3 };
         let beyond = (self.target.position - origin).with_y(0.0).normalize_or_zero()
             * self.target.size.x
             * overshoot;
+
         let is_clear = |&aim: &Vec3| {
             let throw = lob.solve(origin, aim, tuning);
             let point = |step: u8| {
@@ -98,7 +96,7 @@ impl AimSolver<'_> {
                     .is_none_or(|hit| self.is_target(hit.point))
             })
         };
-        [self.ahead(time) + beyond, self.ahead(0.0) + beyond].into_iter().find(is_clear)
+        [self.lead_target(time) + beyond, self.lead_target(0.0) + beyond].into_iter().find(is_clear)
     }
 
     /// Whether a point on some scenery is on the target itself, as it is on a breakable wall.
@@ -108,10 +106,12 @@ impl AimSolver<'_> {
     }
 
     fn straight(self, speed: f32) -> Option<Vec3> {
-        let (origin, view) = (self.origin(), self.view);
-        let aim = self.ahead(origin.distance(self.target.position) / speed);
+        let origin = self.origin();
+        let view = self.view;
+        let aim = self.lead_target(origin.distance(self.target.position) / speed);
         let end = aim + Vec3::Y * (origin.y - self.me.foot().y);
         let line = Segment3d::new(origin, end);
+
         let too_near = |barrel: &&Thing| {
             barrel.position.distance(origin) < view.tuning.barrel.blast_radius + 1.5
         };
@@ -125,39 +125,36 @@ impl AimSolver<'_> {
         (clear && !view.snapshot.all(Kind::Barrel).filter(too_near).any(in_the_way)).then_some(aim)
     }
 
-    /// Follows a shell's path in several directions, for one that comes off a wall and hits.
+    /// Searches in several directions for a shot that ricochets off a wall and hits.
     fn bank(self, volley: Volley) -> Option<Vec3> {
         let shell = volley.shot.def(self.view.tuning);
         let ShotTrigger::Contact(Projectile::Striking { ricochets, .. }) = shell.trigger else {
             return None;
         };
         let radius = shell.size.x / 2.0;
-        let hits = |&first: &Vec3| {
-            let (mut from, mut direction, mut left) =
-                (self.origin(), first, volley.speed * shell.lifetime);
+
+        let hits = |&initial_direction: &Vec3| {
+            let mut from = self.origin();
+            let mut direction = initial_direction;
+            let mut range_left = volley.speed * shell.lifetime;
             for _ in 0..=ricochets.min(2) {
-                let wall = self.view.spatial.sphere_cast(
-                    from,
-                    from + direction * left,
-                    radius,
-                    LayerMask::SCENERY,
-                );
-                let to = from + direction * wall.map_or(left, |hit| hit.distance - 0.01);
-                if Segment3d::new(from, to)
-                    .closest_point(self.target.position)
-                    .distance(self.target.position)
-                    < self.target.size.x / 2.0
-                {
+                let end = from + direction * range_left;
+                let wall = self.view.spatial.sphere_cast(from, end, radius, LayerMask::SCENERY);
+                let to = from + direction * wall.map_or(range_left, |hit| hit.distance - 0.01);
+                let closest = Segment3d::new(from, to).closest_point(self.target.position);
+                if closest.distance(self.target.position) < self.target.size.x / 2.0 {
                     return true;
                 }
+
                 let Some(wall) = wall else { return false };
-                (from, direction, left) =
-                    (to, direction.reflect(wall.normal), left - wall.distance);
+                from = to;
+                direction = direction.reflect(wall.normal);
+                range_left -= wall.distance;
             }
             false
         };
         let direction = (0..BANK_TRIES)
-            .map(|index| heading(self.hunch + TAU * f32::from(index) / f32::from(BANK_TRIES)))
+            .map(|index| heading(self.start_yaw + TAU * f32::from(index) / f32::from(BANK_TRIES)))
             .find(hits)?;
         Some(self.me.foot() + direction * 20.0)
     }

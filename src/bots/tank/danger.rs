@@ -1,26 +1,25 @@
-//! The ground that a tank should keep off.
+//! Danger zones for a tank to avoid: around shots, barrels and short-range enemies.
 
-use crate::data::{Delivery, Threat, ThreatArea, Wariness, tuning::Tuning};
 use bevy::prelude::*;
 
 use super::CombatStyle;
 use crate::{
     bots::BotView,
-    data::Kind,
+    data::{Delivery, Kind, Threat, ThreatArea, Wariness, tuning::Tuning},
     sim::{Thing, fall_time},
 };
 
-/// A stretch of ground, and how far round it the harm reaches.
+/// A capsule on the ground: all within `radius` of `segment`.
 pub(crate) struct Danger {
-    stretch: Segment2d,
+    segment: Segment2d,
     radius: f32,
     weight: f32,
 }
 
 impl Danger {
-    /// From its weight at the middle to 0 at the edge.
+    /// The risk at `point`, which falls from `weight` on the segment to 0 at the edge.
     pub(crate) fn at(&self, point: Vec2) -> f32 {
-        let distance = self.stretch.closest_point(point).distance(point);
+        let distance = self.segment.closest_point(point).distance(point);
         self.weight * (1.0 - distance / self.radius).max(0.0)
     }
 }
@@ -39,11 +38,11 @@ pub(crate) fn dangers(me: &Thing, style: CombatStyle, view: BotView) -> Vec<Dang
 
 fn danger_of(thing: &Thing, me: &Thing, style: CombatStyle, tuning: &Tuning) -> Option<Danger> {
     let clearance = me.size.x / 2.0 + 0.3;
-    let along = |time: f32| thing.position.xz() + thing.velocity.xz() * time;
+    let position_after = |time: f32| thing.position.xz() + thing.velocity.xz() * time;
     // The ground that the thing covers between two times from now.
     let zone = |from, to, radius, weight| {
         Some(Danger {
-            stretch: Segment2d::new(along(from), along(to)),
+            segment: Segment2d::new(position_after(from), position_after(to)),
             radius: radius + clearance,
             weight,
         })
@@ -74,12 +73,14 @@ fn danger_of(thing: &Thing, me: &Thing, style: CombatStyle, tuning: &Tuning) -> 
         };
         return zone(from, to, radius, weight);
     }
+
     if thing.kind == Kind::Barrel && thing.spent > 0.0 {
         return zone(0.0, 0.1, tuning.barrel.blast_radius, 1.5);
     }
     if thing.kind == Kind::Barrel && dodges {
         return zone(0.0, 0.1, tuning.barrel.blast_radius * 0.8, 0.25);
     }
+
     if let Kind::Enemy(enemy) = thing.kind
         && dodges
     {

@@ -1,4 +1,6 @@
-//! Drives a tank. Enemies and the autopilot differ only in their [`CombatStyle`].
+//! Tank AI: picks a target, then attacks and steers.
+//!
+//! Enemies and the autopilot differ only in their [`CombatStyle`].
 
 mod aiming;
 mod attack;
@@ -7,7 +9,6 @@ mod nav_grid;
 mod steering;
 mod style;
 
-use crate::data::{Delivery, PickupEffect};
 use bevy::prelude::*;
 use serde::Serialize;
 
@@ -16,16 +17,15 @@ pub(crate) use style::CombatStyle;
 
 use super::{BotView, Decision};
 use crate::{
-    data::Kind,
+    data::{Delivery, Kind, PickupEffect},
     sim::{Command, SimRng, Thing, Ticks},
 };
 use attack::AttackAi;
-use steering::Steering;
+use steering::{Engagement, Steering};
 
-/// A pilot decides twenty times a second.
-pub(crate) const THINK: Ticks = Ticks(6);
+/// A tank decides twenty times a second.
+pub(crate) const THINK_INTERVAL: Ticks = Ticks(6);
 
-/// What a tank's driver remembers.
 #[derive(Default, Serialize)]
 pub(crate) struct TankAi {
     steering: Steering,
@@ -41,29 +41,31 @@ impl TankAi {
         nav_grid: &mut NavGrid,
         rng: &mut SimRng,
     ) -> Decision {
-        let Some(target) = choose_target(me, view) else {
-            let errand = errand(me, style, view)
+        let Some(mut target) = choose_target(me, view) else {
+            let steer = wanted_pickup(me, style, view)
                 .and_then(|pickup| self.steering.follow_path(me, pickup, view, nav_grid));
             return Decision {
-                command: Command::default().steering(errand.unwrap_or_default()),
+                command: Command::default().steering(steer.unwrap_or_default()),
                 warning: 0.0,
             };
         };
-        let wall = (style.resourceful && self.steering.is_cut_off)
-            .then(|| wall_toward(me, target, view))
-            .flatten();
-        let target = wall.unwrap_or(target);
+        if style.resourceful
+            && self.steering.is_cut_off
+            && let Some(wall) = wall_toward(me, target, view)
+        {
+            target = wall;
+        }
 
         let attack = self.attack.attack(me, target, style, view, rng);
-        let steer = style.keep.map_or(Vec2::ZERO, |keep| {
-            let stance = steering::Stance {
-                target,
-                keep,
-                has_shot: attack.has_shot,
-                errand: errand(me, style, view),
-            };
-            self.steering.steer(me, stance, style, view, nav_grid, rng)
-        });
+        let steer = match style.preferred_distance {
+            Some(preferred_distance) => {
+                let pickup = wanted_pickup(me, style, view);
+                let engagement =
+                    Engagement { target, preferred_distance, has_shot: attack.has_shot, pickup };
+                self.steering.steer(me, engagement, style, view, nav_grid, rng)
+            }
+            None => Vec2::ZERO,
+        };
         Decision { command: attack.command.steering(steer), warning: attack.warning }
     }
 }
@@ -72,13 +74,16 @@ fn choose_target<'a>(me: &Thing, view: BotView<'a>) -> Option<&'a Thing> {
     let is_healer = |thing: &Thing| thing.can_fire(Delivery::Mend, view.tuning);
     let distance = |thing: &Thing| thing.position.distance(me.position);
     let opponent = view.snapshot.nearest(me, |thing| thing.opposes(me));
+
     if is_healer(me) {
         let is_hurt = |thing: &Thing| {
             thing.kind.is_hostile() && thing.health.is_some_and(|health| health.left < health.full)
         };
         return view.snapshot.nearest(me, is_hurt).or(opponent);
     }
-    // Damage to anything else would only be repaired, so a healer comes first unless an opponent is close.
+
+    // Damage to anything else would only be repaired, so a healer comes first unless an
+    // opponent is close.
     if me.kind == Kind::Tank && opponent.is_none_or(|opponent| distance(opponent) > 7.0) {
         return view
             .snapshot
@@ -89,14 +94,17 @@ fn choose_target<'a>(me: &Thing, view: BotView<'a>) -> Option<&'a Thing> {
 }
 
 /// A pickup that is worth a detour.
-fn errand<'a>(me: &Thing, style: CombatStyle, view: BotView<'a>) -> Option<&'a Thing> {
+fn wanted_pickup<'a>(me: &Thing, style: CombatStyle, view: BotView<'a>) -> Option<&'a Thing> {
+    if !style.resourceful {
+        return None;
+    }
     let hurt = me.health.is_some_and(|health| health.share() < 0.62);
-    let worth = |thing: &Thing| {
+    let max_detour = |thing: &Thing| {
         let Kind::Pickup(pickup) = thing.kind else { return 0.0 };
         match pickup.def().effect {
             PickupEffect::Repair if hurt => 40.0,
             PickupEffect::Repair => 0.0,
-            // What is dropped would take the grenade's slot, and it has no tactic for that.
+            // A dropped weapon would replace the grenade, and the AI has no tactic for one.
             PickupEffect::Give(weapon)
                 if matches!(weapon.def(view.tuning).delivery, Delivery::Drop(_)) =>
             {
@@ -108,9 +116,7 @@ fn errand<'a>(me: &Thing, style: CombatStyle, view: BotView<'a>) -> Option<&'a T
             | PickupEffect::Upgrade => 9.0,
         }
     };
-    view.snapshot.nearest(me, |thing| {
-        style.resourceful && thing.position.distance(me.position) < worth(thing)
-    })
+    view.snapshot.nearest(me, |thing| thing.position.distance(me.position) < max_detour(thing))
 }
 
 /// The breakable wall that is least out of the way to `target`.

@@ -1,4 +1,4 @@
-//! How a tank likes to fight.
+//! The parameters of a tank's AI, for each enemy and difficulty and for the autopilot.
 
 use crate::data::{
     Enemy, Wariness,
@@ -9,45 +9,45 @@ use crate::data::{
 pub(crate) struct CombatStyle {
     /// How far away it opens fire.
     pub range: f32,
-    /// The distance that it tries to fight from; none if it cannot move.
-    pub keep: Option<f32>,
+    /// The distance that it tries to fight from; `None` if it cannot move.
+    pub preferred_distance: Option<f32>,
     /// Seconds of rest between attacks.
     pub pause: f32,
-    /// Seconds of warning before each.
-    pub signal: f32,
+    /// Seconds of warning before each attack.
+    pub warning_time: f32,
     /// Metres that its aim strays at full range.
     pub aim_error: f32,
     /// Seconds before it notices a shot.
     pub reaction: f32,
     pub wariness: Wariness,
-    /// Whether it goes for pickups, and blasts its way through breakable walls.
+    /// Whether it fetches pickups, keeps away from edges and shoots through breakable walls.
     pub resourceful: bool,
 }
 
 impl CombatStyle {
     pub(crate) fn enemy(enemy: Enemy, difficulty: Difficulty, tuning: &Tuning) -> Self {
         let def = enemy.def(tuning);
-        let (own, skill) = (def.stats, tuning.difficulty(difficulty));
+        let stats = def.stats;
+        let skill = tuning.difficulty(difficulty);
         Self {
-            range: own.range,
-            keep: def.engage_at.map(|share| own.range * share),
-            pause: own.pause * skill.pause,
-            signal: own.signal,
-            aim_error: own.aim_error * skill.aim_error,
+            range: stats.range,
+            preferred_distance: def.engage_at.map(|fraction| stats.range * fraction),
+            pause: stats.pause * skill.pause,
+            warning_time: stats.signal,
+            aim_error: stats.aim_error * skill.aim_error,
             reaction: skill.reaction * def.reaction_scale,
             wariness: def.wariness,
             resourceful: false,
         }
     }
 
-    /// The autopilot.
-    pub(crate) fn ace(tuning: &Tuning) -> Self {
+    pub(crate) fn autopilot(tuning: &Tuning) -> Self {
         let range = tuning.grenade.range;
         Self {
             range,
-            keep: Some(range * 0.68),
+            preferred_distance: Some(range * 0.68),
             pause: 0.0,
-            signal: 0.0,
+            warning_time: 0.0,
             aim_error: tuning.autopilot.aim_error,
             reaction: tuning.autopilot.reaction,
             wariness: Wariness::Nimble,

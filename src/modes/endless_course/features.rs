@@ -1,4 +1,4 @@
-//! The stretches that the endless course is made of.
+//! Procedural generation of the endless course: random obstacles, joined by bends.
 
 use std::f32::consts::FRAC_PI_3;
 
@@ -13,16 +13,16 @@ use crate::{
     sim::SimRng,
 };
 
-/// Sections until the course is as hard as it gets. It goes on growing longer after that.
-const RAMP_UP: f32 = 12.0;
+/// Sections until the course is as hard as it gets. Sections go on growing longer after that.
+const RAMP_UP_SECTIONS: f32 = 12.0;
 
 /// Each feature, with the first section in which it can appear.
-const FEATURES: &[(u32, fn(&mut Builder))] = &[
+const FEATURES: &[(u32, fn(&mut SectionBuilder))] = &[
     (0, |builder| builder.slalom(Surface::Floor)),
     (0, |builder| builder.stacks()),
     (1, |builder| builder.sliders()),
     (1, |builder| builder.pipe()),
-    (2, |builder| builder.leap()),
+    (2, |builder| builder.jump()),
     (2, |builder| builder.bumpers()),
     (3, |builder| builder.spinner()),
     (4, |builder| builder.bridge()),
@@ -30,32 +30,36 @@ const FEATURES: &[(u32, fn(&mut Builder))] = &[
     (6, |builder| builder.slalom(Surface::Ice)),
 ];
 
-/// Lays section `number`, counted from 0. Its last object is its gate.
+/// Generates section `number`, counted from 0. Its last object is its gate.
 pub(crate) fn section(track_builder: &mut TrackBuilder, number: u32, rng: &mut SimRng) -> Layout {
-    let hardness = (number as f32 / RAMP_UP).min(1.0);
-    let mut builder = Builder { track_builder, rng, hardness, layout: default() };
-    let known: Vec<_> = FEATURES.iter().filter(|&&(first, _)| first <= number).collect();
+    let difficulty = (number as f32 / RAMP_UP_SECTIONS).min(1.0);
+    let mut builder = SectionBuilder { track_builder, rng, difficulty, layout: default() };
+
+    let unlocked: Vec<_> = FEATURES.iter().filter(|&&(first, _)| first <= number).collect();
     for _ in 0..(2 + number / 4).min(8) {
-        if let Some((_, feature)) = known.choose(&mut **builder.rng) {
+        if let Some((_, feature)) = unlocked.choose(&mut **builder.rng) {
             feature(&mut builder);
         }
         builder.bend();
     }
+
+    // Every third section ends with a pickup.
     let things = if number % 3 == 2 { "+" } else { "" }.to_owned();
-    builder.lay(&Piece { things, end: Some(Kind::Gate), ..Piece::straight(8.0) });
+    builder.add_piece(&Piece { things, end: Some(Kind::Gate), ..Piece::straight(8.0) });
     builder.layout
 }
 
-struct Builder<'a> {
+struct SectionBuilder<'a> {
     track_builder: &'a mut TrackBuilder,
     rng: &'a mut SimRng,
-    hardness: f32,
+    /// From 0 to 1.
+    difficulty: f32,
     layout: Layout,
 }
 
-impl Builder<'_> {
-    fn lay(&mut self, piece: &Piece) {
-        let width = piece.width.or(Some(8.0.lerp(6.0, self.hardness)));
+impl SectionBuilder<'_> {
+    fn add_piece(&mut self, piece: &Piece) {
+        let width = piece.width.or(Some(8.0.lerp(6.0, self.difficulty)));
         let piece = Piece { width, ..piece.clone() };
         self.track_builder
             .lay(&piece, &mut self.layout)
@@ -64,72 +68,83 @@ impl Builder<'_> {
 
     /// Turns back toward -Z whenever it strays, so that the course never crosses itself.
     fn bend(&mut self) {
-        let wanted = self.rng.random_range(0.3..FRAC_PI_3) * -self.track_builder.yaw().signum();
-        let turn = self.track_builder.yaw() - wanted;
-        let profile = if self.hardness < 0.2 { Profile::Rails } else { Profile::Open };
+        let target_yaw = self.rng.random_range(0.3..FRAC_PI_3) * -self.track_builder.yaw().signum();
+        let turn = self.track_builder.yaw() - target_yaw;
+        let profile = if self.difficulty < 0.2 { Profile::Rails } else { Profile::Open };
         let length = (turn.abs() * 14.0).max(10.0);
         let rise = self.rng.random_range(-1.6..1.0);
-        self.lay(&Piece { turn, bank: 0.15, rise, profile, ..Piece::straight(length) });
+        self.add_piece(&Piece { turn, bank: 0.15, rise, profile, ..Piece::straight(length) });
     }
 
-    /// Rows of five cells with `filled` of `symbol`, side by side so that a way is always left.
-    fn rows(&mut self, rows: usize, symbol: char, filled: usize) -> String {
-        let mut row = |_| {
+    /// A map of `count` rows of five cells. Each has `filled` of `symbol`, side by side so that a
+    /// gap is always left.
+    fn random_rows(&mut self, count: usize, symbol: char, filled: usize) -> String {
+        let mut rows: Vec<String> = Vec::new();
+        for _ in 0..count {
             let first = self.rng.random_range(0..=5 - filled);
-            (0..5)
-                .map(|cell| if (first..first + filled).contains(&cell) { symbol } else { '.' })
-                .collect()
-        };
-        (0..rows).map(&mut row).collect::<Vec<String>>().join(" ")
+            let blocked = first..first + filled;
+            rows.push(
+                (0..5).map(|cell| if blocked.contains(&cell) { symbol } else { '.' }).collect(),
+            );
+        }
+        rows.join(" ")
     }
 
     fn slalom(&mut self, surface: Surface) {
-        let filled = if self.hardness > 0.3 && surface == Surface::Floor { 2 } else { 1 };
-        let things = self.rows(3, 'X', filled);
-        self.lay(&Piece { things, surface: Some(surface), ..Piece::straight(27.0) });
+        let filled = if self.difficulty > 0.3 && surface == Surface::Floor { 2 } else { 1 };
+        let things = self.random_rows(3, 'X', filled);
+        self.add_piece(&Piece { things, surface: Some(surface), ..Piece::straight(27.0) });
     }
 
     fn stacks(&mut self) {
-        let things = self.rows(2, 'Y', 2);
-        self.lay(&Piece { things, ..Piece::straight(18.0) });
+        let things = self.random_rows(2, 'Y', 2);
+        self.add_piece(&Piece { things, ..Piece::straight(18.0) });
     }
 
     fn bumpers(&mut self) {
-        let things = self.rows(4, 'o', 1);
-        self.lay(&Piece { things, profile: Profile::Rails, ..Piece::straight(22.0) });
+        let things = self.random_rows(4, 'o', 1);
+        self.add_piece(&Piece { things, profile: Profile::Rails, ..Piece::straight(22.0) });
     }
 
     fn pipe(&mut self) {
         let things = ". X t".to_owned();
-        self.lay(&Piece { things, rise: -3.0, profile: Profile::Pipe, ..Piece::straight(28.0) });
-        self.lay(&Piece::straight(5.0));
+        self.add_piece(&Piece {
+            things,
+            rise: -3.0,
+            profile: Profile::Pipe,
+            ..Piece::straight(28.0)
+        });
+        self.add_piece(&Piece::straight(5.0));
     }
 
-    fn leap(&mut self) {
-        self.lay(&Piece::straight(8.0));
-        self.lay(&Piece { rise: 0.6, curve: RiseCurve::Launch, ..Piece::straight(5.0) });
-        self.lay(&Piece {
+    fn jump(&mut self) {
+        self.add_piece(&Piece::straight(8.0));
+        self.add_piece(&Piece { rise: 0.6, curve: RiseCurve::Launch, ..Piece::straight(5.0) });
+        self.add_piece(&Piece {
             surface: None,
             rise: -0.8,
-            ..Piece::straight(3.0.lerp(5.5, self.hardness))
+            ..Piece::straight(3.0.lerp(5.5, self.difficulty))
         });
-        self.lay(&Piece::straight(16.0));
+        self.add_piece(&Piece::straight(16.0));
     }
 
     fn bridge(&mut self) {
-        self.lay(&Piece { width: Some(3.0.lerp(1.6, self.hardness)), ..Piece::straight(20.0) });
-        self.lay(&Piece::straight(5.0));
+        self.add_piece(&Piece {
+            width: Some(3.0.lerp(1.6, self.difficulty)),
+            ..Piece::straight(20.0)
+        });
+        self.add_piece(&Piece::straight(5.0));
     }
 
     fn sliders(&mut self) {
         let travel = Vec3::X * (self.track_builder.width() - 1.4);
-        let motion = Motion::new(Gait::Slide, travel, 4.0.lerp(2.6, self.hardness));
+        let motion = Motion::new(Gait::Slide, travel, 4.0.lerp(2.6, self.difficulty));
         self.moving_boxes(3, Vec3::splat(1.4), -travel / 2.0, motion);
     }
 
     fn spinner(&mut self) {
         let motion = Motion {
-            spin: 1.2.lerp(2.0, self.hardness),
+            spin: 1.2.lerp(2.0, self.difficulty),
             ..Motion::new(Gait::Slide, Vec3::ZERO, 1.0)
         };
         self.moving_boxes(
@@ -161,6 +176,6 @@ impl Builder<'_> {
                 .objects
                 .push(hazard.placed(frame.position + frame.rotation * offset, frame.rotation));
         }
-        self.lay(&piece);
+        self.add_piece(&piece);
     }
 }

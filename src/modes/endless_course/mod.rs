@@ -1,4 +1,4 @@
-//! The endless course: it is built a few gates ahead of the ball and taken up behind it.
+//! The endless course: track is generated a few gates ahead of the ball and despawned behind it.
 
 mod features;
 
@@ -20,13 +20,14 @@ const SECTIONS_BEHIND: usize = 1;
 
 pub(crate) fn plugin(app: &mut App) {
     app.track::<Course>()
-        .add_systems(Tick, follow_ball.in_set(super::Rule::Supply))
-        .add_systems(Startup, begin.after(crate::sim::Populate));
+        .add_systems(Tick, advance_course.in_set(super::Rule::Upkeep))
+        .add_systems(Startup, start_course.after(crate::sim::Populate));
 }
 
 #[derive(Resource, Serialize)]
 struct Course {
     track_builder: TrackBuilder,
+    /// How many sections have been generated.
     built: u32,
     sections: VecDeque<Section>,
 }
@@ -43,27 +44,29 @@ struct Section {
     end: f32,
 }
 
-fn begin(world: &mut World) {
+fn start_course(world: &mut World) {
     let Some(end) = world.resource::<Route>().last() else { return };
-    let mut endless_course =
+    let mut course =
         Course { track_builder: TrackBuilder::after(&end.frame), built: 0, sections: default() };
-    (0..SECTIONS_AHEAD).for_each(|_| endless_course.extend(world));
-    world.insert_resource(endless_course);
+    for _ in 0..SECTIONS_AHEAD {
+        course.add_section(world);
+    }
+    world.insert_resource(course);
 }
 
-fn follow_ball(world: &mut World) {
+fn advance_course(world: &mut World) {
     let gate = |event: &SimEvent| match *event {
         SimEvent::Reached { kind: Kind::Gate, id, .. } => Some(id),
         _ => None,
     };
     let Some(reached) = world.resource::<SimEvents>().iter().find_map(gate) else { return };
-    world.resource_scope(|world, mut endless_course: Mut<Course>| {
-        let behind =
-            endless_course.sections.iter().filter(|section| section.gate <= reached).count();
-        while endless_course.sections.len() < behind + SECTIONS_AHEAD {
-            endless_course.extend(world);
+    world.resource_scope(|world, mut course: Mut<Course>| {
+        let passed = course.sections.iter().filter(|section| section.gate <= reached).count();
+        while course.sections.len() < passed + SECTIONS_AHEAD {
+            course.add_section(world);
         }
-        for section in endless_course.sections.drain(..behind.saturating_sub(SECTIONS_BEHIND)) {
+
+        for section in course.sections.drain(..passed.saturating_sub(SECTIONS_BEHIND)) {
             world.resource_mut::<Route>().retain(|waypoint| waypoint.frame.distance > section.end);
             for part in section.parts {
                 if let Ok(mut part) = world.get_entity_mut(part) {
@@ -75,16 +78,18 @@ fn follow_ball(world: &mut World) {
 }
 
 impl Course {
-    fn extend(&mut self, world: &mut World) {
+    fn add_section(&mut self, world: &mut World) {
         let layout = features::section(
             &mut self.track_builder,
             self.built,
             &mut world.resource_mut::<SimRng>(),
         );
         self.built += 1;
+
         let mut parts: Vec<_> =
             layout.blocks.into_iter().map(|block| spawn_block(world, block)).collect();
         parts.extend(layout.objects.iter().map(|object| spawn(world, object)));
+
         let gate = parts.last().and_then(|&gate| world.get::<Id>(gate).copied());
         if let (Some(gate), Some(end)) = (gate, layout.route.last()) {
             self.sections.push_back(Section { gate, parts, end: end.frame.distance });
