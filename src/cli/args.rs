@@ -1,7 +1,8 @@
 //! Arguments that several subcommands share.
 
-use clap::{ValueEnum, builder::PossibleValue};
 use std::path::PathBuf;
+
+use clap::{ValueEnum, builder::PossibleValue};
 
 use super::overwrite::{self, NamedPath};
 use crate::{
@@ -36,8 +37,11 @@ impl TuningArgs {
 
     /// The `--tuning` layer, then the `--set` layer.
     pub(crate) fn overrides(&self) -> Result<Overrides, Fault> {
-        let file = self.tuning.as_deref().map(|name| Overrides::parse(&PRESETS.find(name)?));
-        Ok(file.transpose()?.unwrap_or_default().iter().chain(self.assignments().iter()).collect())
+        let file = match &self.tuning {
+            Some(name) => Overrides::parse(&PRESETS.find(name)?)?,
+            None => Overrides::default(),
+        };
+        Ok(file.iter().chain(self.assignments().iter()).collect())
     }
 }
 
@@ -101,14 +105,15 @@ impl RunArgs {
 
     pub(crate) fn setup(&self) -> Result<Setup, Fault> {
         let setup = Setup::new(Level::find(&self.level)?).seeded(self.seed.unwrap_or(0));
-        let (players, difficulty) = (self.players.into(), self.difficulty.unwrap_or_default());
+        let players = self.players.into();
         let setup = Setup {
             overrides: self.tuning.overrides()?,
             players,
             teams: self.teams,
-            difficulty,
+            difficulty: self.difficulty.unwrap_or_default(),
             ..setup
         };
+
         if players > setup.seats().max(1) {
             return Err(Fault::new(
                 "--players",
@@ -139,8 +144,7 @@ impl ValueEnum for Difficulty {
     }
 }
 
-/// Reads a number of simulated seconds.
-pub(crate) fn duration(text: &str) -> Result<Ticks, String> {
+pub(crate) fn parse_seconds(text: &str) -> Result<Ticks, String> {
     let time = text.parse().ok().filter(|time| (0.0..=MAX_SECONDS).contains(time));
     time.map(seconds)
         .ok_or(format!("expected seconds from 0 to {MAX_SECONDS}, with a point for decimals"))

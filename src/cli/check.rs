@@ -1,6 +1,5 @@
 //! `carom check`: validates level and tuning files.
 
-use crate::storage;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -9,6 +8,7 @@ use super::{Failure, output};
 use crate::{
     data::{Source, level::Level, tuning::Overrides},
     fault::Fault,
+    storage,
 };
 
 #[derive(clap::Args)]
@@ -19,35 +19,39 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let (mut unreadable, mut faulty) = (false, false);
+    let mut unreadable = false;
+    let mut faulty = false;
     for path in &args.paths {
         let files = if path.is_dir() { files_in(path) } else { vec![Ok(path.clone())] };
         for file in files {
             // A file that is not there is a bad argument, not a finding.
             unreadable |= !file.as_ref().is_ok_and(|file| file.is_file());
             match file.and_then(|file| describe(Source::read(&file)?)) {
-                Ok(description) => output::say(description)?,
+                Ok(description) => output::print_line(description)?,
                 Err(fault) => {
-                    output::complain(fault);
+                    output::print_error(fault);
                     faulty = true;
                 }
             }
         }
     }
-    match (faulty, unreadable) {
-        (false, _) => Ok(()),
-        (true, false) => Err(Failure::Found),
-        (true, true) => Err(Fault::new("check", "some files could not be read").into()),
+
+    if !faulty {
+        Ok(())
+    } else if unreadable {
+        Err(Fault::new("check", "some files could not be read").into())
+    } else {
+        Err(Failure::ProblemsFound)
     }
 }
 
 /// The levels and tunings in `folder` and below it, in the order of their paths.
 fn files_in(folder: &Path) -> Vec<Result<PathBuf, Fault>> {
-    let is_shown = |entry: &DirEntry| {
+    let is_visible = |entry: &DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
         match entry {
             Ok(entry) if is_level_or_tuning(&entry) => files.push(Ok(entry.into_path())),
             Ok(_) => {}
@@ -64,19 +68,20 @@ fn is_level_or_tuning(entry: &DirEntry) -> bool {
     let is_save =
         [storage::SETTINGS, storage::RECORDS].iter().any(|save| entry.file_name() == *save);
     let is_toml =
-        entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     is_toml && !is_save && entry.path().is_file()
 }
 
 fn describe(source: Source) -> Result<String, Fault> {
     if !Level::is_level(&source)? {
         let keys = Overrides::parse(&source)?.iter().count();
-        let ending = if keys == 1 { "" } else { "s" };
-        return Ok(format!("{}: ok, a tuning of {keys} key{ending}", source.name));
+        let plural = if keys == 1 { "" } else { "s" };
+        return Ok(format!("{}: ok, a tuning of {keys} key{plural}", source.name));
     }
+
     let level = Level::parse(source)?;
     for warning in level.warnings() {
-        output::warn(warning);
+        output::print_warning(warning);
     }
     let Level { source, mode, layout, .. } = level;
     Ok(format!(

@@ -29,10 +29,12 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     };
     let entries: Vec<_> = Level::built_in().map(entry).collect();
     if args.json {
-        return Ok(output::say(serde_json::to_string(&entries).map_err(std::io::Error::from)?)?);
+        return Ok(output::print_line(
+            serde_json::to_string(&entries).map_err(std::io::Error::from)?,
+        )?);
     }
     for Entry { id, name, mode, kind } in entries {
-        output::say(format!("{id:<18}{mode:<10}{kind:<10}{name}"))?;
+        output::print_line(format!("{id:<18}{mode:<10}{kind:<10}{name}"))?;
     }
     Ok(())
 }

@@ -27,11 +27,11 @@ use crate::fault::Fault;
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Action>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum CliCommand {
     /// Play one level in a window
     #[cfg(feature = "client")]
     Play(play::Args),
@@ -60,13 +60,13 @@ enum Action {
 /// Why a subcommand did not succeed.
 #[derive(Debug, thiserror::Error)]
 enum Failure {
-    /// It could not do its work.
+    /// Bad input kept it from doing its work. Exit code 2.
     #[error(transparent)]
     Input(#[from] Fault),
-    /// It did its work, and found faults that it has already named.
+    /// It did its work, and found problems that it has already printed. Exit code 1.
     #[error("faults were found")]
-    Found,
-    /// Its results could not be printed.
+    ProblemsFound,
+    /// Its results could not be printed. Exit code 2, unless the pipe was closed.
     #[error("cannot write to standard output: {0}")]
     Stdout(#[from] std::io::Error),
 }
@@ -82,25 +82,25 @@ pub fn run() -> ExitCode {
                 .into())
         }
         #[cfg(feature = "client")]
-        Some(Action::Play(args)) => play::run(args),
+        Some(CliCommand::Play(args)) => play::run(args),
         #[cfg(feature = "client")]
-        Some(Action::Shot(args)) => shot::run(args),
-        Some(Action::Sim(args)) => sim::run(args),
-        Some(Action::Levels(args)) => levels::run(args),
-        Some(Action::Tuning(args)) => tuning::run(args),
-        Some(Action::Check(args)) => check::run(args),
-        Some(Action::Sweep(args)) => sweep::run(args),
-        Some(Action::Replay(args)) => replay::run(args),
-        Some(Action::Soak(args)) => soak::run(args),
-        Some(Action::Bench(benchmark)) => bench::run(benchmark),
+        Some(CliCommand::Shot(args)) => shot::run(args),
+        Some(CliCommand::Sim(args)) => sim::run(args),
+        Some(CliCommand::Levels(args)) => levels::run(args),
+        Some(CliCommand::Tuning(args)) => tuning::run(args),
+        Some(CliCommand::Check(args)) => check::run(args),
+        Some(CliCommand::Sweep(args)) => sweep::run(args),
+        Some(CliCommand::Replay(args)) => replay::run(args),
+        Some(CliCommand::Soak(args)) => soak::run(args),
+        Some(CliCommand::Bench(benchmark)) => bench::run(benchmark),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wanted, as in `carom levels | head -1`.
         Err(Failure::Stdout(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(Failure::Found) => ExitCode::from(1),
+        Err(Failure::ProblemsFound) => ExitCode::from(1),
         Err(failure) => {
-            output::complain(failure);
+            output::print_error(failure);
             ExitCode::from(2)
         }
     }

@@ -1,4 +1,4 @@
-//! Printing that survives a closed pipe.
+//! Printing to stdout and stderr that, unlike `println!`, does not panic on a closed pipe.
 
 use std::{
     fmt::Display,
@@ -9,24 +9,18 @@ use serde::Serialize;
 
 /// Prints a result to standard output, as JSON if asked.
 pub(crate) fn print(result: &(impl Display + Serialize), json: bool) -> io::Result<()> {
-    match json {
-        true => say(serde_json::to_string(result)?),
-        false => say(result),
-    }
+    if json { print_line(serde_json::to_string(result)?) } else { print_line(result) }
 }
 
-/// Prints a line to standard output.
-pub(crate) fn say(line: impl Display) -> io::Result<()> {
+pub(crate) fn print_line(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
-/// Prints a problem to standard error.
-pub(crate) fn complain(problem: impl Display) {
+pub(crate) fn print_error(message: impl Display) {
     // With standard error closed there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "error: {problem}");
+    let _ = writeln!(io::stderr(), "error: {message}");
 }
 
-/// Prints something to standard error that the user should know, though the command succeeds.
-pub(crate) fn warn(news: impl Display) {
-    let _ = writeln!(io::stderr(), "warning: {news}");
+pub(crate) fn print_warning(message: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
 }

@@ -1,15 +1,14 @@
-//! Checks, before a command does its work, that its outputs can be written and will replace nothing it uses.
+//! Checks that a command's output files are writable, and would overwrite none of its other files.
 
-use crate::storage;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::Fault;
+use crate::{Fault, storage};
 
 /// A file that a command reads or writes.
 pub(crate) struct NamedPath {
-    /// What it is to the command, such as `the level` or `--trace`.
+    /// What error messages call it, such as `the level` or `--trace`.
     pub name: &'static str,
     pub path: PathBuf,
 }
@@ -29,7 +28,7 @@ pub(crate) fn check(inputs: &[NamedPath], outputs: &[NamedPath]) -> Result<(), F
         }
         let mut others = inputs.iter().chain(&outputs[..index]);
         let shared =
-            others.find(|other| is_same(&output.path, &other.path)).map(|other| other.name);
+            others.find(|other| is_same_file(&output.path, &other.path)).map(|other| other.name);
         if let Some(other) = shared.or(is_stdout(&output.path).then_some("standard output")) {
             let message = format!("{} would replace {other}, which is the same file", output.name);
             return Err(Fault::new(output.path.display(), message));
@@ -39,7 +38,7 @@ pub(crate) fn check(inputs: &[NamedPath], outputs: &[NamedPath]) -> Result<(), F
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
-fn is_same(a: &Path, b: &Path) -> bool {
+fn is_same_file(a: &Path, b: &Path) -> bool {
     if a.exists() || b.exists() {
         // Opening a pipe to compare it would wait for its other end.
         return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);

@@ -1,6 +1,5 @@
 //! `carom` and `carom play`: the game in a window.
 
-use crate::storage;
 use bevy::math::UVec2;
 use clap::{ValueEnum, builder::PossibleValue};
 
@@ -8,17 +7,20 @@ use super::{Failure, args::RunArgs, overwrite::NamedPath};
 use crate::{
     client,
     client::{
-        app::{DisplayOptions, Launch},
+        app::{DisplayOptions, LaunchOptions},
         flow::WatchedFiles,
         profile,
         profile::{Quality, Settings},
         source::{Driver, RoundSource},
     },
     replay::Replay,
+    storage,
 };
 
-const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
-const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
+const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
+const DEFAULT_DISPLAY: DisplayOptions = DisplayOptions { quality: None, size: DEFAULT_SIZE };
+/// The widths and heights that `--size` accepts, in pixels.
+const SIDE_RANGE: std::ops::RangeInclusive<u32> = 64..=8192;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,13 +36,13 @@ pub(crate) struct DisplayArgs {
     #[arg(long)]
     quality: Option<Quality>,
     /// Picture size in pixels [default: 1280x720]
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<UVec2>,
 }
 
 impl From<DisplayArgs> for DisplayOptions {
     fn from(args: DisplayArgs) -> Self {
-        Self { quality: args.quality, size: args.size.unwrap_or(USUAL_SIZE) }
+        Self { quality: args.quality, size: args.size.unwrap_or(DEFAULT_SIZE) }
     }
 }
 
@@ -61,29 +63,26 @@ impl ValueEnum for Quality {
     }
 }
 
-fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDE_RANGE.contains(side));
     let size = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or(format!(
         "expected WxH, such as 1280x720, with each from {} to {}",
-        SIDES.start(),
-        SIDES.end()
+        SIDE_RANGE.start(),
+        SIDE_RANGE.end()
     ))
 }
 
-const USUAL: DisplayOptions = DisplayOptions { quality: None, size: USUAL_SIZE };
-
 pub(crate) fn menu() -> Result<(), Failure> {
-    Ok(client::app::play(Launch::default(), USUAL)?)
+    Ok(client::app::play(LaunchOptions::default(), DEFAULT_DISPLAY)?)
 }
 
 pub(crate) fn watch(replay: Replay) -> Result<(), Failure> {
-    Ok(client::app::play(
-        Launch { source: Some(RoundSource::watch(replay.into())?), ..Launch::default() },
-        USUAL,
-    )?)
+    let source = RoundSource::watch(replay.into())?;
+    let options = LaunchOptions { source: Some(source), ..LaunchOptions::default() };
+    Ok(client::app::play(options, DEFAULT_DISPLAY)?)
 }
 
 pub(crate) fn run(Args { run, display }: Args) -> Result<(), Failure> {
@@ -96,13 +95,13 @@ pub(crate) fn run(Args { run, display }: Args) -> Result<(), Failure> {
     run.check_outputs(saves, Vec::new())?;
     setup.difficulty =
         run.difficulty.unwrap_or_else(|| profile::peek::<Settings>(&folder).difficulty);
-    let watch = WatchedFiles::new(run.level_file(), run.tuning_file(), run.tuning.assignments());
-    Ok(client::app::play(
-        Launch {
-            source: Some(RoundSource::start(&setup, Driver::People)),
-            watch,
-            record: run.record,
-        },
-        display.into(),
-    )?)
+
+    let watched_files =
+        WatchedFiles::new(run.level_file(), run.tuning_file(), run.tuning.assignments());
+    let options = LaunchOptions {
+        source: Some(RoundSource::start(&setup, Driver::People)),
+        watched_files,
+        record: run.record,
+    };
+    Ok(client::app::play(options, display.into())?)
 }

@@ -53,19 +53,18 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
             Fault::new("replay", "built without the `client` feature; use `--verify`").into()
         );
     }
+
     let Rerun { round, mismatch, .. } = replay.rerun(replay.length())?;
-    let differs_at = mismatch.as_ref().map(|mismatch| mismatch.at);
-    output::print(
-        &Verification {
-            report: round.report(),
-            verified: mismatch.is_none(),
-            differs_at,
-            recorded_by: replay.game(),
-        },
-        args.json,
-    )?;
-    mismatch.map_or(Ok(()), |mismatch| {
-        output::complain(Fault::new(args.file.display(), mismatch));
-        Err(Failure::Found)
-    })
+    let verification = Verification {
+        report: round.report(),
+        verified: mismatch.is_none(),
+        differs_at: mismatch.as_ref().map(|mismatch| mismatch.at),
+        recorded_by: replay.game(),
+    };
+    output::print(&verification, args.json)?;
+    if let Some(mismatch) = mismatch {
+        output::print_error(Fault::new(args.file.display(), mismatch));
+        return Err(Failure::ProblemsFound);
+    }
+    Ok(())
 }

@@ -1,6 +1,5 @@
 //! `carom sim`: one round with no window.
 
-use crate::storage;
 use std::{
     convert::Infallible,
     path::{Path, PathBuf},
@@ -13,6 +12,7 @@ use crate::{
     replay::Recorder,
     round::{Round, Trace},
     sim::Ticks,
+    storage,
 };
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     run: args::RunArgs,
     #[command(flatten)]
-    drive: Drive,
+    drive: DriveArgs,
     /// Write the named objects' positions after each tick, as CSV
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -31,12 +31,12 @@ pub(crate) struct Args {
 
 /// Who plays a headless round, and for how long.
 #[derive(clap::Args, Clone, Copy)]
-pub(crate) struct Drive {
+pub(crate) struct DriveArgs {
     /// Who plays
     #[arg(long, default_value = "bot")]
     driver: Driver,
     /// Stop after this many simulated seconds
-    #[arg(long, value_name = "S", default_value = "600", value_parser = args::duration, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", default_value = "600", value_parser = args::parse_seconds, allow_negative_numbers = true)]
     seconds: Ticks,
 }
 
@@ -48,29 +48,31 @@ enum Driver {
     Idle,
 }
 
-impl Drive {
+impl DriveArgs {
     /// Plays `round` to its end.
     pub(crate) fn play(self, round: &mut Round, recorder: Option<&mut Recorder>) {
-        let Ok(()) = self.watch(round, recorder, |_| Ok::<_, Infallible>(()));
+        let Ok(()) = self.play_with(round, recorder, |_| Ok::<_, Infallible>(()));
     }
 
-    fn watch<E>(
+    /// The same, calling `after_tick` after each tick and stopping at its first error.
+    fn play_with<E>(
         self,
         round: &mut Round,
         mut recorder: Option<&mut Recorder>,
         mut after_tick: impl FnMut(&Round) -> Result<(), E>,
     ) -> Result<(), E> {
-        // In a match, the other seats are bots whoever is in the first.
+        // In a match, the seats beyond the players' have bots, whatever the driver.
         let setup = round.setup();
-        let rivals = setup.level.category == Category::Versus;
-        let idle = if self.driver == Driver::Bot {
+        let is_versus = setup.level.category == Category::Versus;
+        let idle_seats = if self.driver == Driver::Bot {
             0
-        } else if rivals {
+        } else if is_versus {
             setup.players
         } else {
             setup.seats()
         };
-        let mut crew = Crew::new(setup, idle);
+        let mut crew = Crew::new(setup, idle_seats);
+
         while round.now() < self.seconds && round.ended().is_none() {
             let commands = crew.complete(round, Default::default());
             match &mut recorder {
@@ -87,17 +89,18 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let setup = args.run.setup()?;
     let trace = args.trace.iter().map(|path| NamedPath::new("--trace", path));
     args.run.check_outputs(Vec::new(), trace.collect())?;
+
     let mut round = setup.start();
     let mut recorder = args.run.record.as_ref().map(|_| Recorder::new(&round));
     match &args.trace {
         Some(path) => {
             let rows = storage::write_whole(path, |file| {
                 let mut trace = Trace::new(&round, file)?;
-                args.drive.watch(&mut round, recorder.as_mut(), |round| trace.record(round))?;
+                args.drive.play_with(&mut round, recorder.as_mut(), |round| trace.record(round))?;
                 trace.finish()
             })?;
             if rows == 0 {
-                output::warn(format!(
+                output::print_warning(format!(
                     "{}: the trace is empty: {}",
                     path.display(),
                     why_empty(&round)
@@ -106,6 +109,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         }
         None => args.drive.play(&mut round, recorder.as_mut()),
     }
+
     if let Some((path, recorder)) = args.run.record.as_ref().zip(recorder) {
         save_replay(path, recorder, &round)?;
     }
@@ -126,7 +130,7 @@ fn save_replay(path: &Path, recorder: Recorder, round: &Round) -> Result<(), Fau
     let is_full = recorder.is_full();
     let replay = recorder.finish(round);
     if is_full && replay.length() < round.now() {
-        output::warn(format!(
+        output::print_warning(format!(
             "{}: a replay holds no more than the first {} s of this round",
             path.display(),
             replay.length().as_seconds()
@@ -137,10 +141,10 @@ fn save_replay(path: &Path, recorder: Recorder, round: &Round) -> Result<(), Fau
 
 /// Writes the replay of the autopilot's first `seconds`, if `run` asks for one.
 #[cfg(feature = "client")]
-pub(crate) fn record(run: &args::RunArgs, seconds: Ticks) -> Result<(), Fault> {
+pub(crate) fn record_autopilot(run: &args::RunArgs, seconds: Ticks) -> Result<(), Fault> {
     let Some(path) = &run.record else { return Ok(()) };
     let mut round = run.setup()?.start();
     let mut recorder = Recorder::new(&round);
-    Drive { driver: Driver::Bot, seconds }.play(&mut round, Some(&mut recorder));
+    DriveArgs { driver: Driver::Bot, seconds }.play(&mut round, Some(&mut recorder));
     save_replay(path, recorder, &round)
 }

@@ -11,5 +11,5 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let tuning = Tuning::default().with(&args.tuning.overrides()?);
-    Ok(output::say(tuning.to_string().trim_end())?)
+    Ok(output::print_line(tuning.to_string().trim_end())?)
 }

@@ -25,37 +25,37 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Measured {
+struct BoxesReport {
     load_ms: f64,
     #[serde(flatten)]
     tick: Timing,
 }
 
-impl fmt::Display for Measured {
+impl fmt::Display for BoxesReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "loaded in {:.1} ms; a tick: {}", self.load_ms, self.tick)
     }
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let text = field(args.boxes);
+    let text = level_toml(args.boxes);
     let (round, load_ms) = timed(|| Ok::<_, Fault>(Setup::new(Level::from_toml(&text)?).start()));
     let mut round = round?;
-    let down_an_aisle = [Command::default().steering(Vec2::X)];
-    let ticks = (0..TIMED_TICKS).map(|_| timed(|| round.step(&down_an_aisle)).1).collect();
-    Ok(output::print(&Measured { load_ms, tick: Timing::of(ticks) }, args.json)?)
+    let roll_between_rows = [Command::default().steering(Vec2::X)];
+    let ticks = (0..TIMED_TICKS).map(|_| timed(|| round.step(&roll_between_rows)).1).collect();
+    Ok(output::print(&BoxesReport { load_ms, tick: Timing::of(ticks) }, args.json)?)
 }
 
-fn field(boxes: u32) -> String {
+fn level_toml(boxes: u32) -> String {
     let side = boxes.isqrt() + 1;
     let object = |kind: &str, x: f32, z: f32| {
         format!("[[object]]\nkind = \"{kind}\"\nposition = [{x}, 0.7, {z}]\n")
     };
-    let hazard = |index: u32| {
+    let nth_box = |index: u32| {
         object("box", (index % side) as f32 * SPACING, (index / side) as f32 * SPACING)
     };
-    let head = "format = 1\nname = \"Boxes\"\nmode = \"ball\"\ntime_limit = 600\n";
+    let header = "format = 1\nname = \"Boxes\"\nmode = \"ball\"\ntime_limit = 600\n";
     let floor = "[[block]]\nposition = [0, -0.5, 0]\nsize = [3000, 1, 3000]\n";
-    let ends = object("ball", 0.0, SPACING / 2.0) + &object("goal", -20.0, 0.0);
-    [head, floor, &ends].concat() + &(0..boxes).map(hazard).collect::<String>()
+    let ball_and_goal = object("ball", 0.0, SPACING / 2.0) + &object("goal", -20.0, 0.0);
+    [header, floor, &ball_and_goal].concat() + &(0..boxes).map(nth_box).collect::<String>()
 }

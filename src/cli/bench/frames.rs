@@ -16,7 +16,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     display: DisplayArgs,
     /// How long to measure for
-    #[arg(long, value_name = "S", default_value = "10", value_parser = args::duration)]
+    #[arg(long, value_name = "S", default_value = "10", value_parser = args::parse_seconds)]
     seconds: Ticks,
     /// Draw in a real window, and not off screen
     #[arg(long)]
@@ -27,10 +27,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let length = Duration::from_secs_f32(args.seconds.as_seconds());
+    let duration = Duration::from_secs_f32(args.seconds.as_seconds());
     let frames = client::app::time_frames(
         &args.run.setup_without_replay()?,
-        length,
+        duration,
         args.display.into(),
         args.window,
     )?;

@@ -1,4 +1,4 @@
-//! `carom bench`: timings.
+//! `carom bench`: the benchmarks, and the statistics that they print.
 
 mod boxes;
 #[cfg(feature = "client")]
@@ -45,13 +45,13 @@ impl Timing {
     fn of(mut milliseconds: Vec<f64>) -> Self {
         milliseconds.sort_by(f64::total_cmp);
         let samples = milliseconds.len();
-        let rank = |index: usize| milliseconds.get(index).copied().unwrap_or_default();
+        let nth = |index: usize| milliseconds.get(index).copied().unwrap_or_default();
         Self {
             samples,
             mean_ms: milliseconds.iter().sum::<f64>() / samples.max(1) as f64,
-            p50_ms: rank(samples / 2),
-            p99_ms: rank(samples * 99 / 100),
-            max_ms: rank(samples.saturating_sub(1)),
+            p50_ms: nth(samples / 2),
+            p99_ms: nth(samples * 99 / 100),
+            max_ms: nth(samples.saturating_sub(1)),
         }
     }
 }
@@ -66,7 +66,7 @@ impl fmt::Display for Timing {
     }
 }
 
-/// What `work` gives, and how many milliseconds it took.
+/// Returns the result of `work`, and the milliseconds that it took.
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
     (work(), start.elapsed().as_secs_f64() * 1e3)

@@ -10,12 +10,13 @@ use bevy::prelude::*;
 
 use super::{Timing, timed};
 use crate::{
-    Kind, Level, Setup,
+    Kind, Level, Round, Setup,
     cli::{Failure, output},
     data::{Shot, level::Object},
     sim::{seconds, spawn},
 };
 
+const CRATES: u16 = 500;
 const WARM_UP_TICKS: usize = 240;
 const TIMED_TICKS: usize = 600;
 
@@ -33,7 +34,7 @@ block = [
 "#;
 
 /// Rapier's own defaults for the bodies, and blasts that look for targets but do nothing to them.
-const PLAIN: &str = "
+const PLAIN_PHYSICS: &str = "
 [tuning]
 world.gravity = 9.81
 grenade = { radius = 0.15, restitution = 0.6, friction = 0.5, mass = 0.014, blast_damage = 0, blast_impulse = 0 }
@@ -54,37 +55,45 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let level = Level::from_toml(&[SCENE, if args.blasts { "" } else { PLAIN }].concat())?;
+    let level = Level::from_toml(&[SCENE, if args.blasts { "" } else { PLAIN_PHYSICS }].concat())?;
     let mut round = Setup::new(level).start();
-    round.meddle(|world| (0..500).for_each(|index| _ = spawn(world, &stacked_crate(index))));
+    round.meddle(|world| {
+        for index in 0..CRATES {
+            spawn(world, &stacked_crate(index));
+        }
+    });
 
-    let (live, fuse) = (args.grenades as usize, seconds(round.tuning().grenade.fuse).0 as usize);
-    let mut tick = |tick: usize| {
-        round.meddle(|world| {
-            for index in live * tick / fuse..live * (tick + 1) / fuse {
-                spawn(world, &grenade(index));
-                if args.blasts && index % 10 == 0 {
-                    spawn(
-                        world,
-                        &Object::new(Kind::Barrel, grenade(index + live).position.with_y(1.0)),
-                    );
-                }
-            }
-        });
-        round.step(&[]);
-    };
-    (0..WARM_UP_TICKS).for_each(&mut tick);
-    let times = (WARM_UP_TICKS..WARM_UP_TICKS + TIMED_TICKS).map(|index| timed(|| tick(index)).1);
+    let fuse_ticks = seconds(round.tuning().grenade.fuse).0 as usize;
+    for tick in 0..WARM_UP_TICKS {
+        throw_and_step(&mut round, &args, fuse_ticks, tick);
+    }
+    let times = (WARM_UP_TICKS..WARM_UP_TICKS + TIMED_TICKS)
+        .map(|tick| timed(|| throw_and_step(&mut round, &args, fuse_ticks, tick)).1);
     Ok(output::print(&Timing::of(times.collect()), args.json)?)
 }
 
+/// Throws grenades as fast as they explode, so that the number of live ones stays the same.
+fn throw_and_step(round: &mut Round, args: &Args, fuse_ticks: usize, tick: usize) {
+    let live = args.grenades as usize;
+    round.meddle(|world| {
+        for index in live * tick / fuse_ticks..live * (tick + 1) / fuse_ticks {
+            spawn(world, &grenade(index));
+            if args.blasts && index % 10 == 0 {
+                let position = grenade(index + live).position.with_y(1.0);
+                spawn(world, &Object::new(Kind::Barrel, position));
+            }
+        }
+    });
+    round.step(&[]);
+}
+
 fn stacked_crate(index: u16) -> Object {
-    let place = Vec3::from_array([index / 5 % 10, index % 5, index / 50].map(f32::from));
-    let position = place * Vec3::new(7.0, 1.0, 5.0) + Vec3::new(-31.5, 0.5, -22.5);
+    let cell = Vec3::from_array([index / 5 % 10, index % 5, index / 50].map(f32::from));
+    let position = cell * Vec3::new(7.0, 1.0, 5.0) + Vec3::new(-31.5, 0.5, -22.5);
     Object { size: Vec3::ONE, ..Object::new(Kind::Crate, position) }
 }
 
-/// Multiples of irrational numbers spread the throws evenly without a generator.
+/// Multiples of irrational numbers spread the throws evenly without an RNG.
 fn grenade(index: usize) -> Object {
     let [x, z, turn] =
         [0.618_034, 0.754_877_7, 0.569_840_3].map(|step: f64| (index as f64 * step).fract() as f32);

@@ -1,4 +1,4 @@
-//! The keys that a sweep varies.
+//! The tuning keys that a sweep varies, parsed from `--vary`.
 
 use crate::data::tuning::{Key, Overrides};
 
@@ -6,12 +6,12 @@ const MAX_STEPS: u32 = 1000;
 
 /// One key and its values.
 #[derive(Clone)]
-pub(crate) struct Axis {
+pub(crate) struct SweepAxis {
     pub key: &'static Key,
     pub values: Vec<f32>,
 }
 
-impl Axis {
+impl SweepAxis {
     /// Reads `KEY=FROM..TO:STEPS`.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let parts = || {
@@ -30,9 +30,10 @@ impl Axis {
                 "one step needs FROM and TO to be equal, and more steps need them to differ".into(),
             );
         }
+
         let value = |step: u32| {
-            let share = f64::from(step) / f64::from((steps - 1).max(1));
-            let exact = f64::from(from) + (f64::from(to) - f64::from(from)) * share;
+            let fraction = f64::from(step) / f64::from((steps - 1).max(1));
+            let exact = f64::from(from) + (f64::from(to) - f64::from(from)) * fraction;
             // Six significant digits, so that 0.1 to 0.9 passes through 0.3 and not 0.29999998.
             Overrides::typed_value(key, &format!("{exact:.5e}"))
         };
@@ -49,7 +50,7 @@ impl Axis {
 }
 
 /// Every combination of the axes' values, with the last axis changing fastest.
-pub(crate) fn grid(axes: &[Axis]) -> Result<Vec<Vec<f32>>, &'static str> {
+pub(crate) fn grid(axes: &[SweepAxis]) -> Result<Vec<Vec<f32>>, &'static str> {
     match axes {
         [only] => Ok(only.values.iter().map(|&value| vec![value]).collect()),
         [first, second] if first.key == second.key => Err("the two keys are the same"),

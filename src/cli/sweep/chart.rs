@@ -1,4 +1,4 @@
-//! A sweep as an SVG: curves for one key, heat maps for two.
+//! A sweep as an SVG: line charts for one key, heat maps for two.
 
 use std::error::Error;
 
@@ -9,23 +9,24 @@ use plotters::{
 };
 
 use super::{
-    Axis,
+    SweepAxis,
     results::{Cell, MEASURES, Results},
 };
 
-const SIZE: (u32, u32) = (1320, 460);
+const WIDTH: u32 = 1320;
+const HEIGHT: u32 = 460;
 const FONT: &str = "sans-serif";
-const INK: RGBColor = RGBColor(0, 114, 178);
+const DATA_COLOR: RGBColor = RGBColor(0, 114, 178);
 /// A heat map with more cells than this along a side has no room for a number in each.
-const LABELLED_CELLS: usize = 10;
+const MAX_LABELLED_CELLS: usize = 10;
 
 type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), Box<dyn Error>>;
+type DrawResult = Result<(), Box<dyn Error>>;
 
 pub(crate) fn draw(results: &Results) -> Result<String, Box<dyn Error>> {
     let mut svg = String::new();
     {
-        let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
+        let page = SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT)).into_drawing_area();
         page.fill(&WHITE)?;
         // The backend escapes markup, but XML has no way to write most control characters.
         let name: String = results
@@ -35,15 +36,16 @@ pub(crate) fn draw(results: &Results) -> Result<String, Box<dyn Error>> {
             .filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'))
             .take(100)
             .collect();
+
         let seeds = results.cells.first().map_or(0, Cell::seeds);
         let panels = page
             .titled(&format!("{name}: {seeds} seeds for each tuning"), (FONT, 24))?
             .split_evenly((1, 3));
-        for (panel, (title, measure)) in panels.iter().zip(MEASURES) {
-            let means: Vec<_> = results.cells.iter().map(|cell| cell.mean(measure)).collect();
+        for (panel, measure) in panels.iter().zip(MEASURES) {
+            let means: Vec<_> = results.cells.iter().map(|cell| cell.mean(measure.value)).collect();
             match results.axes {
-                [across, up] => heat_map(panel, title, across, up, &means)?,
-                axes => curve(panel, title, &axes[0], &means)?,
+                [x_axis, y_axis] => heat_map(panel, measure.title, x_axis, y_axis, &means)?,
+                axes => line_chart(panel, measure.title, &axes[0], &means)?,
             }
         }
         page.present()?;
@@ -51,24 +53,27 @@ pub(crate) fn draw(results: &Results) -> Result<String, Box<dyn Error>> {
     Ok(svg)
 }
 
-fn frame<'a, 'b, 'c>(panel: &'a Panel<'c>, title: &str) -> ChartBuilder<'a, 'b, SVGBackend<'c>> {
+fn chart_builder<'a, 'b, 'c>(
+    panel: &'a Panel<'c>,
+    title: &str,
+) -> ChartBuilder<'a, 'b, SVGBackend<'c>> {
     let mut builder = ChartBuilder::on(panel);
     builder.caption(title, (FONT, 19)).margin(14).x_label_area_size(46).y_label_area_size(58);
     builder
 }
 
-fn extent<'a>(values: impl IntoIterator<Item = &'a f32>) -> (f32, f32) {
+fn min_max<'a>(values: impl IntoIterator<Item = &'a f32>) -> (f32, f32) {
     values
         .into_iter()
         .fold((f32::MAX, f32::MIN), |(low, high), &value| (low.min(value), high.max(value)))
 }
 
-fn curve(panel: &Panel, title: &str, axis: &Axis, means: &[Option<f32>]) -> Drawn {
-    let (low, high) = extent(&axis.values);
+fn line_chart(panel: &Panel, title: &str, axis: &SweepAxis, means: &[Option<f32>]) -> DrawResult {
+    let (low, high) = min_max(&axis.values);
     let margin = if high > low { (high - low) * 0.04 } else { 1.0 };
-    let top = extent(means.iter().flatten()).1.max(1.0) * 1.06;
+    let top = min_max(means.iter().flatten()).1.max(1.0) * 1.06;
     let mut chart =
-        frame(panel, title).build_cartesian_2d(low - margin..high + margin, 0.0..top)?;
+        chart_builder(panel, title).build_cartesian_2d(low - margin..high + margin, 0.0..top)?;
     chart
         .configure_mesh()
         .max_light_lines(0)
@@ -77,46 +82,58 @@ fn curve(panel: &Panel, title: &str, axis: &Axis, means: &[Option<f32>]) -> Draw
         .x_desc(axis.label())
         .y_desc(title)
         .draw()?;
+
     let points = axis.values.iter().zip(means).filter_map(|(&value, &mean)| Some((value, mean?)));
-    chart.draw_series(LineSeries::new(points, INK.filled().stroke_width(2)).point_size(4))?;
+    chart
+        .draw_series(LineSeries::new(points, DATA_COLOR.filled().stroke_width(2)).point_size(4))?;
     Ok(())
 }
 
-fn heat_map(panel: &Panel, title: &str, across: &Axis, up: &Axis, means: &[Option<f32>]) -> Drawn {
-    let (low, high) = extent(means.iter().flatten());
-    let span = |axis: &Axis| -0.5..axis.values.len() as f32 - 0.5;
+/// The value of the heat map's cell at `position`. A tick between two cells has no label.
+fn tick_label(axis: &SweepAxis, position: f32) -> String {
+    let is_on_cell = (position - position.round()).abs() < 1e-3;
+    match axis.values.get(position.round() as usize) {
+        Some(value) if is_on_cell => value.to_string(),
+        _ => String::new(),
+    }
+}
+
+fn heat_map(
+    panel: &Panel,
+    title: &str,
+    x_axis: &SweepAxis,
+    y_axis: &SweepAxis,
+    means: &[Option<f32>],
+) -> DrawResult {
+    let (low, high) = min_max(means.iter().flatten());
+    let span = |axis: &SweepAxis| -0.5..axis.values.len() as f32 - 0.5;
     let caption = format!("{title}: light {low:.1}, dark {high:.1}");
-    let mut chart = frame(panel, &caption).build_cartesian_2d(span(across), span(up))?;
-    let name = |axis: &Axis, place: f32| {
-        let on_cell = (place - place.round()).abs() < 1e-3;
-        axis.values
-            .get(place.round() as usize)
-            .filter(|_| on_cell)
-            .map(f32::to_string)
-            .unwrap_or_default()
-    };
+    let mut chart =
+        chart_builder(panel, &caption).build_cartesian_2d(span(x_axis), span(y_axis))?;
+
     chart
         .configure_mesh()
         .disable_mesh()
         .label_style((FONT, 15))
-        .x_labels(across.values.len().min(8))
-        .y_labels(up.values.len().min(8))
-        .x_label_formatter(&|&place| name(across, place))
-        .y_label_formatter(&|&place| name(up, place))
-        .x_desc(across.label())
-        .y_desc(up.label())
+        .x_labels(x_axis.values.len().min(8))
+        .y_labels(y_axis.values.len().min(8))
+        .x_label_formatter(&|&position| tick_label(x_axis, position))
+        .y_label_formatter(&|&position| tick_label(y_axis, position))
+        .x_desc(x_axis.label())
+        .y_desc(y_axis.label())
         .draw()?;
+
     for (index, &mean) in means.iter().enumerate() {
         let Some(mean) = mean else { continue };
-        let (x, y) = ((index / up.values.len()) as f32, (index % up.values.len()) as f32);
-        let depth = if high > low { f64::from((mean - low) / (high - low)) } else { 0.5 };
+        let (x, y) = ((index / y_axis.values.len()) as f32, (index % y_axis.values.len()) as f32);
+        let darkness = if high > low { f64::from((mean - low) / (high - low)) } else { 0.5 };
         let tile = Rectangle::new(
             [(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)],
-            INK.mix(0.08 + 0.92 * depth).filled(),
+            DATA_COLOR.mix(0.08 + 0.92 * darkness).filled(),
         );
         chart.plotting_area().draw(&tile)?;
-        if across.values.len().max(up.values.len()) <= LABELLED_CELLS {
-            let style = (FONT, 15).into_font().color(if depth > 0.6 { &WHITE } else { &BLACK });
+        if x_axis.values.len().max(y_axis.values.len()) <= MAX_LABELLED_CELLS {
+            let style = (FONT, 15).into_font().color(if darkness > 0.6 { &WHITE } else { &BLACK });
             chart.plotting_area().draw(&Text::new(
                 format!("{mean:.1}"),
                 (x, y),

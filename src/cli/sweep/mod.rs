@@ -4,18 +4,16 @@ mod axis;
 mod chart;
 mod results;
 
-use crate::storage;
 use std::path::{Path, PathBuf};
 
+use axis::SweepAxis;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-
-use super::{Failure, args::RunArgs, output, overwrite::NamedPath, sim::Drive};
-use crate::{fault::Fault, round::Setup};
-use axis::Axis;
 use results::{Cell, Results, Run};
 
-/// The most rounds in one sweep.
+use super::{Failure, args::RunArgs, output, overwrite::NamedPath, sim::DriveArgs};
+use crate::{fault::Fault, round::Setup, storage};
+
 const MAX_RUNS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
@@ -24,13 +22,13 @@ pub(crate) struct Args {
     #[command(flatten)]
     run: RunArgs,
     /// A key and the evenly spaced values that it takes; give one or two
-    #[arg(long, required = true, value_name = "KEY=FROM..TO:STEPS", value_parser = Axis::parse)]
-    vary: Vec<Axis>,
+    #[arg(long, required = true, value_name = "KEY=FROM..TO:STEPS", value_parser = SweepAxis::parse)]
+    vary: Vec<SweepAxis>,
     /// Seeds for each tuning, counted up from `--seed`
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u64).range(1..=MAX_RUNS))]
     seeds: u64,
     #[command(flatten)]
-    drive: Drive,
+    drive: DriveArgs,
     /// Rounds to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -50,15 +48,18 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         )
         .into());
     }
-    // Found out now, and not after the last round.
+
+    // A bad output folder must fail now, and not after the last round.
     std::fs::create_dir_all(&args.out).map_err(|error| {
         Fault::new(args.out.display(), format!("cannot write to this folder: {error}"))
     })?;
-    let (csv, svg) = (args.out.join("sweep.csv"), args.out.join("sweep.svg"));
+    let csv = args.out.join("sweep.csv");
+    let svg = args.out.join("sweep.svg");
     args.run.check_outputs(
         Vec::new(),
         vec![NamedPath::new("--out", &csv), NamedPath::new("--out", &svg)],
     )?;
+
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.map_or(0, usize::from))
         .build()
@@ -84,12 +85,12 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 fn report(results: &Results, csv: &Path, svg: &Path) -> Result<(), Failure> {
     let failures = results.failures();
     for failure in &failures {
-        output::complain(failure);
+        output::print_error(failure);
     }
     storage::write_whole(csv, |file| results.write_csv(file))?;
     storage::save(svg, chart::draw(results).map_err(|error| Fault::new(svg.display(), error))?)?;
-    output::say(results)?;
-    if failures.is_empty() { Ok(()) } else { Err(Failure::Found) }
+    output::print_line(results)?;
+    if failures.is_empty() { Ok(()) } else { Err(Failure::ProblemsFound) }
 }
 
 #[cfg(test)]
@@ -104,13 +105,13 @@ mod tests {
             assert!(values != [20.0] && (values, seed) != (&[10.0], 8), "a broken round");
             Run::from(setup.clone().seeded(seed).start().report())
         };
-        let axes = [Axis::parse("world.gravity=10..20:2").unwrap()];
+        let axes = [SweepAxis::parse("world.gravity=10..20:2").unwrap()];
         let cells = [10.0, 20.0].map(|value| Cell::play(vec![value], &[7, 8, 9], play)).into();
         let results = Results { level: &setup.level, axes: &axes, cells };
         let folder = tempfile::tempdir().unwrap();
         let [csv, svg] = ["a.csv", "a.svg"].map(|name| folder.path().join(name));
 
-        assert!(matches!(report(&results, &csv, &svg), Err(Failure::Found)));
+        assert!(matches!(report(&results, &csv, &svg), Err(Failure::ProblemsFound)));
         let failures = results.failures();
         assert_eq!(failures.len(), 4);
         assert!(failures[0].contains("--seed 8 --set world.gravity=10"), "{}", failures[0]);

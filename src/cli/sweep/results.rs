@@ -5,7 +5,7 @@ use std::{fmt, io};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Axis;
+use super::SweepAxis;
 use crate::{
     Level, panics,
     round::{Report, csv_text},
@@ -15,11 +15,19 @@ use crate::{
 const RUN_COLUMNS: [&str; 9] =
     ["seed", "outcome", "reason", "ticks", "seconds", "score", "health", "damage", "checksum"];
 
-/// The measures that are shown for each tuning, and how each is taken from one run.
-pub(crate) const MEASURES: [(&str, fn(&Run) -> f32); 3] = [
-    ("win rate (%)", |run| f32::from(run.outcome == Outcome::Won) * 100.0),
-    ("mean time (s)", |run| run.seconds),
-    ("mean damage", |run| run.damage),
+/// A figure whose mean is shown for each tuning.
+pub(crate) struct Measure {
+    pub title: &'static str,
+    pub value: fn(&Run) -> f32,
+}
+
+pub(crate) const MEASURES: [Measure; 3] = [
+    Measure {
+        title: "win rate (%)",
+        value: |run| if run.outcome == Outcome::Won { 100.0 } else { 0.0 },
+    },
+    Measure { title: "mean time (s)", value: |run| run.seconds },
+    Measure { title: "mean damage", value: |run| run.damage },
 ];
 
 /// One round, in the order of [`RUN_COLUMNS`].
@@ -49,12 +57,16 @@ impl From<Report> for Run {
 pub(crate) struct Cell {
     pub values: Vec<f32>,
     pub runs: Vec<Run>,
-    /// The seed of each run that panicked, with its message.
-    failures: Vec<(u64, String)>,
+    failures: Vec<PanickedRun>,
+}
+
+struct PanickedRun {
+    seed: u64,
+    message: String,
 }
 
 impl Cell {
-    /// Plays each seed, side by side. A run that panics costs none of the others.
+    /// Plays the seeds in parallel. A run that panics does not stop the others.
     pub(crate) fn play(
         values: Vec<f32>,
         seeds: &[u64],
@@ -66,7 +78,7 @@ impl Cell {
         for (&seed, attempt) in seeds.iter().zip(attempts) {
             match attempt {
                 Ok(run) => cell.runs.push(run),
-                Err(message) => cell.failures.push((seed, message)),
+                Err(message) => cell.failures.push(PanickedRun { seed, message }),
             }
         }
         cell
@@ -86,7 +98,7 @@ impl Cell {
 
 pub(crate) struct Results<'a> {
     pub level: &'a Level,
-    pub axes: &'a [Axis],
+    pub axes: &'a [SweepAxis],
     pub cells: Vec<Cell>,
 }
 
@@ -95,7 +107,7 @@ impl Results<'_> {
     pub(crate) fn failures(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for cell in &self.cells {
-            for (seed, message) in &cell.failures {
+            for PanickedRun { seed, message } in &cell.failures {
                 let mut options = format!("--seed {seed}");
                 for (axis, value) in self.axes.iter().zip(&cell.values) {
                     options += &format!(" --set {}={value}", axis.key.name);
@@ -123,11 +135,11 @@ impl Results<'_> {
 impl fmt::Display for Results<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let keys = self.axes.iter().map(|axis| axis.key.name.as_str());
-        let headings: Vec<_> = keys.chain(MEASURES.map(|(name, _)| name)).collect();
+        let headings: Vec<_> = keys.chain(MEASURES.map(|measure| measure.title)).collect();
         f.write_str(&headings.join("  "))?;
         for cell in &self.cells {
-            let means = MEASURES.map(|(_, measure)| {
-                cell.mean(measure).map_or("failed".into(), |mean| format!("{mean:.1}"))
+            let means = MEASURES.map(|measure| {
+                cell.mean(measure.value).map_or("failed".into(), |mean| format!("{mean:.1}"))
             });
             let entries = cell.values.iter().map(f32::to_string).chain(means);
             let padded = entries

@@ -7,9 +7,9 @@ mod soak;
 use bevy::prelude::*;
 #[cfg(test)]
 pub(crate) use capture::last_frame;
-pub(crate) use capture::{photograph, time_frames};
-pub(crate) use launch::{DisplayOptions, Launch, play};
-pub(crate) use soak::restart;
+pub(crate) use capture::{screenshot, time_frames};
+pub(crate) use launch::{DisplayOptions, LaunchOptions, play};
+pub(crate) use soak::restart_repeatedly;
 
 use super::{
     camera, common, flow, input, menu, platform, profile,
@@ -36,7 +36,7 @@ pub(crate) fn headless_plugin(app: &mut App) {
     ));
 }
 
-/// All that is drawn.
+/// All of the client that needs a renderer.
 fn rendering_plugin(app: &mut App) {
     app.add_plugins((platform::display::plugin, view::plugin, ui::plugin));
 }

@@ -1,4 +1,4 @@
-//! Restarts a level again and again in the whole client, to show that nothing piles up.
+//! Restarts a level again and again in the whole client, to find entity and asset leaks.
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use serde::Serialize;
@@ -9,17 +9,15 @@ use crate::{Fault, Setup, client::source::Driver};
 /// Frames that each round is played for, at a tenth of a second each.
 const FRAMES_PER_ROUND: usize = 6;
 
-/// How much the client holds.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct ObjectCounts {
-    /// Entities in its world.
     pub entities: usize,
     /// Meshes and images.
     pub assets: usize,
 }
 
 /// Calls `measure` with the number of restarts so far, after each of them.
-pub(crate) fn restart(
+pub(crate) fn restart_repeatedly(
     setup: &Setup,
     times: u32,
     display: DisplayOptions,
@@ -29,15 +27,16 @@ pub(crate) fn restart(
     app.finish();
     app.cleanup();
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(12));
+
     for restarts in 0..=times {
-        (0..FRAMES_PER_ROUND).for_each(|_| app.update());
+        for _ in 0..FRAMES_PER_ROUND {
+            app.update();
+        }
         let world = app.world_mut();
         let assets =
             world.resource::<Assets<Mesh>>().len() + world.resource::<Assets<Image>>().len();
-        measure(
-            restarts,
-            ObjectCounts { entities: world.entities().count_spawned() as usize, assets },
-        );
+        let entities = world.entities().count_spawned() as usize;
+        measure(restarts, ObjectCounts { entities, assets });
         world.resource_mut::<RoundSource>().restart();
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! Everything that a player can ask for.
+//! The input actions, for leafwing, and a bit set of them.
 
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
@@ -89,27 +89,33 @@ impl Action {
         })
     }
 
-    /// Whether both can be wanted in the same round, so that sharing a key is a conflict.
+    /// Whether both can be used in the same round, so that sharing a key is a conflict.
     pub(crate) fn goes_with(self, other: Self) -> bool {
-        let armed = |action| matches!(action, Self::Throw | Self::Shoot);
-        let rolling = |action| {
+        let is_weapon = |action| matches!(action, Self::Throw | Self::Shoot);
+        let is_ball_control = |action| {
             matches!(
                 action,
                 Self::Jump | Self::Brake | Self::Pull | Self::LookLeft | Self::LookRight
             )
         };
         let in_play = other.title().is_some() || other == Self::Pause;
-        in_play && !(armed(self) && rolling(other) || rolling(self) && armed(other))
+        in_play
+            && !(is_weapon(self) && is_ball_control(other)
+                || is_ball_control(self) && is_weapon(other))
     }
 }
 
-/// A set of actions.
+/// A set of actions, with one bit for each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Actions(pub u64);
 
 impl Actions {
     pub(crate) fn has(self, action: Action) -> bool {
         self.0 & 1 << action as u32 != 0
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
     }
 }
 

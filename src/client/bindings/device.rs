@@ -1,8 +1,8 @@
-//! The devices that bindings are for.
+//! Input devices and control schemes.
 
 use bevy::prelude::*;
 
-/// Something that a player holds.
+/// An input device that can be given a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Device {
     /// The keyboard, with or without the mouse.
@@ -11,7 +11,7 @@ pub(crate) enum Device {
     Pad(Entity),
 }
 
-/// A way to play. As a resource, the one last used.
+/// A control scheme. As a resource, the one last used.
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Scheme {
     /// Keys alone.
@@ -19,6 +19,5 @@ pub(crate) enum Scheme {
     Keys,
     /// Keys and mouse.
     Mouse,
-    /// A gamepad.
     Pad,
 }

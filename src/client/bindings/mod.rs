@@ -1,17 +1,16 @@
-//! Which key or button does what.
+//! Key and button bindings: the defaults, rebinding, and their names in prompts.
 
 mod action;
 mod device;
 
 use std::collections::BTreeMap;
 
+pub(crate) use action::{Action, Actions};
 use bevy::prelude::*;
+pub(crate) use device::{Device, Scheme};
 use leafwing_input_manager::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
-
-pub(crate) use action::{Action, Actions};
-pub(crate) use device::{Device, Scheme};
 
 /// A key, by its place on the keyboard, or a button.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,21 +21,21 @@ pub(crate) enum Binding {
     Pad(GamepadButton),
 }
 
-/// The player's changes to the usual bindings.
+/// The player's changes to the default bindings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Bindings {
     changed: BTreeMap<Action, Vec<Binding>>,
-    /// What the player's keyboard layout has on each key that is not as on a US one.
+    /// Key labels by key code, where the player's keyboard layout differs from the US one.
     engraved: BTreeMap<String, String>,
 }
 
 /// Five taps of Shift open Windows' Sticky Keys dialog, so prompts show this key, which does the same.
-const INSTEAD_OF_SHIFT: Binding = Binding::Key(KeyCode::KeyF);
+const SHIFT_ALTERNATIVE: Binding = Binding::Key(KeyCode::KeyF);
 
-fn usual(action: Action) -> &'static [Binding] {
+fn default_bindings(action: Action) -> &'static [Binding] {
     use Binding::*;
-    use GamepadButton as Button;
+    use GamepadButton as PadButton;
     use KeyCode::*;
     match action {
         Action::Forward => &[Key(KeyW)],
@@ -50,47 +49,50 @@ fn usual(action: Action) -> &'static [Binding] {
         Action::Throw => &[
             Mouse(MouseButton::Left),
             Key(Space),
-            Pad(Button::RightTrigger2),
-            Pad(Button::RightTrigger),
+            Pad(PadButton::RightTrigger2),
+            Pad(PadButton::RightTrigger),
         ],
         Action::Shoot => &[
             Mouse(MouseButton::Right),
-            INSTEAD_OF_SHIFT,
+            SHIFT_ALTERNATIVE,
             Key(ShiftLeft),
             Key(ShiftRight),
-            Pad(Button::LeftTrigger2),
-            Pad(Button::LeftTrigger),
+            Pad(PadButton::LeftTrigger2),
+            Pad(PadButton::LeftTrigger),
         ],
-        Action::Jump => {
-            &[Key(Space), Mouse(MouseButton::Right), Pad(Button::South), Pad(Button::RightTrigger2)]
-        }
+        Action::Jump => &[
+            Key(Space),
+            Mouse(MouseButton::Right),
+            Pad(PadButton::South),
+            Pad(PadButton::RightTrigger2),
+        ],
         Action::Brake => &[
-            INSTEAD_OF_SHIFT,
+            SHIFT_ALTERNATIVE,
             Key(ShiftLeft),
             Key(ShiftRight),
             Mouse(MouseButton::Middle),
-            Pad(Button::LeftTrigger2),
-            Pad(Button::West),
+            Pad(PadButton::LeftTrigger2),
+            Pad(PadButton::West),
         ],
         Action::Pull => &[Mouse(MouseButton::Left)],
         Action::LookLeft => &[Key(KeyQ)],
         Action::LookRight => &[Key(KeyE)],
-        Action::Retry => &[Key(KeyR), Pad(Button::North)],
-        Action::Panel => &[Key(F1), Key(Backquote), Pad(Button::Select)],
-        Action::Pause => &[Key(Escape), Pad(Button::Start)],
-        Action::MenuUp => &[Key(ArrowUp), Key(KeyW), Pad(Button::DPadUp)],
-        Action::MenuDown => &[Key(ArrowDown), Key(KeyS), Pad(Button::DPadDown)],
-        Action::MenuLeft => &[Key(ArrowLeft), Key(KeyA), Pad(Button::DPadLeft)],
-        Action::MenuRight => &[Key(ArrowRight), Key(KeyD), Pad(Button::DPadRight)],
-        Action::Confirm => &[Key(Enter), Key(NumpadEnter), Key(Space), Pad(Button::South)],
-        Action::Cancel => &[Key(Escape), Key(Backspace), Pad(Button::East)],
-        Action::SeekBack => &[Key(ArrowLeft), Pad(Button::DPadLeft)],
-        Action::SeekOn => &[Key(ArrowRight), Pad(Button::DPadRight)],
-        Action::Faster => &[Key(ArrowUp), Pad(Button::DPadUp)],
-        Action::Slower => &[Key(ArrowDown), Pad(Button::DPadDown)],
-        Action::StepBack => &[Key(Comma), Pad(Button::LeftTrigger)],
-        Action::StepOn => &[Key(Period), Pad(Button::RightTrigger)],
-        Action::FreeCamera => &[Key(KeyC), Pad(Button::West)],
+        Action::Retry => &[Key(KeyR), Pad(PadButton::North)],
+        Action::Panel => &[Key(F1), Key(Backquote), Pad(PadButton::Select)],
+        Action::Pause => &[Key(Escape), Pad(PadButton::Start)],
+        Action::MenuUp => &[Key(ArrowUp), Key(KeyW), Pad(PadButton::DPadUp)],
+        Action::MenuDown => &[Key(ArrowDown), Key(KeyS), Pad(PadButton::DPadDown)],
+        Action::MenuLeft => &[Key(ArrowLeft), Key(KeyA), Pad(PadButton::DPadLeft)],
+        Action::MenuRight => &[Key(ArrowRight), Key(KeyD), Pad(PadButton::DPadRight)],
+        Action::Confirm => &[Key(Enter), Key(NumpadEnter), Key(Space), Pad(PadButton::South)],
+        Action::Cancel => &[Key(Escape), Key(Backspace), Pad(PadButton::East)],
+        Action::SeekBack => &[Key(ArrowLeft), Pad(PadButton::DPadLeft)],
+        Action::SeekOn => &[Key(ArrowRight), Pad(PadButton::DPadRight)],
+        Action::Faster => &[Key(ArrowUp), Pad(PadButton::DPadUp)],
+        Action::Slower => &[Key(ArrowDown), Pad(PadButton::DPadDown)],
+        Action::StepBack => &[Key(Comma), Pad(PadButton::LeftTrigger)],
+        Action::StepOn => &[Key(Period), Pad(PadButton::RightTrigger)],
+        Action::FreeCamera => &[Key(KeyC), Pad(PadButton::West)],
         Action::LookUp => &[Key(KeyR)],
         Action::LookDown => &[Key(KeyF)],
         Action::MoveStick | Action::AimStick => &[],
@@ -98,28 +100,27 @@ fn usual(action: Action) -> &'static [Binding] {
 }
 
 impl Binding {
-    /// Whether it is on a gamepad.
     pub(crate) fn is_pad(self) -> bool {
         matches!(self, Self::Pad(_))
     }
 }
 
 impl Bindings {
-    /// The bindings of `action`, most usual first. Those of the menus cannot be changed.
+    /// The bindings of `action`, the main one first. Those of the menus cannot be changed.
     pub(crate) fn of(&self, action: Action) -> Vec<Binding> {
         if action.title().is_none() {
-            return usual(action).to_vec();
+            return default_bindings(action).to_vec();
         }
-        if let Some(own) = self.changed.get(&action) {
-            return own.clone();
+        if let Some(custom) = self.changed.get(&action) {
+            return custom.clone();
         }
         // Settings from before that key had a use may have given it to something else.
         let is_taken = self
             .changed
             .iter()
-            .any(|(&other, own)| action.goes_with(other) && own.contains(&INSTEAD_OF_SHIFT));
-        let is_free = |binding: &Binding| *binding != INSTEAD_OF_SHIFT || !is_taken;
-        usual(action).iter().copied().filter(is_free).collect()
+            .any(|(&other, custom)| action.goes_with(other) && custom.contains(&SHIFT_ALTERNATIVE));
+        let is_free = |binding: &Binding| *binding != SHIFT_ALTERNATIVE || !is_taken;
+        default_bindings(action).iter().copied().filter(is_free).collect()
     }
 
     /// Makes `binding` the only key, the only mouse button or the only pad button for `action`.
@@ -132,17 +133,18 @@ impl Bindings {
         self.changed.insert(action, bindings);
     }
 
-    /// Puts the pad's bindings, or those of keyboard and mouse, back as they were.
+    /// Resets the pad's bindings, or those of keyboard and mouse, to the defaults.
     pub(crate) fn restore(&mut self, pad: bool) {
         self.changed.retain(|&action, bindings| {
             bindings.retain(|binding| binding.is_pad() != pad);
-            bindings.extend(usual(action).iter().filter(|binding| binding.is_pad() == pad));
-            bindings.len() != usual(action).len()
-                || !bindings.iter().all(|binding| usual(action).contains(binding))
+            bindings
+                .extend(default_bindings(action).iter().filter(|binding| binding.is_pad() == pad));
+            bindings.len() != default_bindings(action).len()
+                || !bindings.iter().all(|binding| default_bindings(action).contains(binding))
         });
     }
 
-    /// Another action that shares a binding with `action`, and is wanted at the same time.
+    /// Another action that shares a binding with `action`, and is used in the same rounds.
     pub(crate) fn conflict(&self, action: Action, pad: bool) -> Option<Action> {
         let shares = |other: Action| {
             self.of(action)
@@ -152,27 +154,27 @@ impl Bindings {
         Action::iter().find(|&other| other != action && action.goes_with(other) && shares(other))
     }
 
-    /// Whether a press of `key` that types `character` tells something new of the layout.
-    pub(crate) fn is_news(&self, key: KeyCode, character: &str) -> bool {
+    /// Whether `character`, which `key` has just typed, differs from the label known for it.
+    pub(crate) fn is_new_key_label(&self, key: KeyCode, character: &str) -> bool {
         self.name(Binding::Key(key)) != character.to_uppercase()
     }
 
-    pub(crate) fn engrave(&mut self, key: KeyCode, character: &str) {
+    pub(crate) fn set_key_label(&mut self, key: KeyCode, character: &str) {
         self.engraved.insert(format!("{key:?}"), character.to_uppercase());
     }
 
-    /// The map for one device. A pad's map is tied to that pad, and holds nothing of any other.
+    /// The input map for one device. A pad's map listens to that pad alone.
     pub(crate) fn input_map(&self, device: Device, dead_zone: f32) -> InputMap<Action> {
         let mut map = InputMap::default();
-        for (action, binding) in Action::iter()
-            .flat_map(|action| self.of(action).into_iter().map(move |binding| (action, binding)))
-        {
-            match (binding, device) {
-                (Binding::Key(key), Device::Keyboard) => map.insert(action, key),
-                (Binding::Mouse(button), Device::Keyboard) => map.insert(action, button),
-                (Binding::Pad(button), Device::Pad(_)) => map.insert(action, button),
-                _ => continue,
-            };
+        for action in Action::iter() {
+            for binding in self.of(action) {
+                match (binding, device) {
+                    (Binding::Key(key), Device::Keyboard) => map.insert(action, key),
+                    (Binding::Mouse(button), Device::Keyboard) => map.insert(action, button),
+                    (Binding::Pad(button), Device::Pad(_)) => map.insert(action, button),
+                    _ => continue,
+                };
+            }
         }
         if let Device::Pad(pad) = device {
             map.insert_dual_axis(
@@ -187,35 +189,22 @@ impl Bindings {
 
     /// What to press for `action` in `scheme`, for a prompt.
     pub(crate) fn label(&self, action: Action, scheme: Scheme) -> String {
-        let fits = |binding: &&Binding| match binding {
+        let in_scheme = |binding: &&Binding| match binding {
             Binding::Key(_) => scheme != Scheme::Pad,
             Binding::Mouse(_) => scheme == Scheme::Mouse,
             Binding::Pad(_) => scheme == Scheme::Pad,
         };
-        self.of(action).iter().find(fits).map_or("?".into(), |&binding| self.name(binding))
+        self.of(action).iter().find(in_scheme).map_or("?".into(), |&binding| self.name(binding))
     }
 
     /// What the player would call `binding`.
     pub(crate) fn name(&self, binding: Binding) -> String {
         use GamepadButton::*;
-        let known = match binding {
+        let name = match binding {
             Binding::Key(KeyCode::Escape) => "Esc",
             Binding::Key(KeyCode::ShiftLeft) => "Shift",
             Binding::Key(KeyCode::ShiftRight) => "Right Shift",
-            Binding::Key(key) => {
-                let code = format!("{key:?}");
-                let marks = [
-                    ("Comma", ","),
-                    ("Period", "."),
-                    ("Backquote", "`"),
-                    ("Key", ""),
-                    ("Digit", ""),
-                    ("Arrow", ""),
-                ];
-                return self.engraved.get(&code).cloned().unwrap_or_else(|| {
-                    marks.into_iter().fold(code, |name, (from, to)| name.replace(from, to))
-                });
-            }
+            Binding::Key(key) => return self.key_label(key),
             Binding::Mouse(button) => return format!("{button:?} click"),
             Binding::Pad(South) => "A",
             Binding::Pad(East) => "B",
@@ -227,6 +216,22 @@ impl Bindings {
             Binding::Pad(RightTrigger2) => "RT",
             Binding::Pad(other) => return format!("{other:?}").replace("DPad", ""),
         };
-        known.into()
+        name.into()
+    }
+
+    fn key_label(&self, key: KeyCode) -> String {
+        let code = format!("{key:?}");
+        if let Some(label) = self.engraved.get(&code) {
+            return label.clone();
+        }
+        let replacements = [
+            ("Comma", ","),
+            ("Period", "."),
+            ("Backquote", "`"),
+            ("Key", ""),
+            ("Digit", ""),
+            ("Arrow", ""),
+        ];
+        replacements.into_iter().fold(code, |name, (from, to)| name.replace(from, to))
     }
 }

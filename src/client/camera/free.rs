@@ -1,4 +1,4 @@
-//! A camera that the viewer of a replay flies.
+//! The free camera, which the player flies around a replay.
 
 use bevy::prelude::*;
 
@@ -17,7 +17,7 @@ const DRAG_RATE: f32 = 0.004;
 #[derive(Resource, Default)]
 pub(crate) struct FreeCamera {
     pub input: FreeCameraInput,
-    on: bool,
+    enabled: bool,
     pose: Option<Transform>,
 }
 
@@ -34,7 +34,7 @@ pub(crate) struct FreeCameraInput {
 
 impl FreeCamera {
     pub(crate) fn toggle(&mut self) {
-        *self = Self { on: !self.on, ..default() };
+        *self = Self { enabled: !self.enabled, ..default() };
     }
 }
 
@@ -45,13 +45,16 @@ pub(crate) fn fly(
     mut rig: ResMut<CameraRig>,
 ) {
     let input = std::mem::take(&mut free.input);
-    free.on &= matches!(**screen, Screen::Watching | Screen::Paused);
-    if !free.on {
+    if !matches!(**screen, Screen::Watching | Screen::Paused) {
+        free.enabled = false;
+    }
+    if !free.enabled {
         return;
     }
+
     // It starts with the same view as before, from nearer and with a wider field of view.
-    let nearer = rig.distance * (1.0 - ops::tan(rig.fov / 2.0) / ops::tan(FOV / 2.0));
-    let start = rig.pose.with_translation(rig.pose.translation + rig.pose.forward() * nearer);
+    let dolly = rig.distance * (1.0 - ops::tan(rig.fov / 2.0) / ops::tan(FOV / 2.0));
+    let start = rig.pose.with_translation(rig.pose.translation + rig.pose.forward() * dolly);
     let pose = free.pose.get_or_insert(start);
 
     let look =

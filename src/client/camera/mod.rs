@@ -1,4 +1,4 @@
-//! Where the game is seen from. This is geometry only, so that input can use it with no renderer.
+//! Camera placement. This is geometry only, so that input can use it with no renderer.
 
 mod chase;
 mod free;
@@ -6,7 +6,6 @@ mod front;
 mod overview;
 
 use bevy::{prelude::*, window::PrimaryWindow};
-
 pub(crate) use chase::Chase;
 pub(crate) use free::FreeCamera;
 
@@ -26,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
                 measure_window,
                 choose_mode,
                 chase::follow.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Chase),
-                front::frame.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Front),
-                overview::frame.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Overview),
+                front::fit_field.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Front),
+                overview::fit_floor.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Overview),
                 free::fly,
             )
                 .chain()
@@ -50,19 +49,17 @@ pub(crate) enum CameraMode {
 /// The camera, without its shake.
 #[derive(Resource, Debug, Clone)]
 pub(crate) struct CameraRig {
-    /// How it is placed.
     pub mode: CameraMode,
-    /// Where it is.
     pub pose: Transform,
-    /// Its vertical field of view, in radians.
+    /// The vertical field of view, in radians.
     pub fov: f32,
     /// How far away its subject is.
     pub distance: f32,
-    /// The picture's size in logical pixels.
+    /// The viewport's size in logical pixels.
     pub size: Vec2,
-    /// The share of its width that a panel hides, on the right.
+    /// The fraction of the viewport's width that a panel hides, on the right.
     pub covered: f32,
-    /// Whether a menu takes up its left side.
+    /// Whether a menu takes up the viewport's left side.
     pub menu_on_left: bool,
 }
 
@@ -81,16 +78,16 @@ impl Default for CameraRig {
 }
 
 impl CameraRig {
-    /// Half the picture's width and height, a metre away.
+    /// Half the view frustum's width and height, a metre from the camera.
     pub(crate) fn spread(&self) -> Vec2 {
         Vec2::new(self.size.x / self.size.y, 1.0) * ops::tan(self.fov / 2.0)
     }
 
-    /// The line of sight through a pixel.
+    /// The ray from the camera through a pixel.
     pub(crate) fn ray(&self, pixel: Vec2) -> Ray3d {
-        let across = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0) * self.spread();
+        let on_plane = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0) * self.spread();
         let direction =
-            Dir3::new(self.pose.rotation * across.extend(-1.0)).unwrap_or(self.pose.forward());
+            Dir3::new(self.pose.rotation * on_plane.extend(-1.0)).unwrap_or(self.pose.forward());
         Ray3d::new(self.pose.translation, direction)
     }
 
@@ -102,13 +99,14 @@ impl CameraRig {
     /// The pixel at which a point in front of the camera appears.
     pub(crate) fn project(&self, point: Vec3) -> Option<Vec2> {
         let local = self.local(point);
-        let across = local.xy() / -local.z / self.spread() * Vec2::new(1.0, -1.0);
-        (local.z < 0.0).then(|| (across + 1.0) / 2.0 * self.size)
+        let ndc = local.xy() / -local.z / self.spread() * Vec2::new(1.0, -1.0);
+        (local.z < 0.0).then(|| (ndc + 1.0) / 2.0 * self.size)
     }
 
-    /// Whether any of a sphere may be in the picture.
+    /// Frustum culling: whether any of a sphere may be in view.
     pub(crate) fn may_see(&self, centre: Vec3, radius: f32) -> bool {
-        let (local, spread) = (self.local(centre), self.spread());
+        let local = self.local(centre);
+        let spread = self.spread();
         let outside =
             (local.xy().abs() + spread * local.z) / (spread * spread + 1.0).map(f32::sqrt);
         outside.max_element() < radius
@@ -134,14 +132,18 @@ fn choose_mode(
     mut rig: ResMut<CameraRig>,
     mut chase: ResMut<Chase>,
 ) {
-    let fresh = round_changes.read().count() > 0;
-    let mode = match view.local_player() {
-        _ if view.level.mode.is_arcade() => CameraMode::Front,
-        Some(player) if player.kind == Kind::Ball => CameraMode::Chase,
-        None if !fresh => rig.mode,
-        _ => CameraMode::Overview,
+    let is_new_round = round_changes.read().count() > 0;
+    let mode = if view.level.mode.is_arcade() {
+        CameraMode::Front
+    } else {
+        match view.local_player() {
+            Some(player) if player.kind == Kind::Ball => CameraMode::Chase,
+            // The camera stays as it is when the player is destroyed.
+            None if !is_new_round => rig.mode,
+            _ => CameraMode::Overview,
+        }
     };
-    if fresh || mode != rig.mode {
+    if is_new_round || mode != rig.mode {
         rig.mode = mode;
         *chase = Chase::default();
     }

@@ -1,11 +1,10 @@
 //! The figures and names that pop-ups, the HUD and the result all show, so that they agree.
 
-use crate::data::PickupEffect;
 use strum::IntoEnumIterator;
 
 use crate::{
     Kind, Tuning,
-    data::{Pickup, Weapon},
+    data::{Pickup, PickupEffect, Weapon},
     sim::mechanics::Health,
 };
 
@@ -16,7 +15,7 @@ pub(crate) fn damage_percent(damage: f32, full: f32) -> u32 {
     if percent < 99.999 { percent.round().min(99.0) as u32 } else { percent.round() as u32 }
 }
 
-/// How much of a vehicle's health is gone: all of it, if the vehicle is.
+/// The percentage of a vehicle's health that is lost. It is 100 only for a destroyed one.
 pub(crate) fn lost_percent(health: Option<Health>) -> u32 {
     match health {
         Some(Health { left, full }) if left > 0.0 => damage_percent(full - left, full).min(99),
@@ -24,7 +23,7 @@ pub(crate) fn lost_percent(health: Option<Health>) -> u32 {
     }
 }
 
-/// How far the gauge moved for hits of `damage` in all, which left the vehicle with `after`.
+/// The change in [`lost_percent`] from hits that total `damage` and left the vehicle with `after`.
 pub(crate) fn hit_percent(damage: f32, after: Health) -> u32 {
     let before = Health { left: (after.left + damage).min(after.full), ..after };
     lost_percent(Some(after)) - lost_percent(Some(before))
@@ -62,7 +61,9 @@ mod tests {
         let mut rng = SimRng::new(1);
         for _ in 0..2000 {
             let full = [100.0, 30.0, 250.0][rng.random_range(0..3)];
-            let (mut health, mut taken, mut popped_up) = (Health { left: full, full }, 0.0, 0);
+            let mut health = Health { left: full, full };
+            let mut taken = 0.0;
+            let mut popped_up = 0;
             while health.left > 0.0 {
                 let damage = rng.random_range(0.0..0.5 * full).min(health.left);
                 health.left -= damage;

@@ -1,33 +1,31 @@
-//! A line of news or a fault, shown over whatever screen is up.
+//! The notice: a short message or error, shown as a toast over any screen.
 
 use bevy::prelude::*;
 
-/// Seconds for which news is shown.
-const NEWS_TIME: f32 = 3.0;
+/// How long a message is shown. An error is shown for longer.
+const MESSAGE_SECONDS: f32 = 3.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Notice>().add_systems(Update, expire);
 }
 
-/// What the player is being told.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Notice {
-    /// The words; none when empty.
+    /// Empty when there is no notice.
     pub text: String,
-    /// Whether something went wrong.
     pub is_fault: bool,
     seconds_left: f32,
 }
 
 impl Notice {
-    /// Says something for a moment.
+    /// A brief message.
     pub(crate) fn news(text: impl ToString) -> Self {
-        Self { text: text.to_string(), is_fault: false, seconds_left: NEWS_TIME }
+        Self { text: text.to_string(), is_fault: false, seconds_left: MESSAGE_SECONDS }
     }
 
-    /// Says what went wrong, for long enough to read.
+    /// An error, shown for long enough to read.
     pub(crate) fn fault(text: impl ToString) -> Self {
-        Self { text: text.to_string(), is_fault: true, seconds_left: NEWS_TIME * 4.0 }
+        Self { text: text.to_string(), is_fault: true, seconds_left: MESSAGE_SECONDS * 4.0 }
     }
 
     /// Stays until it is replaced.

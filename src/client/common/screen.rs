@@ -11,7 +11,7 @@ pub(crate) enum Screen {
     Playing,
     /// A replay.
     Watching,
-    /// A round or a replay held still, under a menu.
+    /// The pause menu, over a round or a replay.
     Paused,
     /// A round that has ended, under its result.
     Result,

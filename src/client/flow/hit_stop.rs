@@ -30,18 +30,8 @@ fn start_hit_stop(
         events.clear();
         return;
     }
-    let Snapshot { match_state, things, .. } = &view.latest;
-    let decisive = match match_state.verdict {
-        Some(verdict) => {
-            matches!(verdict.reason, Reason::Cleared | Reason::Destroyed | Reason::Kills)
-        }
-        // The verdict on the last player waits for their shots in flight.
-        None => {
-            view.mode.lost_without_players
-                && match_state.lives.unwrap_or(0) == 0
-                && things.iter().all(|thing| thing.seat.is_none())
-        }
-    };
+
+    let decisive = is_decided_by_kill(&view);
     for event in events.read() {
         let SimEvent::Destroyed { kind, .. } = **event else { continue };
         // Arcade enemies die too often for each to stop time.
@@ -50,6 +40,22 @@ fn start_hit_stop(
         let stop = if decisive && kind.is_vehicle() { ON_LAST_KILL } else { ON_KILL };
         if (notable || decisive) && stop.seconds_left > hit_stop.seconds_left {
             *hit_stop = stop;
+        }
+    }
+}
+
+/// Whether a kill has ended the round, or is about to.
+fn is_decided_by_kill(view: &ViewState) -> bool {
+    let Snapshot { match_state, things, .. } = &view.latest;
+    match match_state.verdict {
+        Some(verdict) => {
+            matches!(verdict.reason, Reason::Cleared | Reason::Destroyed | Reason::Kills)
+        }
+        // The verdict on the last player waits for their shots in flight.
+        None => {
+            view.mode.lost_without_players
+                && match_state.lives.unwrap_or(0) == 0
+                && things.iter().all(|thing| thing.seat.is_none())
         }
     }
 }

@@ -1,22 +1,20 @@
-//! What moves the game from one screen to the next, other than the menus.
+//! Automatic screen changes, and the showcase rounds behind the title screen.
 
-use crate::{
-    client::{
-        common::Screen,
-        source::{RoundSource, ViewState},
-    },
-    sim::Snapshot,
-};
 use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*};
 
 use crate::{
     Level, Setup,
-    client::{common::FrameSet, input::Focus, source::Driver},
+    client::{
+        common::{FrameSet, Screen},
+        input::Focus,
+        source::{Driver, RoundSource, ViewState},
+    },
     seconds,
+    sim::Snapshot,
 };
 
 /// The levels that the autopilot plays behind the title, in turn.
-const SHOWCASE: [&str; 6] =
+const SHOWCASE_LEVELS: [&str; 6] =
     ["arena-02", "ball-07", "skyline-01", "arena-16", "ball-12", "invaders-01"];
 /// Seconds from a round's verdict to its result.
 const RESULT_DELAY: f32 = 0.7;
@@ -52,7 +50,8 @@ fn is_over(source: &RoundSource, view: &ViewState) -> bool {
 
 /// The round that the autopilot plays behind the title, after `shown` others.
 pub(crate) fn showcase(shown: usize) -> RoundSource {
-    let level = Level::find(SHOWCASE[shown % SHOWCASE.len()]).expect("the showcase is built in");
+    let level = Level::find(SHOWCASE_LEVELS[shown % SHOWCASE_LEVELS.len()])
+        .expect("the showcase is built in");
     RoundSource::start(&Setup::new(level).seeded(shown as u64), Driver::Showcase)
 }
 

@@ -1,31 +1,30 @@
-//! A tip at the moment that it is needed, in levels that have a `tutorial`.
+//! Tutorial tips, each shown at the moment that it is needed, in levels that have a `tutorial`.
 
-use crate::client::source::RoundScoped;
 use bevy::prelude::*;
 
 use crate::{
     Kind,
     client::{
         common::FrameSet,
-        source::{Driver, SimEventMessage, ViewState},
+        source::{Driver, RoundScoped, SimEventMessage, ViewState},
     },
     data::{Pickup, Weapon},
     sim::{Cause, SimEvent},
 };
 
-/// Seconds for which a tip is shown.
-const SHOWN: f32 = 4.5;
+/// How long a tip is shown. The next may replace it after half of this.
+const TIP_SECONDS: f32 = 4.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_round_resource::<Tutorial>().add_systems(Update, advise.in_set(FrameSet::Show));
+    app.init_round_resource::<Tutorial>().add_systems(Update, choose_tip.in_set(FrameSet::Show));
 }
 
-/// Something that a new player has just shown that they do not know.
+/// A hint for a new player. Each variant says when it is shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tip {
     /// An enemy's blast caught them.
     KeepMoving,
-    /// Their own did.
+    /// Their own blast caught them.
     OwnBlast,
     /// They threw at a point out of range.
     TooFar,
@@ -42,72 +41,71 @@ pub(crate) enum Tip {
 /// The tips of this round. Each is given once.
 #[derive(Resource, Default)]
 pub(crate) struct Tutorial {
-    given: Vec<Tip>,
+    shown: Vec<Tip>,
     seconds_left: f32,
 }
 
 impl Tutorial {
     /// The tip to show now.
     pub(crate) fn tip(&self) -> Option<Tip> {
-        self.given.last().copied().filter(|_| self.seconds_left > 0.0)
+        if self.seconds_left > 0.0 { self.shown.last().copied() } else { None }
     }
 }
 
-fn advise(
+fn choose_tip(
     time: Res<Time>,
-
     view: Res<ViewState>,
-
-    mut happened: MessageReader<SimEventMessage>,
+    mut events: MessageReader<SimEventMessage>,
     mut tutorial: ResMut<Tutorial>,
 ) {
     tutorial.seconds_left -= time.delta_secs();
-    let prompted: Vec<_> = happened.read().filter_map(|event| prompted_by(event, &view)).collect();
-    let teaching = view.driver == Driver::People && view.level.tutorial.is_some();
+    let event_tips: Vec<_> =
+        events.read().filter_map(|event| tip_for_event(event, &view)).collect();
+    let is_tutorial = view.driver == Driver::People && view.level.tutorial.is_some();
     // A tip is left up for long enough to be read.
-    if teaching
-        && tutorial.seconds_left < SHOWN / 2.0
-        && let Some(tip) =
-            prompted.into_iter().chain(called_for(&view)).find(|tip| !tutorial.given.contains(tip))
+    if is_tutorial
+        && tutorial.seconds_left < TIP_SECONDS / 2.0
+        && let Some(tip) = event_tips
+            .into_iter()
+            .chain(tip_for_state(&view))
+            .find(|tip| !tutorial.shown.contains(tip))
     {
-        tutorial.given.push(tip);
-        tutorial.seconds_left = SHOWN;
+        tutorial.shown.push(tip);
+        tutorial.seconds_left = TIP_SECONDS;
     }
 }
 
-fn prompted_by(event: &SimEvent, view: &ViewState) -> Option<Tip> {
-    Some(match *event {
+fn tip_for_event(event: &SimEvent, view: &ViewState) -> Option<Tip> {
+    match *event {
         SimEvent::Hit {
             kind: Kind::Tank,
             seat,
             cause: Cause::Blast(Kind::Shot(_)),
             attribution,
             ..
-        } => {
-            if attribution.seat == seat {
-                Tip::OwnBlast
-            } else {
-                Tip::KeepMoving
-            }
-        }
+        } => Some(if attribution.seat == seat { Tip::OwnBlast } else { Tip::KeepMoving }),
         SimEvent::Hit { kind: Kind::Ball, cause: Cause::Impact(_), damage, .. } if damage > 5.0 => {
-            Tip::Brake
+            Some(Tip::Brake)
         }
-        SimEvent::PickedUp { pickup: Pickup::Ward, .. } => Tip::RaiseShield,
+        SimEvent::PickedUp { pickup: Pickup::Ward, .. } => Some(Tip::RaiseShield),
         SimEvent::Fired { seat: Some(seat), weapon: Weapon::Grenade, at, .. } => {
             let aim = view.commands[seat.index()].aim()?;
-            (aim.xz().distance(at.xz()) > view.tuning.grenade.range * 1.1).then_some(Tip::TooFar)?
+            let is_out_of_range = aim.xz().distance(at.xz()) > view.tuning.grenade.range * 1.1;
+            is_out_of_range.then_some(Tip::TooFar)
         }
-        _ => return None,
-    })
+        _ => None,
+    }
 }
 
-fn called_for(view: &ViewState) -> Option<Tip> {
-    let now = &view.latest;
-    let hurt = now.player(view.local_seat())?.health.is_some_and(|health| health.share() < 0.5);
+fn tip_for_state(view: &ViewState) -> Option<Tip> {
+    let snapshot = &view.latest;
+    let hurt =
+        snapshot.player(view.local_seat())?.health.is_some_and(|health| health.share() < 0.5);
     if view.enemy_is_landing() {
         Some(Tip::Landing)
+    } else if hurt && snapshot.all(Kind::Pickup(Pickup::Repair)).next().is_some() {
+        Some(Tip::Repair)
     } else {
-        (hurt && now.all(Kind::Pickup(Pickup::Repair)).next().is_some()).then_some(Tip::Repair)
+        None
     }
 }

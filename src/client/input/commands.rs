@@ -1,6 +1,5 @@
 //! Turns each frame's input into the command that each seat gives in the coming ticks.
 
-use crate::client::source::{CollisionWorld, PendingInputs, RoundId};
 use bevy::prelude::*;
 
 use super::{Action, Controller, MouseState, Scheme, reticle::Reticle};
@@ -10,7 +9,7 @@ use crate::{
         camera::{CameraRig, Chase},
         common::Screen,
         profile::Settings,
-        source::{Driver, ViewState},
+        source::{CollisionWorld, Driver, PendingInputs, RoundId, ViewState},
     },
     data::level::MAX_PLAYERS,
     sim::{Buttons, Thing},
@@ -18,16 +17,16 @@ use crate::{
 
 const MOVE_KEYS: [Action; 4] = [Action::Forward, Action::Back, Action::Left, Action::Right];
 const AIM_KEYS: [Action; 4] = [Action::AimUp, Action::AimDown, Action::AimLeft, Action::AimRight];
-/// The pull of the mouse on a ball is full this far from it, as a share of the picture's height.
-const FULL_PULL: f32 = 0.2;
+/// The pointer pulls a ball with full force from this far, as a fraction of the viewport's height.
+const FULL_PULL_DISTANCE: f32 = 0.2;
 
-/// What is remembered of how one seat is controlled.
+/// The input state that one seat keeps between frames.
 #[derive(Default)]
 pub(super) struct SeatControls {
-    /// How it aims.
+    /// Decides how the seat aims.
     scheme: Scheme,
     /// Whether a craft follows the pointer, as it does from a move of the mouse to a press of a key.
-    follows: bool,
+    follows_pointer: bool,
     reticle: Reticle,
     round: RoundId,
 }
@@ -48,24 +47,24 @@ impl InputContext<'_> {
     fn holds(&self, action: Action) -> bool {
         self.controllers
             .iter()
-            .any(|controller| controller.holds(action) && !controller.muted.has(action))
+            .any(|controller| controller.holds(action) && !controller.suppressed.has(action))
     }
 
     fn pressed(&self, action: Action) -> bool {
         self.controllers
             .iter()
-            .any(|controller| controller.pressed(action) && !controller.muted.has(action))
+            .any(|controller| controller.pressed(action) && !controller.suppressed.has(action))
     }
 
     fn steer(&self) -> Vec2 {
         self.controllers
             .iter()
-            .map(|controller| controller.move_stick + controller.cross(MOVE_KEYS))
+            .map(|controller| controller.move_stick + controller.key_direction(MOVE_KEYS))
             .sum()
     }
 
     pub(crate) fn aim_keys(&self) -> Vec2 {
-        self.controllers.iter().map(|controller| controller.cross(AIM_KEYS)).sum()
+        self.controllers.iter().map(|controller| controller.key_direction(AIM_KEYS)).sum()
     }
 
     pub(crate) fn aim_stick(&self) -> Vec2 {
@@ -77,17 +76,19 @@ impl InputContext<'_> {
             && self.controllers.iter().any(|controller| controller.scheme == Scheme::Mouse)
     }
 
-    /// The way of playing that was used in this frame, if any.
+    /// The control scheme that was used in this frame, if any.
     fn scheme(&self) -> Option<Scheme> {
-        let in_use = self
-            .controllers
-            .iter()
-            .find(|controller| controller.pressed.0 != 0 || controller.aim_stick != Vec2::ZERO);
-        self.moved_mouse().then_some(Scheme::Mouse).or(in_use.map(|controller| controller.scheme))
+        if self.moved_mouse() {
+            return Some(Scheme::Mouse);
+        }
+        let in_use = self.controllers.iter().find(|controller| {
+            !controller.pressed.is_empty() || controller.aim_stick != Vec2::ZERO
+        });
+        in_use.map(|controller| controller.scheme)
     }
 }
 
-pub(super) fn gather(
+pub(super) fn gather_commands(
     time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
     view: Res<ViewState>,
@@ -102,28 +103,35 @@ pub(super) fn gather(
 ) {
     let in_play =
         view.driver == Driver::People && *screen == Screen::Playing && !mouse.keys_captured;
+    // A press made outside play, or on a panel, is ignored until it is released.
     for mut controller in &mut controllers {
-        controller.muted.0 &= controller.held.0;
+        controller.suppressed.0 &= controller.held.0;
         if !in_play || mouse.captured && controller.scheme == Scheme::Mouse {
-            controller.muted.0 |= controller.pressed.0;
+            controller.suppressed.0 |= controller.pressed.0;
         }
     }
+
     let sensitivity = f32::from(settings.sensitivity) / 100.0;
     chase.turning = 0.0;
     for &seat in &view.local_seats {
-        let (true, Some(vehicle)) = (in_play, view.latest.player(seat)) else {
-            pending.release(seat);
-            continue;
+        let vehicle = match view.latest.player(seat) {
+            Some(vehicle) if in_play => vehicle,
+            _ => {
+                pending.release(seat);
+                continue;
+            }
         };
-        let own: Vec<_> =
+
+        let seat_controllers: Vec<_> =
             controllers.iter().filter(|controller| controller.seat == Some(seat)).collect();
         let controls = &mut seats[seat.index()];
         if controls.round != view.round {
-            let scheme = if let [only] = own[..] { only.scheme } else { controls.scheme };
+            let scheme =
+                if let [only] = seat_controllers[..] { only.scheme } else { controls.scheme };
             *controls = SeatControls { round: view.round, scheme, ..default() };
         }
         let input = InputContext {
-            controllers: own,
+            controllers: seat_controllers,
             mouse: &mouse,
             rig: &rig,
             view: &view,
@@ -132,15 +140,24 @@ pub(super) fn gather(
             seconds: time.delta_secs().min(0.1) * sensitivity,
         };
         controls.scheme = input.scheme().unwrap_or(controls.scheme);
+
         let (mut command, [primary, secondary]) = if vehicle.kind == Kind::Ball {
-            let turn = input.aim_stick().x + f32::from(input.holds(Action::LookRight))
-                - f32::from(input.holds(Action::LookLeft));
+            let mut turn = input.aim_stick().x;
+            if input.holds(Action::LookRight) {
+                turn += 1.0;
+            }
+            if input.holds(Action::LookLeft) {
+                turn -= 1.0;
+            }
             chase.turning += turn * if settings.invert_camera { -sensitivity } else { sensitivity };
-            (roll(vehicle, &input), [Action::Jump, Action::Brake])
+            (ball_command(vehicle, &input), [Action::Jump, Action::Brake])
         } else if vehicle.kind == Kind::Tank {
-            (controls.drive(vehicle, pending.aim(seat), &input), [Action::Throw, Action::Shoot])
+            (
+                controls.tank_command(vehicle, pending.aim(seat), &input),
+                [Action::Throw, Action::Shoot],
+            )
         } else {
-            (controls.fly(vehicle, &input), [Action::Throw, Action::Shoot])
+            (controls.craft_command(vehicle, &input), [Action::Throw, Action::Shoot])
         };
         command.buttons.primary = input.holds(primary);
         command.buttons.secondary = input.holds(secondary);
@@ -153,52 +170,60 @@ pub(super) fn gather(
     }
 }
 
-fn roll(ball: &Thing, input: &InputContext) -> Command {
-    let to_pointer = input
-        .mouse
-        .pixel
-        .zip(input.rig.project(ball.position))
-        .map(|(pixel, ball)| (pixel - ball) * vec2(1.0, -1.0));
-    let pull = to_pointer.filter(|_| input.holds(Action::Pull)).unwrap_or_default()
-        / (input.rig.size.y * FULL_PULL);
+fn ball_command(ball: &Thing, input: &InputContext) -> Command {
+    let mut pull = Vec2::ZERO;
+    if input.holds(Action::Pull)
+        && let Some(pointer) = input.mouse.pixel
+        && let Some(ball_pixel) = input.rig.project(ball.position)
+    {
+        pull = (pointer - ball_pixel) * vec2(1.0, -1.0) / (input.rig.size.y * FULL_PULL_DISTANCE);
+    }
     Command::default().steering(input.rig.ground_direction(input.steer() + input.aim_keys() + pull))
 }
 
 impl SeatControls {
-    fn drive(&mut self, tank: &Thing, last_aim: Option<Vec3>, input: &InputContext) -> Command {
-        let pointed = match self.scheme {
+    fn tank_command(
+        &mut self,
+        tank: &Thing,
+        last_aim: Option<Vec3>,
+        input: &InputContext,
+    ) -> Command {
+        let mouse_target = match self.scheme {
             Scheme::Mouse if input.mouse.captured => last_aim,
             Scheme::Mouse => input.mouse.target(input.rig, input.collision.query(), tank.foot().y),
             _ => None,
         };
         Command::default()
             .steering(input.rig.ground_direction(input.steer()))
-            .aiming(self.reticle.aim(tank, pointed, self.scheme, input))
+            .aiming(self.reticle.aim_tank(tank, mouse_target, self.scheme, input))
     }
 
-    fn fly(&mut self, craft: &Thing, input: &InputContext) -> Command {
+    fn craft_command(&mut self, craft: &Thing, input: &InputContext) -> Command {
         // Only the orb can fire in any direction, so only it needs the arrows for that.
         let (steer, aim) = match craft.kind {
             Kind::Orb => (input.steer(), input.aim_keys() + input.aim_stick()),
             _ => (input.steer() + input.aim_keys(), Vec2::ZERO),
         };
-        self.follows = steer == Vec2::ZERO && (self.follows || input.moved_mouse());
-        let ray = input
-            .mouse
-            .pixel
-            .filter(|_| self.scheme == Scheme::Mouse && !input.mouse.captured)
-            .map(|pixel| input.rig.ray(pixel));
+        self.follows_pointer = steer == Vec2::ZERO && (self.follows_pointer || input.moved_mouse());
         let command = Command::default().flying(steer);
-        match ray
-            .and_then(|ray| ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Z)))
+
+        if self.scheme == Scheme::Mouse
+            && !input.mouse.captured
+            && let Some(pixel) = input.mouse.pixel
+            && let Some(point) = input
+                .rig
+                .ray(pixel)
+                .plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Z))
         {
-            Some(point) => {
-                command.aiming(point).pressing(Buttons { follow: self.follows, ..default() })
-            }
-            None => self
-                .reticle
-                .bearing(craft, if aim == Vec2::ZERO { steer } else { aim }, input)
-                .map_or(command, |point| command.aiming(point)),
+            return command
+                .aiming(point)
+                .pressing(Buttons { follow: self.follows_pointer, ..default() });
+        }
+
+        let direction = if aim == Vec2::ZERO { steer } else { aim };
+        match self.reticle.aim_craft(craft, direction, input) {
+            Some(point) => command.aiming(point),
+            None => command,
         }
     }
 }

@@ -1,6 +1,5 @@
-//! One entity for each device, which turns leafwing's state into clean presses.
+//! `Controller`: one entity for each input device, with its held and newly pressed actions.
 
-use crate::client::bindings::{Device, Scheme};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use leafwing_input_manager::{
     buttonlike::ButtonValue, prelude::*, user_input::updating::CentralInputStore,
@@ -9,13 +8,19 @@ use strum::IntoEnumIterator;
 
 use super::{Action, MouseState};
 use crate::{
-    client::{bindings::Actions, profile::Settings},
+    client::{
+        bindings::{Actions, Device, Scheme},
+        profile::Settings,
+    },
     sim::Seat,
 };
 
-/// A trigger or a stick counts as pressed above the first, until it falls below the second.
-const THRESHOLDS: (f32, f32) = (0.45, 0.3);
-const STICK_MENUS: [(Action, Vec2); 4] = [
+/// A trigger or a stick counts as pressed above this value.
+const PRESS_THRESHOLD: f32 = 0.45;
+/// It stays pressed until it falls to this one, so that noise makes no new presses.
+const RELEASE_THRESHOLD: f32 = 0.3;
+/// The left stick also moves through the menus.
+const STICK_MENU_ACTIONS: [(Action, Vec2); 4] = [
     (Action::MenuUp, Vec2::Y),
     (Action::MenuDown, Vec2::NEG_Y),
     (Action::MenuLeft, Vec2::NEG_X),
@@ -25,13 +30,12 @@ const STICK_MENUS: [(Action, Vec2); 4] = [
 /// The state of one device in this frame.
 #[derive(Component, Debug)]
 pub(crate) struct Controller {
-    /// Which device.
     pub device: Device,
-    /// Whose vehicle it drives.
+    /// The seat whose vehicle it drives.
     pub seat: Option<Seat>,
     /// 0 for the keyboard; pads count from 1 in the order in which they first appeared.
     pub number: usize,
-    /// How it was last used.
+    /// The control scheme that it was last used with.
     pub scheme: Scheme,
     /// Its left stick, with Y up.
     pub move_stick: Vec2,
@@ -39,8 +43,8 @@ pub(crate) struct Controller {
     pub aim_stick: Vec2,
     pub(super) held: Actions,
     pub(super) pressed: Actions,
-    /// Presses meant for a menu or a panel, which the round ignores until they are let go.
-    pub(super) muted: Actions,
+    /// Presses meant for a menu or a panel, which the round ignores until they are released.
+    pub(super) suppressed: Actions,
 }
 
 impl Controller {
@@ -54,7 +58,7 @@ impl Controller {
             aim_stick: Vec2::ZERO,
             held: default(),
             pressed: default(),
-            muted: default(),
+            suppressed: default(),
         }
     }
 
@@ -68,13 +72,13 @@ impl Controller {
         self.pressed.has(action)
     }
 
-    /// Whether anything on it is pressed or leaning.
+    /// Whether anything on it is held, or a stick is off centre.
     pub(crate) fn is_in_use(&self) -> bool {
-        self.held.0 != 0 || self.move_stick != Vec2::ZERO || self.aim_stick != Vec2::ZERO
+        !self.held.is_empty() || self.move_stick != Vec2::ZERO || self.aim_stick != Vec2::ZERO
     }
 
     /// The direction of four actions: up, down, left and right.
-    pub(super) fn cross(&self, actions: [Action; 4]) -> Vec2 {
+    pub(super) fn key_direction(&self, actions: [Action; 4]) -> Vec2 {
         let [up, down, left, right] = actions.map(|action| f32::from(self.holds(action)));
         Vec2::new(right - left, up - down).normalize_or_zero()
     }
@@ -110,38 +114,43 @@ pub(super) fn add_gamepads(
     }
 }
 
-pub(super) fn bind(
+pub(super) fn update_input_maps(
     mut commands: Commands,
     settings: Res<Settings>,
     controllers: Query<(Entity, Ref<Controller>)>,
 ) {
-    for (entity, controller) in
-        controllers.iter().filter(|(_, controller)| controller.is_added() || settings.is_changed())
-    {
-        commands.entity(entity).insert(
-            settings.bindings.input_map(controller.device, f32::from(settings.dead_zone) / 100.0),
-        );
+    let dead_zone = f32::from(settings.dead_zone) / 100.0;
+    for (entity, controller) in &controllers {
+        if controller.is_added() || settings.is_changed() {
+            commands
+                .entity(entity)
+                .insert(settings.bindings.input_map(controller.device, dead_zone));
+        }
     }
 }
 
 /// leafwing samples once a frame, and would miss a press that is over by then.
-pub(super) fn keep_taps(
+pub(super) fn keep_short_presses(
     keys: Res<ButtonInput<KeyCode>>,
     mouse: Res<ButtonInput<MouseButton>>,
     pads: Query<(Entity, &Gamepad)>,
     mut store: ResMut<CentralInputStore>,
 ) {
     let down = ButtonValue::from_pressed(true);
-    keys.get_just_pressed().for_each(|&key| store.update_buttonlike(key, down));
-    mouse.get_just_pressed().for_each(|&button| store.update_buttonlike(button, down));
+    for &key in keys.get_just_pressed() {
+        store.update_buttonlike(key, down);
+    }
+    for &button in mouse.get_just_pressed() {
+        store.update_buttonlike(button, down);
+    }
     for (gamepad, pad) in &pads {
-        pad.get_just_pressed().for_each(|&button| {
-            store.update_buttonlike(SpecificGamepadButton { gamepad, button }, down)
-        });
+        for &button in pad.get_just_pressed() {
+            store.update_buttonlike(SpecificGamepadButton { gamepad, button }, down);
+        }
     }
 }
 
-pub(super) fn read(
+pub(super) fn read_actions(
     mut controllers: Query<(&mut Controller, &ActionState<Action>, Has<Gamepad>)>,
     mouse: Res<MouseState>,
     settings: Res<Settings>,
@@ -150,37 +159,41 @@ pub(super) fn read(
     // A low sensitivity must not keep a stick from reaching full.
     let gain = (f32::from(settings.sensitivity) / 100.0).max(1.0);
     for (mut controller, state, plugged_in) in &mut controllers {
-        let keyboard = controller.device == Device::Keyboard;
-        let live = f32::from(keyboard || plugged_in);
+        let is_keyboard = controller.device == Device::Keyboard;
+        // An unplugged pad reads as being at rest.
+        let scale = if is_keyboard || plugged_in { 1.0 } else { 0.0 };
         let [move_stick, aim_stick] = [Action::MoveStick, Action::AimStick]
-            .map(|stick| (state.axis_pair(&stick) * live * gain).clamp_length_max(1.0));
+            .map(|stick| (state.axis_pair(&stick) * scale * gain).clamp_length_max(1.0));
         let aim_stick = aim_stick * vec2(1.0, if settings.invert_aim { -1.0 } else { 1.0 });
+
         // leafwing reports a half-held trigger as a new press in every frame, so edges are found here.
         let is_held = |action: &Action| {
-            let lean = STICK_MENUS
+            let stick_value = STICK_MENU_ACTIONS
                 .iter()
                 .find(|(menu, _)| menu == action)
-                .map_or(0.0, |(_, way)| move_stick.dot(*way) - 0.2);
-            let threshold = if controller.holds(*action) { THRESHOLDS.1 } else { THRESHOLDS.0 };
-            (state.button_value(action) * live).max(lean) > threshold
+                .map_or(0.0, |(_, direction)| move_stick.dot(*direction) - 0.2);
+            let threshold =
+                if controller.holds(*action) { RELEASE_THRESHOLD } else { PRESS_THRESHOLD };
+            (state.button_value(action) * scale).max(stick_value) > threshold
         };
         let buttons =
             Action::iter().filter(|action| action.input_control_kind() == InputControlKind::Button);
         let held: Actions = buttons.filter(is_held).collect();
         controller.pressed = Actions(held.0 & !controller.held.0);
-        (controller.held, controller.move_stick, controller.aim_stick) =
-            (held, move_stick, aim_stick);
+        controller.held = held;
+        controller.move_stick = move_stick;
+        controller.aim_stick = aim_stick;
 
         let aim_keys = [Action::AimUp, Action::AimDown, Action::AimLeft, Action::AimRight];
-        if keyboard && mouse.active {
+        if is_keyboard && mouse.active {
             controller.scheme = Scheme::Mouse;
-        } else if keyboard && aim_keys.into_iter().any(|action| controller.pressed(action)) {
+        } else if is_keyboard && aim_keys.into_iter().any(|action| controller.pressed(action)) {
             controller.scheme = Scheme::Keys;
         }
-        if controller.pressed.0 != 0
+        if !controller.pressed.is_empty()
             || move_stick != Vec2::ZERO
             || aim_stick != Vec2::ZERO
-            || keyboard && mouse.active
+            || is_keyboard && mouse.active
         {
             last_used.set_if_neq(controller.scheme);
         }

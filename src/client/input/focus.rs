@@ -1,4 +1,4 @@
-//! Whether the window has the focus, and gamepads that fall silent without it.
+//! Tracks the window's focus, and ignores gamepads while it is lost.
 
 use bevy::{input::InputSystems, prelude::*, window::WindowFocused};
 use leafwing_input_manager::plugin::InputManagerSystem;

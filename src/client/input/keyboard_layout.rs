@@ -1,4 +1,4 @@
-//! Learns what is engraved on the player's keys. No platform will say, except as a key is pressed.
+//! Learns the player's keyboard layout, for prompts. A key's label is only reported as it is pressed.
 
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
@@ -10,23 +10,23 @@ use crate::client::{
     profile::{SaveFolder, Settings},
 };
 
-pub(crate) fn learn(
+pub(crate) fn learn_key_labels(
     mut presses: MessageReader<KeyboardInput>,
     held: Res<ButtonInput<KeyCode>>,
-    home: Res<SaveFolder>,
+    save_folder: Res<SaveFolder>,
     mut settings: ResMut<Settings>,
     mut notice: ResMut<Notice>,
 ) {
     use KeyCode::*;
-    let modified =
+    let modifier_held =
         held.any_pressed([ShiftLeft, ShiftRight, AltLeft, AltRight, ControlLeft, ControlRight])
             || held.any_just_released([ShiftLeft, ShiftRight, AltRight]);
-    for press in presses.read().filter(|press| press.state.is_pressed() && !modified) {
+    for press in presses.read().filter(|press| press.state.is_pressed() && !modifier_held) {
         if let Key::Character(character) = &press.logical_key
-            && settings.bindings.is_news(press.key_code, character)
+            && settings.bindings.is_new_key_label(press.key_code, character)
         {
-            home.change(&mut *settings, &mut notice, |settings: &mut Settings| {
-                settings.bindings.engrave(press.key_code, character)
+            save_folder.change(&mut *settings, &mut notice, |settings: &mut Settings| {
+                settings.bindings.set_key_label(press.key_code, character)
             });
         }
     }

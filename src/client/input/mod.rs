@@ -34,18 +34,22 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(
         PreUpdate,
         (
-            (controller::add_gamepads, controller::bind, controller::keep_taps)
+            (
+                controller::add_gamepads,
+                controller::update_input_maps,
+                controller::keep_short_presses,
+            )
                 .chain()
                 .after(InputManagerSystem::Unify)
                 .before(InputManagerSystem::Update),
             (
-                keyboard_layout::learn,
-                mouse::track,
-                mouse::count_notches,
-                controller::read,
+                keyboard_layout::learn_key_labels,
+                mouse::track_cursor,
+                mouse::accumulate_scroll,
+                controller::read_actions,
                 party::replace_unplugged_pads,
-                party::seat_controllers,
-                commands::gather,
+                party::assign_seats,
+                commands::gather_commands,
             )
                 .chain()
                 .after(InputManagerSystem::Update)

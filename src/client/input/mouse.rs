@@ -1,4 +1,4 @@
-//! Where the mouse is, and what in the world it points at.
+//! The mouse: its cursor, its wheel, and the point in the world under it.
 
 use bevy::{
     input::mouse::{MouseScrollUnit, MouseWheel},
@@ -10,59 +10,58 @@ use crate::{
     sim::{LayerMask, SpatialQuery},
 };
 
-/// The mouse.
+const RAY_LENGTH: f32 = 2000.0;
+
 #[derive(Resource, Debug, Default)]
 pub(crate) struct MouseState {
-    /// Its last known pixel.
+    /// The cursor's last known position, in logical pixels.
     pub pixel: Option<Vec2>,
     /// Whether it moved or clicked in this frame.
     pub active: bool,
     /// Whole notches that the wheel turned in this frame; positive is up.
     pub scroll: i32,
-    /// Whether a panel has it, so that it neither aims nor fires.
+    /// Whether a panel has captured it, so that it neither aims nor fires.
     pub captured: bool,
-    /// Whether a panel has the keyboard or the pad too.
+    /// Whether a panel has captured the keyboard or the pad too.
     pub keys_captured: bool,
 }
 
 impl MouseState {
-    /// The scenery under the pointer; past the edge of that, the point under it at `height`.
+    /// The point of the scenery under the cursor, or else of the horizontal plane at `height`.
     pub(crate) fn target(
         &self,
         rig: &CameraRig,
-        spatial: SpatialQuery,
+        spatial_query: SpatialQuery,
         height: f32,
     ) -> Option<Vec3> {
         let ray = rig.ray(self.pixel?);
-        let hit = spatial
-            .raycast(ray.origin, ray.get_point(2000.0), LayerMask::SCENERY)
-            .map(|hit| hit.point);
-        hit.or_else(|| {
-            ray.plane_intersection_point(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y))
-        })
+        match spatial_query.raycast(ray.origin, ray.get_point(RAY_LENGTH), LayerMask::SCENERY) {
+            Some(hit) => Some(hit.point),
+            None => ray.plane_intersection_point(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y)),
+        }
     }
 }
 
 /// A trackpad or a fine wheel sends a stream of small amounts, which add up to notches.
-pub(super) fn count_notches(
-    mut turns: MessageReader<MouseWheel>,
+pub(super) fn accumulate_scroll(
+    mut wheel_events: MessageReader<MouseWheel>,
     mut mouse: ResMut<MouseState>,
     mut notches: Local<f32>,
 ) {
-    for turn in turns.read().filter(|turn| turn.y != 0.0) {
-        if turn.y * *notches < 0.0 {
+    for wheel in wheel_events.read().filter(|wheel| wheel.y != 0.0) {
+        if wheel.y * *notches < 0.0 {
             *notches = 0.0;
         }
-        *notches += match turn.unit {
-            MouseScrollUnit::Line => turn.y,
-            MouseScrollUnit::Pixel => turn.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+        *notches += match wheel.unit {
+            MouseScrollUnit::Line => wheel.y,
+            MouseScrollUnit::Pixel => wheel.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
         };
     }
     mouse.scroll = *notches as i32;
     *notches = notches.fract();
 }
 
-pub(super) fn track(
+pub(super) fn track_cursor(
     mut moves: MessageReader<CursorMoved>,
     buttons: Res<ButtonInput<MouseButton>>,
     mut mouse: ResMut<MouseState>,

@@ -1,10 +1,12 @@
-//! Which device drives which seat.
+//! Local multiplayer: which device drives which seat.
 
-use crate::client::source::ViewState;
 use bevy::prelude::*;
 
 use super::Controller;
-use crate::{client::bindings::Device, data::level::MAX_PLAYERS};
+use crate::{
+    client::{bindings::Device, source::ViewState},
+    data::level::MAX_PLAYERS,
+};
 
 /// The devices that have joined, in the order of their seats.
 ///
@@ -19,10 +21,12 @@ pub(crate) struct Party {
 }
 
 impl Party {
-    /// Gives `device` the next seat, and says whether it got one just now.
+    /// Gives `device` the next seat, unless it has one or all are taken. Returns whether it joined.
     pub(crate) fn join(&mut self, device: Device) -> bool {
         let joins = !self.devices.contains(&device) && self.devices.len() < MAX_PLAYERS;
-        self.devices.extend(joins.then_some(device));
+        if joins {
+            self.devices.push(device);
+        }
         joins
     }
 }
@@ -36,7 +40,7 @@ pub(super) fn replace_unplugged_pads(
     mut others: Query<(&mut Controller, Option<&Name>), Without<Gamepad>>,
 ) {
     for (mut pad, name) in &mut plugged_in {
-        let wants_seat = pad.seat.is_none() && (pad.is_added() || pad.pressed.0 != 0);
+        let wants_seat = pad.seat.is_none() && (pad.is_added() || !pad.pressed.is_empty());
         if !wants_seat {
             continue;
         }
@@ -50,13 +54,13 @@ pub(super) fn replace_unplugged_pads(
         };
         std::mem::swap(&mut pad.number, &mut old.number);
         old.seat = None;
-        if let Some(place) = party.devices.iter_mut().find(|device| **device == old.device) {
-            *place = pad.device;
+        if let Some(device) = party.devices.iter_mut().find(|device| **device == old.device) {
+            *device = pad.device;
         }
     }
 }
 
-pub(super) fn seat_controllers(
+pub(super) fn assign_seats(
     party: Res<Party>,
     view: Res<ViewState>,
     mut controllers: Query<&mut Controller>,
@@ -64,8 +68,8 @@ pub(super) fn seat_controllers(
     let players = view.local_seats.len();
     for mut controller in &mut controllers {
         let joined = party.devices.iter().position(|&device| device == controller.device);
-        let place =
+        let index =
             if party.devices.is_empty() { Some(controller.number % players) } else { joined };
-        controller.seat = place.and_then(|place| view.local_seats.get(place).copied());
+        controller.seat = index.and_then(|index| view.local_seats.get(index).copied());
     }
 }

@@ -46,14 +46,14 @@ fn control_playback(
         }
     }
 
-    let mut notch = SPEEDS.iter().position(|&speed| speed >= time_control.speed).unwrap_or(0);
+    let mut speed_index = SPEEDS.iter().position(|&speed| speed >= time_control.speed).unwrap_or(0);
     if input.pressed(Action::Faster) {
-        notch += 1;
+        speed_index += 1;
     }
     if input.pressed(Action::Slower) {
-        notch = notch.saturating_sub(1);
+        speed_index = speed_index.saturating_sub(1);
     }
-    time_control.speed = SPEEDS[notch.min(SPEEDS.len() - 1)];
+    time_control.speed = SPEEDS[speed_index.min(SPEEDS.len() - 1)];
 
     *until_repeat -= time.delta_secs();
     let jump = seconds(SEEK_STEP);
@@ -65,8 +65,13 @@ fn control_playback(
     ] {
         if input.pressed(action) || input.hold(action) && *until_repeat <= 0.0 {
             *until_repeat = SEEK_REPEAT;
-            time_control.held |= matches!(action, Action::StepBack | Action::StepOn);
-            time_control.steps += u32::from(action == Action::StepOn);
+            if matches!(action, Action::StepBack | Action::StepOn) {
+                time_control.held = true;
+            }
+            // A step forward runs a tick, and does not seek, so that its events are shown.
+            if action == Action::StepOn {
+                time_control.steps += 1;
+            }
             source.seek(to);
         }
     }
@@ -81,7 +86,8 @@ fn control_free_camera(
     if input.pressed(Action::FreeCamera) {
         free.toggle();
     }
-    let axis = |less, more| f32::from(input.hold(more)) - f32::from(input.hold(less));
+    let axis =
+        |negative, positive| f32::from(input.hold(positive)) - f32::from(input.hold(negative));
     free.input.steer = vec2(axis(Action::Left, Action::Right), axis(Action::Back, Action::Forward));
     free.input.look =
         vec2(axis(Action::LookLeft, Action::LookRight), axis(Action::LookDown, Action::LookUp));

@@ -1,4 +1,4 @@
-//! Aiming without a mouse.
+//! Aiming with keys or a stick, and aim assist.
 
 use bevy::prelude::*;
 
@@ -7,96 +7,114 @@ use crate::sim::{LayerMask, Thing, heading};
 
 /// Metres a second at which the keys move the aim.
 const AIM_SPEED: f32 = 20.0;
-/// A tank's aim settles on an enemy this many metres from it; an orb's, this many radians.
-const ASSIST: (f32, f32) = (2.2, 0.4);
+/// A tank's aim snaps to an enemy within this many metres.
+const TANK_ASSIST_DISTANCE: f32 = 2.2;
+/// A craft's aim snaps to an enemy within this many radians.
+const CRAFT_ASSIST_ANGLE: f32 = 0.4;
+/// A stick that is released springs back through the middle, which must not drag the aim.
+const MIN_STICK_LENGTH: f32 = 0.15;
 
 /// Where keys or a stick have left the aim.
 #[derive(Default)]
 pub(crate) struct Reticle {
-    /// From the vehicle.
+    /// Relative to the vehicle: X and Z for a tank, and a direction in X and Y for a craft.
     offset: Option<Vec2>,
     /// Where a tank was a frame ago.
-    was_at: Option<Vec2>,
+    previous_position: Option<Vec2>,
 }
 
 impl Reticle {
     /// A tank's aim. A stick holds it at an offset from the tank; keys move it over the ground.
-    pub(crate) fn aim(
+    pub(crate) fn aim_tank(
         &mut self,
         tank: &Thing,
-        pointed: Option<Vec3>,
+        mouse_target: Option<Vec3>,
         scheme: Scheme,
         input: &InputContext,
     ) -> Vec3 {
-        let (here, range) = (tank.position.xz(), input.view.tuning.grenade.range);
+        let offset = self.update_tank_offset(tank, mouse_target, scheme, input);
+        if let Some(point) = mouse_target {
+            return point;
+        }
+
+        let here = tank.position.xz();
+        let aim_line = Segment2d::new(here + offset * 0.7, here + offset * 1.2);
+        let enemy = assist_target(tank, input, TANK_ASSIST_DISTANCE, |enemy| {
+            aim_line.closest_point(enemy.xz()).distance(enemy.xz())
+        });
+        if let Some(enemy) = enemy {
+            return enemy.foot();
+        }
+
+        let point = (here + offset).extend(tank.foot().y).xzy();
+        let (above, below) = (point + Vec3::Y * 6.0, point - Vec3::Y * 6.0);
+        let ground = input.collision.query().raycast(above, below, LayerMask::SCENERY);
+        ground.map_or(point, |hit| hit.point)
+    }
+
+    fn update_tank_offset(
+        &mut self,
+        tank: &Thing,
+        mouse_target: Option<Vec3>,
+        scheme: Scheme,
+        input: &InputContext,
+    ) -> Vec2 {
+        let here = tank.position.xz();
+        let range = input.view.tuning.grenade.range;
         let stick = input.rig.ground_direction(input.aim_stick());
-        let travelled = here - self.was_at.replace(here).unwrap_or(here);
+        let travelled = here - self.previous_position.replace(here).unwrap_or(here);
         // It starts out toward the nearest opponent, and not at whatever wall the tank faces.
         let offset = self.offset.get_or_insert_with(|| {
             let opponent = input.view.latest.nearest(tank, |other| other.opposes(tank));
             let ahead = heading(tank.cannon.map_or(0.0, |cannon| cannon.yaw)).xz();
-            opponent.map_or(ahead, |other| (other.position.xz() - here).normalize_or(ahead)) * range
-                / 2.0
+            let direction =
+                opponent.map_or(ahead, |other| (other.position.xz() - here).normalize_or(ahead));
+            direction * range / 2.0
         });
-        match (pointed, scheme) {
-            (Some(point), _) => *offset = point.xz() - here,
-            // A stick that is let go springs back through the middle, which must not drag the aim.
-            _ if stick.length() > 0.15 => {
-                *offset = stick.normalize() * range * 0.25.lerp(1.0, stick.length().min(1.0))
-            }
-            (_, Scheme::Keys) => {
-                *offset += input.rig.ground_direction(input.aim_keys()) * AIM_SPEED * input.seconds
-                    - travelled
-            }
-            _ => {}
+
+        if let Some(point) = mouse_target {
+            *offset = point.xz() - here;
+        } else if stick.length() > MIN_STICK_LENGTH {
+            *offset = stick.normalize() * range * 0.25.lerp(1.0, stick.length().min(1.0));
+        } else if scheme == Scheme::Keys {
+            *offset += input.rig.ground_direction(input.aim_keys()) * AIM_SPEED * input.seconds
+                - travelled;
         }
         *offset = offset.clamp_length_max(range);
-
-        let meant = Segment2d::new(here + *offset * 0.7, here + *offset * 1.2);
-        let assisted = || {
-            meant_for(tank, input, ASSIST.0, |enemy| {
-                meant.closest_point(enemy.xz()).distance(enemy.xz())
-            })
-        };
-        let level = (here + *offset).extend(tank.foot().y).xzy();
-        let ground = || {
-            input.collision.query().raycast(
-                level + Vec3::Y * 6.0,
-                level - Vec3::Y * 6.0,
-                LayerMask::SCENERY,
-            )
-        };
-        pointed
-            .or_else(|| assisted().map(Thing::foot))
-            .or_else(|| ground().map(|hit| hit.point))
-            .unwrap_or(level)
+        *offset
     }
 
     /// A craft's aim, which stays as it was last pointed.
-    pub(crate) fn bearing(
+    pub(crate) fn aim_craft(
         &mut self,
         craft: &Thing,
-        pointed: Vec2,
+        input_direction: Vec2,
         input: &InputContext,
     ) -> Option<Vec3> {
-        self.offset = pointed.try_normalize().or(self.offset);
-        let way = self.offset?;
-        let enemy = meant_for(craft, input, ASSIST.1, |enemy| {
-            way.angle_to((enemy - craft.position).xy()).abs()
+        self.offset = input_direction.try_normalize().or(self.offset);
+        let direction = self.offset?;
+        let enemy = assist_target(craft, input, CRAFT_ASSIST_ANGLE, |enemy| {
+            direction.angle_to((enemy - craft.position).xy()).abs()
         });
-        Some(enemy.map_or(craft.position + way.extend(0.0) * 100.0, |enemy| enemy.position))
+        Some(enemy.map_or(craft.position + direction.extend(0.0) * 100.0, |enemy| enemy.position))
     }
 }
 
-/// The opponent that is missed by the least, if that is within `tolerance`.
-fn meant_for<'a>(
-    me: &Thing,
+/// The opponent with the smallest `aim_error`, if that is within `tolerance`.
+fn assist_target<'a>(
+    vehicle: &Thing,
     input: &InputContext<'a>,
     tolerance: f32,
-    miss: impl Fn(Vec3) -> f32,
+    aim_error: impl Fn(Vec3) -> f32,
 ) -> Option<&'a Thing> {
-    let near = input.view.latest.things.iter().filter(|thing| {
-        input.settings.aim_assist && thing.opposes(me) && miss(thing.position) < tolerance
-    });
-    near.min_by(|a, b| miss(a.position).total_cmp(&miss(b.position)))
+    if !input.settings.aim_assist {
+        return None;
+    }
+    let near = input
+        .view
+        .latest
+        .things
+        .iter()
+        .filter(|thing| thing.opposes(vehicle) && aim_error(thing.position) < tolerance);
+    near.min_by(|a, b| aim_error(a.position).total_cmp(&aim_error(b.position)))
 }

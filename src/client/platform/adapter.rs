@@ -1,4 +1,4 @@
-//! Finds out what the machine can draw with, before Bevy would panic for lack of it.
+//! Detects the graphics adapter, and turns Bevy's start-up panics into readable errors.
 
 use std::{env, panic};
 
@@ -7,23 +7,23 @@ use wgpu::{Backends, DeviceType, RequestAdapterError};
 
 use crate::{Fault, panics};
 
-/// What does the drawing.
+/// The kind of graphics adapter in use.
 #[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Adapter {
     Gpu,
     Software,
-    /// Whatever OpenGL draws with. It has only the low quality.
+    /// Any adapter behind OpenGL. It supports only the low quality.
     OpenGl,
 }
 
 /// The back ends that Bevy may choose among: all but OpenGL, less any that `WGPU_BACKEND` leaves out.
-pub(crate) fn usual_backends() -> Backends {
+pub(crate) fn allowed_backends() -> Backends {
     Backends::from_env().unwrap_or(Backends::all()) - Backends::GL
 }
 
-/// The adapter that is going to draw.
-pub(crate) fn adapter() -> Result<Adapter, Fault> {
-    let error = match device_type(usual_backends()) {
+/// The adapter that Bevy is going to choose.
+pub(crate) fn detect() -> Result<Adapter, Fault> {
+    let error = match device_type(allowed_backends()) {
         Ok(DeviceType::Cpu) => return Ok(Adapter::Software),
         Ok(_) => return Ok(Adapter::Gpu),
         Err(error) => error,
@@ -42,24 +42,24 @@ fn device_type(backends: Backends) -> Result<DeviceType, RequestAdapterError> {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     descriptor.backends = backends;
     descriptor.flags = settings.instance_flags;
-    let wanted = wgpu::RequestAdapterOptions {
+    let options = wgpu::RequestAdapterOptions {
         power_preference: settings.power_preference,
         ..Default::default()
     };
-    let adapter = block_on(wgpu::Instance::new(descriptor).request_adapter(&wanted))?;
+    let adapter = block_on(wgpu::Instance::new(descriptor).request_adapter(&options))?;
     Ok(adapter.get_info().device_type)
 }
 
-/// Runs `start`, which connects to the display and the GPU. Bevy has no other way to refuse than to panic.
-pub(crate) fn explain_failure<T>(start: impl FnOnce() -> T) -> Result<T, Fault> {
-    let usual_hook = panic::take_hook();
+/// Runs `start`, which connects to the display and the GPU. Bevy reports a failure by panicking.
+pub(crate) fn catch_startup_panic<T>(start: impl FnOnce() -> T) -> Result<T, Fault> {
+    let previous_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let started = panics::catch(start);
-    panic::set_hook(usual_hook);
-    started.map_err(|message| start_up_fault(&message))
+    panic::set_hook(previous_hook);
+    started.map_err(|message| startup_fault(&message))
 }
 
-fn start_up_fault(panic: &str) -> Fault {
+fn startup_fault(panic: &str) -> Fault {
     let no_display = |why: String| {
         let advice = "start the game from a desktop, or use `carom sim` or `carom shot`";
         Fault::new("no display", format!("{why}; {advice}"))
@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn a_failure_that_is_not_the_display_keeps_its_own_cause() {
-        let fault = start_up_fault("Library libxkbcommon-x11.so\n could not be loaded.");
+        let fault = startup_fault("Library libxkbcommon-x11.so\n could not be loaded.");
         assert_eq!(
             fault.to_string(),
             "cannot start: Library libxkbcommon-x11.so could not be loaded."

@@ -1,4 +1,4 @@
-//! Keeps the window and the picture as the settings say.
+//! Applies the display settings: quality, full screen and vsync.
 
 use bevy::{
     prelude::*,
@@ -14,25 +14,27 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The quality that the command line asked for. It holds until the setting is changed.
 #[derive(Resource)]
-pub(crate) struct AskedQuality(pub Option<Quality>);
+pub(crate) struct QualityOverride(pub Option<Quality>);
 
 fn apply_settings(
     settings: Res<Settings>,
     adapter: Res<Adapter>,
-    mut asked: ResMut<AskedQuality>,
+    mut quality_override: ResMut<QualityOverride>,
     mut quality: ResMut<Quality>,
     mut windows: Query<&mut Window>,
-    mut last: Local<Option<Option<Quality>>>,
+    mut last_setting: Local<Option<Option<Quality>>>,
 ) {
-    if last.replace(settings.quality).is_some_and(|last| last != settings.quality) {
-        asked.0 = None;
+    let previous = last_setting.replace(settings.quality);
+    if previous.is_some_and(|previous| previous != settings.quality) {
+        quality_override.0 = None;
     }
-    let chosen = asked.0.or(settings.quality);
+    let chosen = quality_override.0.or(settings.quality);
     quality.set_if_neq(match *adapter {
         Adapter::Gpu => chosen.unwrap_or(Quality::High),
         Adapter::Software => chosen.unwrap_or(Quality::Low),
         Adapter::OpenGl => Quality::Low,
     });
+
     for mut window in &mut windows {
         window.mode = if settings.full_screen {
             WindowMode::BorderlessFullscreen(MonitorSelection::Current)

@@ -32,12 +32,13 @@ impl Plugin for OpenGlPlugin {
         let instance = Instance::new(descriptor);
         let adapter =
             block_on(instance.request_adapter(&default())).expect("OpenGL cannot use this display");
+
         // Within WebGL2's limits Bevy leaves out its compute shaders, which OpenGL does not compile.
         let required_limits =
             Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let wanted = DeviceDescriptor { required_limits, ..default() };
-        let (device, queue) =
-            block_on(adapter.request_device(&wanted)).expect("the OpenGL driver is too old");
+        let device_descriptor = DeviceDescriptor { required_limits, ..default() };
+        let (device, queue) = block_on(adapter.request_device(&device_descriptor))
+            .expect("the OpenGL driver is too old");
         app.add_plugins(RenderPlugin {
             render_creation: RenderCreation::manual(
                 device.into(),

@@ -1,10 +1,9 @@
-//! The best replay of each level, which gives way only to a better one.
+//! Reads and saves the best replay of each level.
 
-use crate::storage;
 use std::path::{Path, PathBuf};
 
 use super::{Records, ReplayFolder, document};
-use crate::{Fault, Setup, replay::Replay, round::Record};
+use crate::{Fault, Setup, replay::Replay, round::Record, storage};
 
 fn path(replays: &Path, key: &str) -> PathBuf {
     replays.join(format!("{}/{key}.replay", ReplayFolder::Best))
@@ -24,7 +23,7 @@ pub(crate) fn read(replays: &Path, setup: &Setup) -> Option<(Replay, Record)> {
 }
 
 /// Saves `replay`, whose file is `bytes`, as the best of `setup`, unless the one there is as good.
-pub(crate) fn offer(
+pub(crate) fn save_if_better(
     replays: &Path,
     setup: &Setup,
     replay: &Replay,
@@ -35,12 +34,13 @@ pub(crate) fn offer(
     if read(replays, setup).is_some_and(|(_, best)| !run.beats(best, &setup.level)) {
         return Ok(());
     }
+
     let path = path(replays, &Records::key(setup));
     if Replay::is_newer(&path) {
         return Err(Fault::new(path.display(), "a newer Carom wrote it, so it is left untouched"));
     }
     if storage::exists(&path) && Replay::open(&path).is_err() {
-        storage::rename(&path, &document::aside(&path)).map_err(|error| {
+        storage::rename(&path, &document::backup_path(&path)).map_err(|error| {
             Fault::new(path.display(), format!("it is damaged, and cannot be set aside: {error}"))
         })?;
     }

@@ -1,6 +1,5 @@
-//! Readable, versioned files that are replaced whole or not at all.
+//! Loads and saves the player's TOML files: versioned, written atomically, and repaired if damaged.
 
-use crate::storage;
 use std::{
     io::{ErrorKind, Write, stderr},
     path::{Path, PathBuf},
@@ -9,10 +8,10 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::lenient_read::{LenientRead, read_leniently};
-use crate::{Fault, data::MAX_FILE_BYTES};
+use crate::{Fault, data::MAX_FILE_BYTES, storage};
 
 /// The most problems that one notice names.
-const MOST_NAMED: usize = 8;
+const MAX_LISTED_PROBLEMS: usize = 8;
 
 /// Something that is kept in a TOML file of its own. Every field has a default.
 pub(crate) trait Document: Default + Serialize + DeserializeOwned {
@@ -21,7 +20,7 @@ pub(crate) trait Document: Default + Serialize + DeserializeOwned {
     /// The newest version of its format.
     const FORMAT: u32;
 
-    /// Brings values that a hand has edited back within their ranges.
+    /// Clamps values to their ranges, since the player may have edited the file.
     fn tidy(&mut self) {}
 }
 
@@ -31,8 +30,8 @@ pub(crate) fn load<T: Document>(home: &Path) -> (T, Option<Fault>) {
     let _lock = storage::exists(&home.join(T::FILE)).then(|| storage::lock(home));
     match read::<T>(home) {
         Ok(stored) => {
-            let news = stored.repair(home).unwrap_or_else(Some);
-            (stored.document, news)
+            let warning = stored.repair(home).unwrap_or_else(Some);
+            (stored.document, warning)
         }
         Err(fault) => (T::default(), Some(fault)),
     }
@@ -44,21 +43,21 @@ pub(crate) fn peek<T: Document>(home: &Path) -> T {
 }
 
 /// Makes `change` to the document as it is on disk now, so that two copies of the game lose nothing
-/// of each other's. Returns news of a damaged file.
+/// of each other's. Returns a warning if the file was damaged.
 pub(crate) fn update<T: Document>(
     home: &Path,
     change: impl FnOnce(&mut T),
 ) -> Result<Option<Fault>, Fault> {
     let _lock = storage::lock(home)?;
     let mut stored = read::<T>(home)?;
-    let news = stored.repair(home)?;
+    let warning = stored.repair(home)?;
     change(&mut stored.document);
     write(home, &stored.document)?;
-    Ok(news)
+    Ok(warning)
 }
 
 /// The first free name under which to keep a damaged file.
-pub(super) fn aside(path: &Path) -> PathBuf {
+pub(super) fn backup_path(path: &Path) -> PathBuf {
     let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
     names.find(|name| !storage::exists(name)).expect("the numbers never run out")
 }
@@ -68,7 +67,7 @@ fn write<T: Document>(home: &Path, document: &T) -> Result<(), Fault> {
     storage::save(&home.join(T::FILE), format!("format = {}\n{text}", T::FORMAT))
 }
 
-/// A document as it was found.
+/// A document as it was read from its file.
 #[derive(Default)]
 struct Stored<T> {
     document: T,
@@ -93,10 +92,13 @@ fn read<T: Document>(home: &Path) -> Result<Stored<T>, Fault> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Stored::default()),
         Err(error) => return Err(untouched(format!("it cannot be read ({error})"))),
     };
+
     let text = String::from_utf8_lossy(&bytes);
     let LenientRead { document, format, mut problems } = read_leniently(&text);
-    if let Some(newer) = format.filter(|&format| format > T::FORMAT.into()) {
-        return Err(untouched(format!("a newer Carom wrote it (format {newer})")));
+    if let Some(format) = format
+        && format > T::FORMAT.into()
+    {
+        return Err(untouched(format!("a newer Carom wrote it (format {format})")));
     }
     if text.as_bytes() != bytes {
         problems.insert(0, "it is not UTF-8 text".into());
@@ -105,27 +107,29 @@ fn read<T: Document>(home: &Path) -> Result<Stored<T>, Fault> {
 }
 
 impl<T: Document> Stored<T> {
-    /// If the file had problems, keeps a copy of it, saves what could be read in its place, and says so.
+    /// If the file had problems, backs it up, saves what could be read, and returns a warning.
     fn repair(&self, home: &Path) -> Result<Option<Fault>, Fault> {
         if self.problems.is_empty() {
             return Ok(None);
         }
-        let mut named = self.problems[..self.problems.len().min(MOST_NAMED)].join("; ");
-        if self.problems.len() > MOST_NAMED {
-            let rest = &self.problems[MOST_NAMED..];
-            named += &format!("; and {} more, listed on standard error", rest.len());
+
+        let mut listed = self.problems[..self.problems.len().min(MAX_LISTED_PROBLEMS)].join("; ");
+        if self.problems.len() > MAX_LISTED_PROBLEMS {
+            let rest = &self.problems[MAX_LISTED_PROBLEMS..];
+            listed += &format!("; and {} more, listed on standard error", rest.len());
             for problem in rest {
                 let _ = writeln!(stderr(), "{}: {problem}", T::FILE);
             }
         }
-        let copy = aside(&home.join(T::FILE));
-        storage::save(&copy, &self.bytes).and_then(|()| write(home, &self.document)).map_err(
-            |fault| Fault::new(T::FILE, format!("{named}. It was not repaired. {fault}")),
+
+        let backup = backup_path(&home.join(T::FILE));
+        storage::save(&backup, &self.bytes).and_then(|()| write(home, &self.document)).map_err(
+            |fault| Fault::new(T::FILE, format!("{listed}. It was not repaired. {fault}")),
         )?;
-        let news = format!(
-            "{named}. The rest is kept, and the file as it was has been set aside as {}",
-            copy.display()
+        let warning = format!(
+            "{listed}. The rest is kept, and the file as it was has been set aside as {}",
+            backup.display()
         );
-        Ok(Some(Fault::new(T::FILE, news)))
+        Ok(Some(Fault::new(T::FILE, warning)))
     }
 }

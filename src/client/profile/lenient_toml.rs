@@ -1,31 +1,34 @@
-//! Parses TOML without the lines that are not TOML. The parser itself gives up at the first of them.
+//! Parses TOML, skipping invalid lines. The `toml` crate itself gives up at the first of them.
 
 use std::borrow::Cow;
 
 use toml::Table;
 
-/// The most lines that one value is looked for across.
-const LONGEST_VALUE: usize = 20;
+/// The most lines that one array or inline table may span.
+const MAX_VALUE_LINES: usize = 20;
 /// After this many bad lines, the rest of the file is given up.
-const MOST_BAD_LINES: usize = 50;
+const MAX_BAD_LINES: usize = 50;
 
-/// The entries of `text`, and the numbers of the lines that were left out or had to be mended.
+/// The entries of `text`, and the numbers of the lines that were left out or had to be repaired.
 pub(crate) fn parse(text: &str) -> (Table, Vec<usize>) {
     if let Ok(table) = text.parse() {
         return (table, Vec::new());
     }
+
     let mut file = Lines { lines: text.lines().map(Cow::from).collect(), bad: Vec::new() };
     let mut index = 0;
     while index < file.lines.len() {
-        match file.statement_at(index) {
-            Some(length) => index += length,
-            None if file.reject_bad_items(index) => {}
-            None => {
-                file.reject(index);
-                index += 1;
-            }
+        if let Some(length) = file.statement_length(index) {
+            index += length;
+        } else if file.reject_bad_items(index) {
+            // Try the same list again, now that its bad items are gone.
+            continue;
+        } else {
+            file.reject(index);
+            index += 1;
         }
     }
+
     // Each line is now valid by itself, but a key may come twice.
     loop {
         let text = file.lines.join("\n");
@@ -35,7 +38,7 @@ pub(crate) fn parse(text: &str) -> (Table, Vec<usize>) {
                 file.bad.dedup();
                 return (table, file.bad);
             }
-            Err(_) if file.bad.len() > 2 * MOST_BAD_LINES => return (Table::new(), file.bad),
+            Err(_) if file.bad.len() > 2 * MAX_BAD_LINES => return (Table::new(), file.bad),
             Err(error) => {
                 let before = text.bytes().take(error.span().map_or(0, |span| span.start));
                 file.reject(before.filter(|&byte| byte == b'\n').count());
@@ -46,28 +49,26 @@ pub(crate) fn parse(text: &str) -> (Table, Vec<usize>) {
 
 struct Lines<'a> {
     lines: Vec<Cow<'a, str>>,
-    /// Counted from 1.
+    /// The numbers of the rejected lines, counted from 1.
     bad: Vec<usize>,
 }
 
 impl Lines<'_> {
     /// How many lines the entry, heading or comment at `index` takes, if it is valid.
-    fn statement_at(&self, index: usize) -> Option<usize> {
-        let longest = if self.lines[index].contains(['[', '{']) { LONGEST_VALUE } else { 1 };
-        let lengths = 1..=longest.min(self.lines.len() - index);
-        lengths
-            .into_iter()
+    fn statement_length(&self, index: usize) -> Option<usize> {
+        let max_lines = if self.lines[index].contains(['[', '{']) { MAX_VALUE_LINES } else { 1 };
+        (1..=max_lines.min(self.lines.len() - index))
             .find(|length| self.lines[index..index + length].join("\n").parse::<Table>().is_ok())
     }
 
-    /// If a list of one item a line opens at `index`, leaves out its bad items. Says if it had any.
+    /// Rejects the bad items of a multi-line array that opens at `index`. Returns whether it had any.
     fn reject_bad_items(&mut self, index: usize) -> bool {
         if !self.lines[index].trim_end().ends_with('[') {
             return false;
         }
-        let mut below = self.lines[index + 1..].iter().take(LONGEST_VALUE - 1);
+        let mut below = self.lines[index + 1..].iter().take(MAX_VALUE_LINES - 1);
         let count = below.position(|line| line.trim_start().starts_with(']')).unwrap_or(0);
-        let known = self.bad.len();
+        let bad_before = self.bad.len();
         for item in index + 1..=index + count {
             let line = &mut self.lines[item];
             if line.contains('{') && format!("list = [{line}\n]").parse::<Table>().is_err() {
@@ -75,12 +76,13 @@ impl Lines<'_> {
                 self.bad.push(item + 1);
             }
         }
-        self.bad.len() > known
+        self.bad.len() > bad_before
     }
 
+    /// Records a line as bad, and blanks it unless quoting its value repairs it.
     fn reject(&mut self, index: usize) {
         self.bad.push(index + 1);
-        if self.bad.len() > MOST_BAD_LINES {
+        if self.bad.len() > MAX_BAD_LINES {
             self.lines.truncate(index);
             return;
         }

@@ -11,32 +11,31 @@ mod replay_store;
 mod save_queue;
 mod settings;
 
-use crate::{client::source::RoundScoped, storage};
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use strum::IntoEnumIterator;
-
 pub(crate) use document::{Document, load, peek, update};
 pub(crate) use ghost::Ghost;
 pub(crate) use quality::Quality;
 pub(crate) use records::{Rank, Records, RoundRank};
 pub(crate) use replay_store::{ReplayFolder, ReplayStore, SavedReplay};
 pub(crate) use settings::Settings;
+use strum::IntoEnumIterator;
 
 use super::common::{FrameSet, Notice, Screen};
-use crate::Fault;
+use crate::{Fault, client::source::RoundScoped, storage};
 
 pub(super) fn plugin(app: &mut App) {
-    let home = app.world().get_resource::<SaveFolder>().cloned().unwrap_or_default();
-    home.remove_drafts();
-    let (settings, settings_fault) = home.load::<Settings>();
-    let (records, records_fault) = home.load::<Records>();
+    let save_folder = app.world().get_resource::<SaveFolder>().cloned().unwrap_or_default();
+    save_folder.remove_drafts();
+    let (settings, settings_fault) = save_folder.load::<Settings>();
+    let (records, records_fault) = save_folder.load::<Records>();
     let faults: Vec<_> =
         [settings_fault, records_fault].iter().flatten().map(Fault::to_string).collect();
     let notice = Notice::fault(faults.join("\n"));
-    app.insert_resource(ReplayStore::new(home.0.as_deref()))
-        .insert_resource(home)
+
+    app.insert_resource(ReplayStore::new(save_folder.0.as_deref()))
+        .insert_resource(save_folder)
         .insert_resource(settings)
         .insert_resource(records)
         .insert_resource(notice)
@@ -47,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 records::save_result.after(FrameSet::Load).before(FrameSet::Flow),
-                replay_store::watch_source.after(FrameSet::Flow),
+                replay_store::save_replays.after(FrameSet::Flow),
             ),
         )
         .add_systems(
@@ -68,7 +67,7 @@ impl SaveFolder {
         self.0.as_deref().map_or((T::default(), None), load)
     }
 
-    /// Clears away what interrupted saves have left.
+    /// Removes the temporary files of interrupted saves.
     fn remove_drafts(&self) {
         let Some(home) = &self.0 else { return };
         let folders =

@@ -1,4 +1,4 @@
-//! How much the renderer is asked to do.
+//! The graphics quality setting.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -1,12 +1,5 @@
-//! Best times and scores.
+//! Records: the best time and score on each level, and how a round ranks against them.
 
-use super::ReplayFolder;
-use crate::{
-    client::source::{LocalRound, RoundSource, ViewState},
-    modes::Ranking,
-    round::Record,
-    storage,
-};
 use std::{cell::Cell, collections::BTreeMap};
 
 use bevy::prelude::*;
@@ -14,15 +7,20 @@ use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Document, ReplayStore, SaveFolder};
+use super::{Document, ReplayFolder, ReplayStore, SaveFolder};
 use crate::{
     Level, Setup,
-    client::common::Notice,
+    client::{
+        common::Notice,
+        source::{LocalRound, RoundSource, ViewState},
+    },
     data::{catalogue::LEVELS, tuning::Difficulty},
+    modes::Ranking,
+    round::Record,
     sim::Outcome,
+    storage,
 };
 
-/// All records.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Records {
@@ -107,7 +105,7 @@ pub(crate) struct RoundRank(pub Option<Rank>);
 
 /// Saves a round's record as soon as it is decided, since the player may leave before its result.
 pub(crate) fn save_result(
-    home: Res<SaveFolder>,
+    save_folder: Res<SaveFolder>,
     replay_store: Res<ReplayStore>,
     view: Res<ViewState>,
     mut source: ResMut<RoundSource>,
@@ -115,24 +113,34 @@ pub(crate) fn save_result(
     mut records: ResMut<Records>,
     mut notice: ResMut<Notice>,
 ) {
-    let (Some(verdict), None) = (view.latest.match_state.verdict, rank.0) else { return };
-    let run = source.local().and_then(LocalRound::record);
-    let (Some(run), true) = (run, view.mode.ranking != Ranking::None) else {
-        rank.0 = Some(Rank::Unranked);
+    let Some(verdict) = view.latest.match_state.verdict else { return };
+    if rank.0.is_some() {
         return;
+    }
+    let run = match source.local().and_then(LocalRound::record) {
+        Some(run) if view.mode.ranking != Ranking::None => run,
+        _ => {
+            rank.0 = Some(Rank::Unranked);
+            return;
+        }
     };
-    let (setup, level) = (source.setup(), &*view.level);
-    let next = match verdict.outcome {
-        _ if !is_built_in(level) => None,
-        Outcome::Won => level.next_id(),
-        _ => Some(level.source.name.as_str()),
+
+    let setup = source.setup();
+    let level = &*view.level;
+    let next = if !is_built_in(level) {
+        None
+    } else if verdict.outcome == Outcome::Won {
+        level.next_id()
+    } else {
+        Some(level.source.name.as_str())
     };
     // If the records were lost, the best replay still shows what there is to beat.
     let has_record = records.of(setup).beats(Record::default(), level);
     let recovered = if has_record { None } else { replay_store.best_record(setup) };
+
     // Another copy of the game may have set a better record since this one read the file.
     let is_best = Cell::new(true);
-    let saved = home.change(&mut *records, &mut notice, |records: &mut Records| {
+    let saved = save_folder.change(&mut *records, &mut notice, |records: &mut Records| {
         let mut record = records.of(setup);
         record.merge(recovered.unwrap_or_default());
         is_best.set(is_best.get() && run.beats(record, level));
@@ -142,6 +150,7 @@ pub(crate) fn save_result(
             records.next = Some(next.into());
         }
     });
+
     rank.0 = Some(match (is_best.get(), saved) {
         (false, _) => Rank::NotBest,
         (true, true) => Rank::Best,

@@ -21,8 +21,7 @@ use crate::{
     storage,
 };
 
-/// How many of the latest rounds are kept.
-const RECENT: usize = 10;
+const MAX_RECENT_REPLAYS: usize = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumIter)]
 #[strum(serialize_all = "snake_case")]
@@ -42,7 +41,7 @@ pub(crate) struct SavedReplay {
     pub saved: SystemTime,
 }
 
-/// The replay folders. Saving happens in the background, since packing takes longer than a frame.
+/// The replay folders. Saving happens in the background, since compression takes longer than a frame.
 #[derive(Resource, Clone)]
 pub(crate) struct ReplayStore {
     root: Option<PathBuf>,
@@ -64,15 +63,21 @@ impl ReplayStore {
         setup: &Setup,
         folders: &'static [ReplayFolder],
     ) {
-        let (root, copy_to, setup) = (self.root.clone(), self.copy_to.clone(), setup.clone());
+        let root = self.root.clone();
+        let copy_to = self.copy_to.clone();
+        let setup = setup.clone();
         self.queue.push(move || {
             let bytes = replay.to_bytes();
             let mut faults = Vec::new();
             for &folder in folders {
                 let Some(root) = &root else { break };
                 let saved = match folder {
-                    ReplayFolder::Best => best_replay::offer(root, &setup, &replay, &bytes),
-                    ReplayFolder::Recent | ReplayFolder::Kept => add(root, folder, &setup, &bytes),
+                    ReplayFolder::Best => {
+                        best_replay::save_if_better(root, &setup, &replay, &bytes)
+                    }
+                    ReplayFolder::Recent | ReplayFolder::Kept => {
+                        save_timestamped(root, folder, &setup, &bytes)
+                    }
                 };
                 faults.extend(saved.err());
             }
@@ -85,7 +90,7 @@ impl ReplayStore {
         });
     }
 
-    /// Has the replay of `round` saved when its recording ends, however that comes about.
+    /// Saves the replay of `round` when its recording ends, even if that is by dropping it.
     pub(super) fn save_when_finished(
         &self,
         round: &mut LocalRound,
@@ -126,7 +131,7 @@ impl ReplayStore {
 fn list(root: &Path, folder: ReplayFolder) -> Vec<SavedReplay> {
     let mut replays = Vec::new();
     for path in storage::list(&root.join(folder.to_string())) {
-        if path.extension().is_some_and(|ending| ending == "replay")
+        if path.extension().is_some_and(|extension| extension == "replay")
             && let Some(saved) = storage::info(&path).and_then(|info| info.modified)
         {
             replays.push(SavedReplay { folder, path, saved });
@@ -137,16 +142,23 @@ fn list(root: &Path, folder: ReplayFolder) -> Vec<SavedReplay> {
 }
 
 /// Saves a replay under a new name, and removes the recent ones that are too old.
-fn add(root: &Path, folder: ReplayFolder, setup: &Setup, bytes: &[u8]) -> Result<(), Fault> {
-    let stamp = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
+fn save_timestamped(
+    root: &Path,
+    folder: ReplayFolder,
+    setup: &Setup,
+    bytes: &[u8],
+) -> Result<(), Fault> {
+    let timestamp = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
     let key = Records::key(setup);
-    storage::save_in_folder(&root.join(format!("{folder}/{key}.{stamp}.replay")), bytes)?;
+    storage::save_in_folder(&root.join(format!("{folder}/{key}.{timestamp}.replay")), bytes)?;
+
     // Only files that the game named itself are removed.
     let is_ours = |replay: &SavedReplay| {
         let stem = replay.path.with_extension("");
-        stem.extension().is_some_and(|stamp| stamp.to_string_lossy().parse::<u64>().is_ok())
+        stem.extension().is_some_and(|timestamp| timestamp.to_string_lossy().parse::<u64>().is_ok())
     };
-    for old in list(root, ReplayFolder::Recent).into_iter().filter(is_ours).skip(RECENT) {
+    for old in list(root, ReplayFolder::Recent).into_iter().filter(is_ours).skip(MAX_RECENT_REPLAYS)
+    {
         // Another copy of the game may have removed it first.
         let _ = storage::remove(&old.path);
     }
@@ -154,7 +166,7 @@ fn add(root: &Path, folder: ReplayFolder, setup: &Setup, bytes: &[u8]) -> Result
 }
 
 /// Arranges for each new round's replay to be saved, and reports any failure to save.
-pub(crate) fn watch_source(
+pub(crate) fn save_replays(
     store: Res<ReplayStore>,
     mut source: ResMut<RoundSource>,
     mut notice: ResMut<Notice>,

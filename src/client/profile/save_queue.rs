@@ -21,7 +21,8 @@ impl SaveQueue {
     /// Adds a job, which returns what went wrong in it.
     pub(crate) fn push(&self, job: impl FnOnce() -> Vec<Fault> + Send + 'static) {
         let mut newest = lock(&self.newest);
-        let (previous, faults) = (newest.take(), self.faults.clone());
+        let previous = newest.take();
+        let faults = self.faults.clone();
         *newest = Some(IoTaskPool::get().spawn(async move {
             if let Some(previous) = previous {
                 previous.await;

@@ -1,19 +1,16 @@
-//! The player's settings.
+//! The player's settings, with their defaults and ranges.
 
-use crate::storage;
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Document, Quality};
-use crate::{client::bindings::Bindings, data::tuning::Difficulty};
+use crate::{client::bindings::Bindings, data::tuning::Difficulty, storage};
 
-/// All settings. Percentages are whole numbers, so that the file reads as the menu does.
+/// Percentages are whole numbers, so that the file reads as the menu does.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
-    /// Whether the window fills the screen.
     pub full_screen: bool,
-    /// Whether frames wait for the display.
     pub vsync: bool,
     /// With none, low on a software adapter and high elsewhere.
     pub quality: Option<Quality>,
@@ -28,13 +25,12 @@ pub(crate) struct Settings {
     /// In percent.
     #[serde(deserialize_with = "percent")]
     pub effect_volume: u8,
-    /// Whether blasts shake the camera, and kills hold time for a moment.
+    /// Whether blasts shake the camera, and kills cause hit-stop.
     pub shake: bool,
     /// Whether hits and blasts flash.
     pub flashes: bool,
-    /// Whether pads rumble.
     pub rumble: bool,
-    /// How far a stick must lean before it counts, in percent.
+    /// How far a stick must be pushed before it counts, in percent.
     #[serde(deserialize_with = "percent")]
     pub dead_zone: u8,
     /// How fast keys move the aim and the camera turns, and how soon a stick is at full, in percent.
@@ -44,11 +40,9 @@ pub(crate) struct Settings {
     pub invert_aim: bool,
     /// Whether the chase camera turns the other way.
     pub invert_camera: bool,
-    /// Whether the aim of a pad or of keys settles on a nearby enemy.
+    /// Whether the aim of a pad or of keys snaps to a nearby enemy.
     pub aim_assist: bool,
-    /// How good the enemies are.
     pub difficulty: Difficulty,
-    /// Which key or button does what.
     pub bindings: Bindings,
 }
 

@@ -38,31 +38,33 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct CollisionWorld {
     colliders: ColliderSet,
     bvh: Bvh,
-    /// Holds only the two bodies below. They never move, and only let queries tell colliders apart.
+    /// Holds only the two bodies below, which are the parents of objects' colliders. They never
+    /// move, and only let a query filter tell blocks, fixed objects and moving ones apart.
     bodies: RigidBodySet,
-    fixed_objects: RigidBodyHandle,
-    moving_objects: RigidBodyHandle,
-    /// The colliders of the scenery, and those of the snapshot's things.
-    fixed: BTreeMap<Id, Solid>,
-    things: BTreeMap<Id, Solid>,
+    fixed_body: RigidBodyHandle,
+    moving_body: RigidBodyHandle,
+    /// The colliders of the scenery.
+    fixed: BTreeMap<Id, ColliderEntry>,
+    /// The colliders of the snapshot's things.
+    things: BTreeMap<Id, ColliderEntry>,
     /// What the colliders were last made from.
     scenery: Arc<Scenery>,
     tuning: Option<Tuning>,
 }
 
-struct Solid {
+struct ColliderEntry {
     handle: ColliderHandle,
-    made_of: MadeOf,
+    material: MaterialSource,
 }
 
 /// What decides a collider's friction and restitution.
 #[derive(Clone, Copy)]
-enum MadeOf {
+enum MaterialSource {
     Block(Surface),
     Object(Kind),
 }
 
-impl MadeOf {
+impl MaterialSource {
     fn coefficients(self, tuning: &Tuning) -> (Friction, Restitution) {
         match self {
             Self::Block(surface) => block_material(surface, tuning),
@@ -78,8 +80,8 @@ impl Default for CollisionWorld {
     fn default() -> Self {
         let mut bodies = RigidBodySet::new();
         Self {
-            fixed_objects: bodies.insert(RigidBodyBuilder::fixed()),
-            moving_objects: bodies.insert(RigidBodyBuilder::kinematic_position_based()),
+            fixed_body: bodies.insert(RigidBodyBuilder::fixed()),
+            moving_body: bodies.insert(RigidBodyBuilder::kinematic_position_based()),
             bodies,
             colliders: ColliderSet::new(),
             bvh: Bvh::new(),
@@ -92,15 +94,15 @@ impl Default for CollisionWorld {
 }
 
 impl CollisionWorld {
-    /// Queries on all that is solid. A hit has no entity.
+    /// Spatial queries against all that is solid. A hit has no entity.
     pub(crate) fn query(&self) -> SpatialQuery<'_> {
         self.filtered(QueryFilter::default())
     }
 
-    /// Queries on floors, walls and tracks alone, which outlast any object.
+    /// Spatial queries against floors, walls and tracks alone, which outlast any object.
     pub(crate) fn blocks(&self) -> SpatialQuery<'_> {
         self.filtered(
-            QueryFilter::from(QueryFilterFlags::ONLY_FIXED).exclude_rigid_body(self.fixed_objects),
+            QueryFilter::from(QueryFilterFlags::ONLY_FIXED).exclude_rigid_body(self.fixed_body),
         )
     }
 
@@ -117,22 +119,25 @@ impl CollisionWorld {
     /// Keeps the colliders of the blocks that have not changed, since a track's are slow to make.
     fn set_scenery(&mut self, scenery: &Arc<Scenery>, tuning: &Tuning) {
         let old = std::mem::replace(&mut self.scenery, scenery.clone());
-        for entry in old.blocks.iter().filter(|entry| !scenery.contains(entry)) {
-            if let Some(solid) = self.fixed.remove(&entry.0) {
-                self.remove(solid);
+        for old_block @ (id, ..) in &old.blocks {
+            if !scenery.contains(old_block)
+                && let Some(entry) = self.fixed.remove(id)
+            {
+                self.remove(entry);
             }
         }
         for (id, block, kind) in &scenery.blocks {
             if !self.fixed.contains_key(id)
-                && let Some(solid) = self.insert_fixed(block, *kind, tuning)
+                && let Some(entry) = self.insert_fixed(block, *kind, tuning)
             {
-                self.fixed.insert(*id, solid);
+                self.fixed.insert(*id, entry);
             }
         }
+
         let leaves = self
             .colliders
             .iter()
-            .map(|(handle, collider)| (leaf(handle) as usize, collider.compute_aabb()));
+            .map(|(handle, collider)| (bvh_index(handle) as usize, collider.compute_aabb()));
         self.bvh = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
     }
 
@@ -141,65 +146,63 @@ impl CollisionWorld {
         block: &Block,
         kind: Option<Kind>,
         tuning: &Tuning,
-    ) -> Option<Solid> {
+    ) -> Option<ColliderEntry> {
         let pose = Pose::from_parts(block.position, block.rotation);
         let (Some(kind), &Shape::Box(size)) = (kind, &block.shape) else {
-            let made_of = MadeOf::Block(block.surface);
-            return Some(self.insert(block_collider(&block.shape), made_of, pose, None, tuning));
+            let material = MaterialSource::Block(block.surface);
+            return Some(self.insert(block_collider(&block.shape), material, pose, None, tuning));
         };
-        is_solid(kind).then(|| {
-            self.insert(
-                Body::of(kind, size, tuning).collider,
-                MadeOf::Object(kind),
-                pose,
-                Some(self.fixed_objects),
-                tuning,
-            )
-        })
+        if !is_solid(kind) {
+            return None;
+        }
+        let shape = Body::of(kind, size, tuning).collider;
+        Some(self.insert(shape, MaterialSource::Object(kind), pose, Some(self.fixed_body), tuning))
     }
 
     fn set_things(&mut self, snapshot: &Snapshot, tuning: &Tuning) {
-        let gone: Vec<_> =
+        let despawned: Vec<_> =
             self.things.extract_if(.., |&id, _| snapshot.thing(id).is_none()).collect();
-        for (_, solid) in gone {
-            self.remove(solid);
+        for (_, entry) in despawned {
+            self.remove(entry);
         }
+
         for thing in snapshot.things.iter().filter(|thing| is_solid(thing.kind)) {
             let pose = Pose::from_parts(thing.position, thing.rotation);
             let handle = match self.things.get(&thing.id) {
-                Some(solid) if *self.colliders[solid.handle].position() == pose => continue,
-                Some(solid) => solid.handle,
+                Some(entry) if *self.colliders[entry.handle].position() == pose => continue,
+                Some(entry) => entry.handle,
                 None => self.insert_thing(thing, pose, tuning),
             };
             let collider = &mut self.colliders[handle];
             collider.set_position(pose);
-            self.bvh.remove(leaf(handle));
-            self.bvh.insert(collider.compute_aabb(), leaf(handle));
+            self.bvh.remove(bvh_index(handle));
+            self.bvh.insert(collider.compute_aabb(), bvh_index(handle));
         }
     }
 
     fn insert_thing(&mut self, thing: &Thing, pose: Pose, tuning: &Tuning) -> ColliderHandle {
         let moves = thing.mover.is_some()
             || CollisionLayer::of_kind(thing.kind, None) == CollisionLayer::Prop;
-        let body = if moves { self.moving_objects } else { self.fixed_objects };
+        let body = if moves { self.moving_body } else { self.fixed_body };
         let shape = Body::of(thing.kind, thing.size, tuning).collider;
-        let solid = self.insert(shape, MadeOf::Object(thing.kind), pose, Some(body), tuning);
-        let handle = solid.handle;
-        self.things.insert(thing.id, solid);
+        let entry =
+            self.insert(shape, MaterialSource::Object(thing.kind), pose, Some(body), tuning);
+        let handle = entry.handle;
+        self.things.insert(thing.id, entry);
         handle
     }
 
     fn insert(
         &mut self,
         shape: Collider,
-        made_of: MadeOf,
+        material: MaterialSource,
         pose: Pose,
         body: Option<RigidBodyHandle>,
         tuning: &Tuning,
-    ) -> Solid {
-        let layer = match made_of {
-            MadeOf::Block(_) => CollisionLayer::Scenery,
-            MadeOf::Object(kind) => CollisionLayer::of_kind(kind, None),
+    ) -> ColliderEntry {
+        let layer = match material {
+            MaterialSource::Block(_) => CollisionLayer::Scenery,
+            MaterialSource::Object(kind) => CollisionLayer::of_kind(kind, None),
         };
         let collider = ColliderBuilder::new(shape.raw)
             .position(pose)
@@ -209,21 +212,21 @@ impl CollisionWorld {
             Some(body) => self.colliders.insert_with_parent(collider, body, &mut self.bodies),
             None => self.colliders.insert(collider),
         };
-        let solid = Solid { handle, made_of };
-        solid.apply_tuning(&mut self.colliders, tuning);
-        solid
+        let entry = ColliderEntry { handle, material };
+        entry.apply_tuning(&mut self.colliders, tuning);
+        entry
     }
 
-    fn remove(&mut self, solid: Solid) {
-        self.bvh.remove(leaf(solid.handle));
-        self.colliders.remove(solid.handle, &mut IslandManager::new(), &mut self.bodies, false);
+    fn remove(&mut self, entry: ColliderEntry) {
+        self.bvh.remove(bvh_index(entry.handle));
+        self.colliders.remove(entry.handle, &mut IslandManager::new(), &mut self.bodies, false);
     }
 }
 
-impl Solid {
+impl ColliderEntry {
     /// The aim arc bounces off these colliders, so they need the real coefficients.
     fn apply_tuning(&self, colliders: &mut ColliderSet, tuning: &Tuning) {
-        let (friction, restitution) = self.made_of.coefficients(tuning);
+        let (friction, restitution) = self.material.coefficients(tuning);
         let collider = &mut colliders[self.handle];
         collider.set_friction(friction.coefficient);
         collider.set_friction_combine_rule(friction.combine_rule.into());
@@ -236,8 +239,8 @@ fn is_solid(kind: Kind) -> bool {
     matches!(CollisionLayer::of_kind(kind, None), CollisionLayer::Scenery | CollisionLayer::Prop)
 }
 
-/// Rapier's queries take a leaf of the BVH for the index of a collider.
-fn leaf(handle: ColliderHandle) -> u32 {
+/// Rapier's queries expect the data of a BVH leaf to be its collider's index.
+fn bvh_index(handle: ColliderHandle) -> u32 {
     handle.into_raw_parts().0
 }
 
@@ -245,8 +248,8 @@ fn sync(view: Res<ViewState>, mut world: ResMut<CollisionWorld>) {
     let world = &mut *world;
     if world.tuning.as_ref() != Some(&view.tuning) {
         world.tuning = Some(view.tuning.clone());
-        for solid in world.fixed.values().chain(world.things.values()) {
-            solid.apply_tuning(&mut world.colliders, &view.tuning);
+        for entry in world.fixed.values().chain(world.things.values()) {
+            entry.apply_tuning(&mut world.colliders, &view.tuning);
         }
     }
     if !Arc::ptr_eq(&world.scenery, &view.scenery) {

@@ -1,26 +1,24 @@
-//! What destroyed a player, and how to say so.
+//! What destroyed a player, and the sentence about it on the result screen.
 
-use crate::sim::Snapshot;
 use std::fmt;
 
 use crate::{
     Kind,
-    sim::{Cause, Side, SimEvent},
+    sim::{Cause, Side, SimEvent, Snapshot},
 };
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct DeathCause {
     victim: Kind,
     cause: Cause,
-    culprit: Option<Culprit>,
+    killer: Option<Killer>,
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Culprit {
+enum Killer {
     Themselves,
     Enemy(Kind),
-    /// An enemy that is itself destroyed by now.
-    Fallen,
+    DestroyedEnemy,
 }
 
 impl DeathCause {
@@ -31,48 +29,48 @@ impl DeathCause {
             else {
                 return None;
             };
-            let culprit = if attribution.seat == seat {
-                Some(Culprit::Themselves)
+            let killer = if attribution.seat == seat {
+                Some(Killer::Themselves)
             } else if attribution.side == Some(Side::Enemy) {
                 let attacker = attribution.by.and_then(|id| snapshot.thing(id));
-                Some(attacker.map_or(Culprit::Fallen, |enemy| Culprit::Enemy(enemy.kind)))
+                Some(attacker.map_or(Killer::DestroyedEnemy, |enemy| Killer::Enemy(enemy.kind)))
             } else {
                 None
             };
-            Some(Self { victim: kind, cause, culprit })
+            Some(Self { victim: kind, cause, killer })
         })
     }
 }
 
 impl fmt::Display for DeathCause {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = |kind: Kind| kind.name().replace('_', " ");
-        match (self.cause, self.culprit) {
+        match (self.cause, self.killer) {
             (
                 Cause::Blast(shot @ Kind::Shot(_)) | Cause::Impact(shot @ Kind::Shot(_)),
-                Some(culprit),
-            ) => match culprit {
-                Culprit::Themselves => write!(out, "Your own {} finished you.", name(shot)),
-                Culprit::Fallen => write!(out, "An enemy's last {} finished you.", name(shot)),
-                Culprit::Enemy(enemy) => {
-                    write!(out, "The {}'s {} finished you.", name(enemy), name(shot))
+                Some(killer),
+            ) => match killer {
+                Killer::Themselves => write!(f, "Your own {} finished you.", name(shot)),
+                Killer::DestroyedEnemy => write!(f, "An enemy's last {} finished you.", name(shot)),
+                Killer::Enemy(enemy) => {
+                    write!(f, "The {}'s {} finished you.", name(enemy), name(shot))
                 }
             },
-            (Cause::Blast(kind), _) => write!(out, "The blast of a {} finished you.", name(kind)),
+            (Cause::Blast(kind), _) => write!(f, "The blast of a {} finished you.", name(kind)),
             (Cause::Impact(Kind::Box | Kind::LooseBox), _) => {
-                write!(out, "You hit one box too many.")
+                write!(f, "You hit one box too many.")
             }
             (Cause::Impact(kind), _) if kind.is_hostile() => {
-                write!(out, "You collided with the {}.", name(kind))
+                write!(f, "You collided with the {}.", name(kind))
             }
-            (Cause::Impact(kind), _) => write!(out, "The last hit came from the {}.", name(kind)),
+            (Cause::Impact(kind), _) => write!(f, "The last hit came from the {}.", name(kind)),
             (Cause::Fall, _) if self.victim == Kind::Ball => {
-                write!(out, "You fell once too often.")
+                write!(f, "You fell once too often.")
             }
-            (Cause::Fall, _) => write!(out, "You fell off the edge."),
-            (Cause::Crush, _) => write!(out, "You were crushed."),
-            (Cause::Fire, _) => write!(out, "You burned."),
-            (Cause::Lightning, _) => write!(out, "Lightning struck you."),
+            (Cause::Fall, _) => write!(f, "You fell off the edge."),
+            (Cause::Crush, _) => write!(f, "You were crushed."),
+            (Cause::Fire, _) => write!(f, "You burned."),
+            (Cause::Lightning, _) => write!(f, "Lightning struck you."),
         }
     }
 }

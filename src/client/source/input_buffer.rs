@@ -15,7 +15,7 @@ pub(crate) struct PendingInputs([SeatInput; MAX_PLAYERS]);
 #[derive(Default)]
 struct SeatInput {
     held: Command,
-    /// Presses that no tick has taken yet, however brief they were.
+    /// Presses that no tick has consumed yet. A tap between two ticks would otherwise be lost.
     tapped: Buttons,
 }
 
@@ -28,11 +28,11 @@ impl PendingInputs {
         input.tapped.secondary |= pressed.secondary;
     }
 
-    /// Lets go of a seat's steering and buttons, and keeps its aim.
+    /// Releases a seat's steering and buttons, and keeps its aim.
     pub(crate) fn release(&mut self, seat: Seat) {
         let input = &mut self.0[seat.index()];
-        *input =
-            SeatInput { held: input.held.steering(Vec2::ZERO).pressing(default()), ..default() };
+        input.held = input.held.steering(Vec2::ZERO).pressing(default());
+        input.tapped = default();
     }
 
     pub(crate) fn aim(&self, seat: Seat) -> Option<Vec3> {

@@ -1,4 +1,4 @@
-//! One client entity for each thing in the snapshot. Models and effects hang their state on it.
+//! One client entity for each thing in the snapshot. Models and effects add their components to it.
 
 use std::collections::BTreeMap;
 
@@ -45,16 +45,11 @@ fn sync(
             commands.entity(entity).despawn();
         }
     }
+
     for &thing in &view.interpolated.things {
         index.0.entry(thing.id).or_insert_with(|| {
-            commands
-                .spawn((
-                    thing.id,
-                    Mirror(thing),
-                    Transform::from_translation(thing.position),
-                    view.scope(),
-                ))
-                .id()
+            let transform = Transform::from_translation(thing.position);
+            commands.spawn((thing.id, Mirror(thing), transform, view.scope())).id()
         });
     }
 }

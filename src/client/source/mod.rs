@@ -39,12 +39,12 @@ use crate::{
 };
 
 /// After a longer frame than this, the game slows down and does not leap ahead.
-const LONGEST_FRAME: Duration = Duration::from_millis(100);
+const MAX_FRAME_TIME: Duration = Duration::from_millis(100);
 
 /// The app must already have a [`RoundSource`].
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
-        .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
+        .insert_resource(Time::<Virtual>::from_max_delta(MAX_FRAME_TIME))
         .init_state::<RoundId>()
         .init_round_resource::<PendingInputs>()
         .add_plugins((
@@ -56,7 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         ))
         .add_systems(
             StateTransition,
-            follow_source.before(StateTransitionSystems::DependentTransitions),
+            sync_round_id.before(StateTransitionSystems::DependentTransitions),
         )
         .add_systems(FixedUpdate, tick);
 }
@@ -119,7 +119,7 @@ trait Source {
     fn setup(&self) -> &Setup;
     /// The seats whose players are, or were, at this machine. The camera follows the first.
     fn local_seats(&self) -> Vec<Seat>;
-    /// Goes on by one tick, unless the round is held.
+    /// Advances by one tick. Returns `None` during the count-in.
     fn advance(&mut self, commands: [Command; MAX_PLAYERS]) -> Option<TickOutput>;
     fn state(&mut self) -> (Snapshot, Arc<Scenery>);
     /// The tuning, if the round has been edited since the last call.
@@ -229,7 +229,7 @@ impl RoundSource {
     }
 }
 
-fn follow_source(
+fn sync_round_id(
     source: Res<RoundSource>,
     state: Res<State<RoundId>>,
     mut next: ResMut<NextState<RoundId>>,

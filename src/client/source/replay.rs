@@ -12,14 +12,14 @@ use crate::{
     sim::{Scenery, Seat, Snapshot},
 };
 
-/// A place in a replay.
+/// A replay, and the tick of it that is being shown.
 pub(crate) struct ReplayViewer {
     playback: Playback,
     now: Ticks,
     /// With the tuning as it was at `now`.
     setup: Setup,
-    first_overrides: Overrides,
-    retuned: bool,
+    initial_overrides: Overrides,
+    tuning_changed: bool,
 }
 
 impl ReplayViewer {
@@ -28,9 +28,9 @@ impl ReplayViewer {
         let mut viewer = Self {
             playback: Playback::new(replay),
             now: Ticks(0),
-            first_overrides: setup.overrides.clone(),
+            initial_overrides: setup.overrides.clone(),
             setup,
-            retuned: false,
+            tuning_changed: false,
         };
         viewer.update_tuning();
         Ok(viewer)
@@ -50,7 +50,7 @@ impl ReplayViewer {
         self.replay().length()
     }
 
-    /// Returns whether that is another tick than the one being shown.
+    /// Returns whether the tick being shown has changed.
     pub(super) fn seek(&mut self, to: Ticks) -> bool {
         let to = to.min(self.length());
         if to == self.now {
@@ -62,8 +62,8 @@ impl ReplayViewer {
     }
 
     fn update_tuning(&mut self) {
-        let overrides = self.playback.overrides(&self.first_overrides, self.now);
-        self.retuned |= overrides != self.setup.overrides;
+        let overrides = self.playback.overrides(&self.initial_overrides, self.now);
+        self.tuning_changed |= overrides != self.setup.overrides;
         self.setup.overrides = overrides;
     }
 }
@@ -94,7 +94,7 @@ impl Source for ReplayViewer {
     }
 
     fn take_edits(&mut self) -> Option<Tuning> {
-        std::mem::take(&mut self.retuned).then(|| self.setup.tuning())
+        std::mem::take(&mut self.tuning_changed).then(|| self.setup.tuning())
     }
 
     fn count_in(&self) -> Option<u32> {

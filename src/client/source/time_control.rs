@@ -1,4 +1,4 @@
-//! How fast the round runs. This only spaces the ticks out, and so never changes their result.
+//! Pause, single steps and slow motion. They change when ticks run, and never their result.
 
 use bevy::prelude::*;
 
@@ -21,7 +21,7 @@ pub(crate) struct TimeControl {
     pub speed: f32,
     /// Whether the round is paused.
     pub held: bool,
-    /// Ticks to take even so, one in each frame.
+    /// Single steps still to take while paused, one in each frame.
     pub steps: u32,
 }
 
@@ -45,8 +45,15 @@ fn apply_speed(world: &mut World) {
     let TimeControl { speed, held, steps } = *control;
     control.steps = steps.saturating_sub(1);
 
-    let slowed = if hit_stop.seconds_left > 0.0 { speed * hit_stop.speed } else { speed };
-    world.resource_mut::<Time<Virtual>>().set_relative_speed(if held { 0.0 } else { slowed });
+    let relative_speed = if held {
+        0.0
+    } else if hit_stop.seconds_left > 0.0 {
+        speed * hit_stop.speed
+    } else {
+        speed
+    };
+    world.resource_mut::<Time<Virtual>>().set_relative_speed(relative_speed);
+
     if (held || speed < 1.0)
         && let Some(round) = world.resource_mut::<RoundSource>().local_mut()
     {

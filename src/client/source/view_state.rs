@@ -1,4 +1,4 @@
-//! All that the client knows of the round on screen.
+//! `ViewState`: the client's copy of the round on screen, interpolated between ticks.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::{
     sim::{Scenery, Seat, SimEvent, Snapshot, Thing, Ticks},
 };
 
-/// The countdown turns urgent, to the eye and the ear, at this many seconds.
+/// The HUD and the audio warn of the time limit from this many seconds before it.
 pub(crate) const URGENT: u8 = 10;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,7 +42,7 @@ pub(crate) struct SimEventMessage {
     pub tick: Ticks,
 }
 
-/// The view state holds another round, or another part of a replay.
+/// Sent when the view state is reloaded: at a new round, a retry or a seek.
 #[derive(Message)]
 pub(crate) struct RoundChanged;
 
@@ -60,7 +60,7 @@ pub(crate) struct ViewState {
     pub scenery: Arc<Scenery>,
     /// The round as of its last tick.
     pub latest: Snapshot,
-    /// The same, with each thing between its last two ticks, where this frame draws it.
+    /// The same, with each thing interpolated between the last two ticks. This is what is drawn.
     pub interpolated: Snapshot,
     previous: Snapshot,
     /// What each seat did in the last tick.
@@ -148,21 +148,24 @@ fn load(
 pub(super) fn interpolate(
     mut source: ResMut<RoundSource>,
     time_control: Res<TimeControl>,
-    fixed: Res<Time<Fixed>>,
+    fixed_time: Res<Time<Fixed>>,
     mut view: ResMut<ViewState>,
 ) {
     // A source that was replaced in this frame is loaded in the next.
     if view.round != source.id {
         return;
     }
-    let (source, view) = (source.source_mut(), &mut *view);
+
+    let source = source.source_mut();
+    let view = &mut *view;
     if let Some(tuning) = source.take_edits() {
         view.tuning = tuning;
         (view.latest, view.scenery) = source.state();
     }
     view.count_in = source.count_in();
-    let still = source.has_stopped() || time_control.held;
-    let blend = if still { 1.0 } else { fixed.overstep_fraction() };
+
+    let is_paused = source.has_stopped() || time_control.held;
+    let blend = if is_paused { 1.0 } else { fixed_time.overstep_fraction() };
     view.interpolated.clone_from(&view.latest);
     view.interpolated.blend_toward(&view.previous, 1.0 - blend, Ticks(1));
 }

@@ -1,4 +1,4 @@
-//! What the tuning panel may ask of a local round, beyond what a snapshot holds.
+//! Picking and debug queries on a local round, for the tuning panel.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::{
     sim::{Hit, Id, LayerMask, Size, physics::RapierState},
 };
 
-/// How far into the scene the pointer reaches.
+/// The length of the picking ray.
 const PICK_DISTANCE: f32 = 2000.0;
 /// A small object is picked by a ray that misses it by this much.
 const PICK_TOLERANCE: f32 = 0.35;
@@ -46,25 +46,26 @@ impl LocalRound {
 
     /// The object that `ray` hits, or else one that it nearly hits. Blocks cannot be picked.
     pub(crate) fn pick(&self, ray: Ray3d) -> Option<Picked> {
-        let (spatial, end) = (self.round.spatial_query(), ray.get_point(PICK_DISTANCE));
+        let spatial_query = self.round.spatial_query();
+        let end = ray.get_point(PICK_DISTANCE);
         let object = |hit: Option<Hit>| {
             let entity = self.round.world().get_entity(hit?.entity).ok()?;
             let (&id, _, pose, size) =
                 entity.get_components::<(&Id, &Kind, &Transform, &Size)>().ok()?;
             Some(Picked { id, position: pose.translation, size: size.0 })
         };
-        object(spatial.raycast(ray.origin, end, LayerMask::ALL)).or_else(|| {
-            object(spatial.sphere_cast(ray.origin, end, PICK_TOLERANCE, LayerMask::ALL))
+        object(spatial_query.raycast(ray.origin, end, LayerMask::ALL)).or_else(|| {
+            object(spatial_query.sphere_cast(ray.origin, end, PICK_TOLERANCE, LayerMask::ALL))
         })
     }
 
     /// The height of the scenery at `point`, ignoring the object that is being dragged.
     pub(crate) fn ground_height(&self, point: Vec3, dragged: Id) -> Option<f32> {
         let (from, to) = (point + Vec3::Y * 20.0, point - Vec3::Y * 20.0);
-        let spatial = self.round.spatial_query();
-        let mut hit = spatial.raycast(from, to, LayerMask::SCENERY)?;
+        let spatial_query = self.round.spatial_query();
+        let mut hit = spatial_query.raycast(from, to, LayerMask::SCENERY)?;
         if self.round.world().get::<Id>(hit.entity) == Some(&dragged) {
-            hit = spatial.without(hit.entity).raycast(from, to, LayerMask::SCENERY)?;
+            hit = spatial_query.without(hit.entity).raycast(from, to, LayerMask::SCENERY)?;
         }
         Some(hit.point.y)
     }

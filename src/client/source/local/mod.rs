@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, announce_full_replay);
 }
 
-/// Is given a round's replay when its recording ends.
+/// A callback that receives a round's replay when its recording ends.
 type ReplayHandler = Box<dyn FnOnce(Arc<Replay>, &Setup) + Send + Sync>;
 
 /// The only part of the client that holds a [`Round`].
@@ -32,9 +32,9 @@ pub(crate) struct LocalRound {
     /// Autopilots for the other seats.
     crew: Crew,
     count_in: CountIn,
-    /// The tick at which it holds still.
+    /// The tick after which it no longer advances.
     stop_at: Option<Ticks>,
-    /// Whether it has been edited since the view state last looked.
+    /// Whether it has been edited since the last `take_edits`.
     edited: bool,
     /// Whether it has been edited, slowed or taken over, and so sets no record.
     assisted: bool,
@@ -80,19 +80,19 @@ impl LocalRound {
     }
 
     fn from_round(round: Round, driver: Driver, local_seats: Vec<Seat>, count_in: CountIn) -> Self {
-        let people = driver == Driver::People;
+        let is_human = driver == Driver::People;
         let seats = Seat::iter().take(round.setup().seats());
-        let bot_seats = seats.filter(|seat| !(people && local_seats.contains(seat)));
+        let bot_seats = seats.filter(|seat| !(is_human && local_seats.contains(seat)));
         Self {
             driver,
             crew: Crew::for_seats(round.setup(), bot_seats),
             local_seats,
-            count_in: if people { count_in } else { CountIn::default() },
+            count_in: if is_human { count_in } else { CountIn::default() },
             stop_at: None,
             edited: false,
             assisted: false,
             tick_ms: 0.0,
-            recorder: (people && round.now() == Ticks(0)).then(|| Recorder::new(&round)),
+            recorder: (is_human && round.now() == Ticks(0)).then(|| Recorder::new(&round)),
             replay: None,
             replay_handler: None,
             round,
@@ -106,7 +106,7 @@ impl LocalRound {
         }
     }
 
-    /// Makes it hold still once it reaches `tick`.
+    /// Stops the round once it reaches `tick`.
     pub(crate) fn stop_at(&mut self, tick: Ticks) {
         self.stop_at = Some(tick);
     }
@@ -131,9 +131,9 @@ impl LocalRound {
 
     /// Its record so far, if people played all of it at full speed and as it was designed.
     pub(crate) fn record(&self) -> Option<Record> {
-        let counts =
+        let is_eligible =
             self.driver == Driver::People && !self.assisted && self.round.setup().is_as_designed();
-        counts.then(|| self.round.record())
+        is_eligible.then(|| self.round.record())
     }
 
     /// Its replay, once the recording is finished.
@@ -141,12 +141,12 @@ impl LocalRound {
         self.replay.as_ref()
     }
 
-    /// Whether it is being recorded, and nothing would be given the replay.
+    /// Whether it is being recorded, and has no replay handler yet.
     pub(crate) fn needs_replay_handler(&self) -> bool {
         self.recorder.is_some() && self.replay_handler.is_none()
     }
 
-    /// Has `handler` called with the replay, in place of any earlier one.
+    /// Replaces any earlier handler.
     pub(crate) fn set_replay_handler(
         &mut self,
         handler: impl FnOnce(Arc<Replay>, &Setup) + Send + Sync + 'static,
@@ -167,10 +167,10 @@ impl LocalRound {
     }
 
     /// Simulates one tick, and returns the command that each seat gave.
-    fn step(&mut self, local: [Command; MAX_PLAYERS]) -> [Command; MAX_PLAYERS] {
+    fn step(&mut self, local_commands: [Command; MAX_PLAYERS]) -> [Command; MAX_PLAYERS] {
         let commands = match self.round.command_after_end() {
             Some(command) => [command; MAX_PLAYERS],
-            None => self.crew.complete(&self.round, local),
+            None => self.crew.complete(&self.round, local_commands),
         };
         let start = Instant::now();
         match &mut self.recorder {
