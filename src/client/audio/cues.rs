@@ -1,12 +1,12 @@
-//! Which sound goes with what happens, how loud it is, and where.
+//! Plays sound effects and music for what happens: which sound, how loud, and where.
 
-use super::sounds;
-use crate::client::source::RoundId;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task},
+};
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
-use super::{MixerCommand, MixerHandle, Sound, Tune, VehicleSound};
+use super::{MixerCommand, MixerHandle, Sound, Tune, VehicleSound, sounds};
 use crate::{
     Kind,
     client::{
@@ -14,31 +14,34 @@ use crate::{
         common::{FrameSet, Screen},
         menu::{Chosen, Menu},
         profile::Settings,
-        source::{Driver, RoundChanged, SimEventMessage, URGENT, ViewState},
+        source::{Driver, RoundChanged, RoundId, SimEventMessage, URGENT, ViewState},
     },
     sim::{Cause, Outcome, SimEvent, SimRng},
 };
 
+/// More than this in one frame would only push each other out of the mixer.
+const MAX_CUES_PER_FRAME: usize = 40;
+
 pub(crate) fn plugin(app: &mut App) {
-    // Made now and in the background, so that the first sound does not hold up the mixer.
+    // Synthesises every clip in the background, so that the first sound does not stall the mixer.
     AsyncComputeTaskPool::get().spawn(async { Sound::Focus.clip() }).detach();
     app.add_systems(
         Update,
         (
             set_volumes.run_if(resource_changed::<Settings>),
             choose_music,
-            events,
-            drones,
-            clocks,
-            menus,
+            play_event_sounds,
+            play_vehicle_sounds,
+            play_round_sounds,
+            play_menu_sounds,
         )
             .in_set(FrameSet::Show),
     );
 }
 
-struct Variety(SimRng);
+struct PitchRng(SimRng);
 
-impl Default for Variety {
+impl Default for PitchRng {
     fn default() -> Self {
         Self(SimRng::new(4))
     }
@@ -48,104 +51,129 @@ impl Default for Variety {
 struct SfxPlayer<'w, 's> {
     mixer: Res<'w, MixerHandle>,
     rig: Res<'w, CameraRig>,
-    variety: Local<'s, Variety>,
+    pitch_rng: Local<'s, PitchRng>,
 }
 
 impl SfxPlayer<'_, '_> {
-    /// A sound in the world, varied a little in pitch.
-    fn hear(&mut self, sound: Sound, gain: f32, speed: f32, at: Vec3) {
+    /// Plays a sound in the world, panned and varied a little in pitch.
+    fn play_spatial(&mut self, Cue { sound, gain, speed, at }: Cue) {
         let local = self.rig.local(at);
         let pan = (local.x / local.z.abs().max(1.0) / self.rig.spread().x).clamp(-1.0, 1.0) * 0.75;
         // From above, all is about equally far away.
-        let nearness =
+        let attenuation =
             if self.rig.mode == CameraMode::Chase { (14.0 / local.length()).min(1.0) } else { 1.0 };
         self.mixer.send(MixerCommand::Play {
             sound,
-            gain: gain * nearness,
-            speed: speed * (1.0 + 0.07 * self.variety.0.signed_vec3().x),
+            gain: gain * attenuation,
+            speed: speed * (1.0 + 0.07 * self.pitch_rng.0.signed_vec3().x),
             pan,
         });
     }
 
-    /// A sound of the interface.
-    fn ring(&self, sound: Sound, gain: f32) {
+    /// Plays an interface sound, centred.
+    fn play_ui(&self, sound: Sound, gain: f32) {
         self.mixer.send(MixerCommand::Play { sound, gain, speed: 1.0, pan: 0.0 });
     }
 }
 
 fn set_volumes(mixer: Res<MixerHandle>, settings: Res<Settings>) {
-    mixer.send(MixerCommand::Volumes(
-        vec2(settings.music_volume.into(), settings.effect_volume.into()) / 100.0,
-    ));
+    mixer.send(MixerCommand::Volumes {
+        music: f32::from(settings.music_volume) / 100.0,
+        effects: f32::from(settings.effect_volume) / 100.0,
+    });
 }
 
 fn choose_music(
     mixer: Res<MixerHandle>,
-
     view: Res<ViewState>,
     mut playing: Local<Option<Tune>>,
-    mut composer: Local<Option<Task<bool>>>,
+    mut render_task: Local<Option<Task<bool>>>,
 ) {
     let tune = if view.driver == Driver::Showcase { Tune::Title } else { view.level.mode.into() };
-    // One at a time, so that tunes arrive in order; and none if nothing is listening.
+    // One at a time, so that tunes arrive in order; and none while no device is open.
     if *playing != Some(tune)
-        && composer.as_ref().is_none_or(Task::is_finished)
+        && render_task.as_ref().is_none_or(Task::is_finished)
         && mixer.is_open()
         && mixer.send(MixerCommand::Hush)
     {
         let mixer = mixer.clone();
         *playing = Some(tune);
-        *composer = Some(
+        *render_task = Some(
             AsyncComputeTaskPool::get()
                 .spawn(async move { mixer.send(MixerCommand::Music(tune.render())) }),
         );
     }
 }
 
-/// The sound of an event, its gain, its speed and its place.
-fn cue(event: SimEvent) -> Option<(Sound, f32, f32, Vec3)> {
+/// A sound to play in the world.
+struct Cue {
+    sound: Sound,
+    gain: f32,
+    speed: f32,
+    at: Vec3,
+}
+
+impl Cue {
+    fn new(sound: Sound, gain: f32, at: Vec3) -> Self {
+        Self { sound, gain, speed: 1.0, at }
+    }
+
+    fn with_speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+}
+
+fn cue(event: SimEvent) -> Option<Cue> {
     Some(match event {
-        SimEvent::Fired { weapon, at, seat, .. } => sounds::of_weapon(weapon)
-            .map(|(sound, gain)| (sound, gain * if seat.is_some() { 1.0 } else { 0.7 }, 1.0, at))?,
+        SimEvent::Fired { weapon, at, seat, .. } => {
+            let (sound, gain) = sounds::of_weapon(weapon)?;
+            Cue::new(sound, gain * if seat.is_some() { 1.0 } else { 0.7 }, at)
+        }
         SimEvent::Bounced { kind: Kind::Shot(_), at, speed, .. } => {
-            (Sound::Clink, (speed / 30.0).min(0.4), 1.0, at)
+            Cue::new(Sound::Clink, (speed / 30.0).min(0.4), at)
         }
         SimEvent::Bounced { kind, at, speed, .. } => {
-            (Sound::Thud, (speed / 14.0).min(1.0), 1.3 / kind.default_size().x.sqrt(), at)
+            Cue::new(Sound::Thud, (speed / 14.0).min(1.0), at)
+                .with_speed(1.3 / kind.default_size().x.sqrt())
         }
         SimEvent::Hit { cause: Cause::Fire, seat: None, .. } => return None,
         SimEvent::Hit { seat: Some(_), at, damage, .. } => {
-            (Sound::Hurt, (0.45 + damage / 40.0).min(1.2), 1.0, at)
+            Cue::new(Sound::Hurt, (0.45 + damage / 40.0).min(1.2), at)
         }
-        SimEvent::Hit { at, damage, .. } => (Sound::Hit, (0.3 + damage / 80.0).min(0.7), 1.0, at),
-        SimEvent::Deflected { at, .. } => (Sound::Deflect, 0.4, 1.0, at),
+        SimEvent::Hit { at, damage, .. } => {
+            Cue::new(Sound::Hit, (0.3 + damage / 80.0).min(0.7), at)
+        }
+        SimEvent::Deflected { at, .. } => Cue::new(Sound::Deflect, 0.4, at),
         SimEvent::Exploded { at, radius, .. } => {
-            (Sound::Explosion, (radius / 3.2).min(1.5), (3.6 / radius).clamp(0.7, 1.5), at)
+            Cue::new(Sound::Explosion, (radius / 3.2).min(1.5), at)
+                .with_speed((3.6 / radius).clamp(0.7, 1.5))
         }
         SimEvent::Destroyed { kind, at, seat, .. } if kind.is_boss() || seat.is_some() => {
-            (Sound::Explosion, 1.5, 0.7, at)
+            Cue::new(Sound::Explosion, 1.5, at).with_speed(0.7)
         }
-        SimEvent::Destroyed { kind, at, .. } if kind.is_vehicle() => (Sound::Wreck, 0.85, 1.0, at),
-        SimEvent::Destroyed { at, .. } => (Sound::Splinter, 0.55, 1.0, at),
-        SimEvent::PickedUp { at, .. } => (Sound::Pickup, 0.7, 1.0, at),
-        SimEvent::Reached { at, .. } => (Sound::Checkpoint, 0.7, 1.0, at),
+        SimEvent::Destroyed { kind, at, .. } if kind.is_vehicle() => {
+            Cue::new(Sound::Wreck, 0.85, at)
+        }
+        SimEvent::Destroyed { at, .. } => Cue::new(Sound::Splinter, 0.55, at),
+        SimEvent::PickedUp { at, .. } => Cue::new(Sound::Pickup, 0.7, at),
+        SimEvent::Reached { at, .. } => Cue::new(Sound::Checkpoint, 0.7, at),
         SimEvent::Kicked { kind, at, .. } => {
-            (if kind == Kind::Boost { Sound::Boost } else { Sound::Bumper }, 0.8, 1.0, at)
+            Cue::new(if kind == Kind::Boost { Sound::Boost } else { Sound::Bumper }, 0.8, at)
         }
-        SimEvent::Jumped { at, .. } => (Sound::Jump, 0.5, 1.0, at),
-        SimEvent::Respawned { at, .. } => (Sound::Respawn, 0.6, 1.0, at),
-        SimEvent::Burst { at, .. } => (Sound::Pop, 0.6, 1.0, at),
-        SimEvent::Arced { to, .. } => (Sound::Hit, 0.3, 1.8, to),
-        SimEvent::Mended { to, .. } => (Sound::Mend, 0.3, 1.0, to),
-        SimEvent::Enraged { at, .. } => (Sound::Alarm, 0.9, 0.7, at),
-        SimEvent::Wave { .. } => (Sound::Alarm, 0.5, 1.0, Vec3::ZERO),
-        SimEvent::Feat { at, .. } => (Sound::Feat, 0.55, 1.0, at),
-        SimEvent::Scored { at, .. } => (Sound::Focus, 0.3, 2.0, at),
+        SimEvent::Jumped { at, .. } => Cue::new(Sound::Jump, 0.5, at),
+        SimEvent::Respawned { at, .. } => Cue::new(Sound::Respawn, 0.6, at),
+        SimEvent::Burst { at, .. } => Cue::new(Sound::Pop, 0.6, at),
+        SimEvent::Arced { to, .. } => Cue::new(Sound::Hit, 0.3, to).with_speed(1.8),
+        SimEvent::Mended { to, .. } => Cue::new(Sound::Mend, 0.3, to),
+        SimEvent::Enraged { at, .. } => Cue::new(Sound::Alarm, 0.9, at).with_speed(0.7),
+        SimEvent::Wave { .. } => Cue::new(Sound::Alarm, 0.5, Vec3::ZERO),
+        SimEvent::Feat { at, .. } => Cue::new(Sound::Feat, 0.55, at),
+        SimEvent::Scored { at, .. } => Cue::new(Sound::Focus, 0.3, at).with_speed(2.0),
     })
 }
 
-fn events(
-    mut happened: MessageReader<SimEventMessage>,
+fn play_event_sounds(
+    mut events: MessageReader<SimEventMessage>,
     mut round_changes: MessageReader<RoundChanged>,
     view: Res<ViewState>,
     mut sfx: SfxPlayer,
@@ -153,16 +181,16 @@ fn events(
     if round_changes.read().count() > 0 && view.driver != Driver::Showcase {
         sfx.mixer.send(MixerCommand::Hush);
     }
-    let distance = if view.driver == Driver::Showcase { 0.25 } else { 1.0 };
-    // More than this in one frame would only push each other out of the mixer.
-    for (sound, gain, speed, at) in
-        happened.read().filter_map(|event| cue(**event)).collect::<Vec<_>>().into_iter().take(40)
-    {
-        sfx.hear(sound, gain * distance, speed, at);
+
+    let volume = if view.driver == Driver::Showcase { 0.25 } else { 1.0 };
+    // Collected first, so that the events past the limit are consumed too.
+    let cues: Vec<_> = events.read().filter_map(|event| cue(**event)).collect();
+    for cue in cues.into_iter().take(MAX_CUES_PER_FRAME) {
+        sfx.play_spatial(Cue { gain: cue.gain * volume, ..cue });
     }
 }
 
-fn drones(
+fn play_vehicle_sounds(
     mixer: Res<MixerHandle>,
     view: Res<ViewState>,
     screen: Res<State<Screen>>,
@@ -172,71 +200,79 @@ fn drones(
         return;
     }
     let running = matches!(**screen, Screen::Playing | Screen::Watching) && time.delta_secs() > 0.0;
-    let (engine, rolling) = match view.local_player().filter(|_| running) {
-        Some(ball) if ball.kind == Kind::Ball => {
-            (0.0, ball.velocity.length() / 22.0 * f32::from(ball.ground.is_some()))
+    let mut engine = 0.0;
+    let mut rolling = 0.0;
+    if running && let Some(player) = view.local_player() {
+        match player.kind {
+            Kind::Ball => {
+                if player.ground.is_some() {
+                    rolling = player.velocity.length() / 22.0;
+                }
+            }
+            Kind::Tank => engine = player.velocity.xz().length() / 8.0,
+            _ => engine = player.thrust.length() * 0.4,
         }
-        Some(tank) if tank.kind == Kind::Tank => (tank.velocity.xz().length() / 8.0, 0.0),
-        Some(craft) => (craft.thrust.length() * 0.4, 0.0),
-        None => (0.0, 0.0),
-    };
+    }
     mixer.send(MixerCommand::VehicleSound(VehicleSound::Engine, engine));
     mixer.send(MixerCommand::VehicleSound(VehicleSound::Rolling, rolling));
 }
 
-/// What the announcer last saw of a round.
+/// What `play_round_sounds` saw in the previous frame.
 #[derive(Clone, Copy, Default)]
-struct Announced {
+struct RoundProgress {
     round: RoundId,
     count_in: Option<u32>,
     seconds_left: Option<u32>,
     decided: bool,
 }
 
-/// The count-in, the last seconds of the countdown, and the verdict.
-fn clocks(view: Res<ViewState>, sfx: SfxPlayer, mut announced: Local<Announced>) {
+/// Sounds the count-in, the last seconds of the countdown, and the verdict.
+fn play_round_sounds(view: Res<ViewState>, sfx: SfxPlayer, mut previous: Local<RoundProgress>) {
     let verdict = view.latest.match_state.verdict;
-    let now = Announced {
+    let now = RoundProgress {
         round: view.round,
         count_in: view.count_in,
         seconds_left: view.latest.countdown.map(|left| left.as_seconds().ceil() as u32),
         decided: verdict.is_some(),
     };
-    let before = std::mem::replace(&mut *announced, now);
+    let before = std::mem::replace(&mut *previous, now);
     if view.driver == Driver::Showcase {
         return;
     }
+
     if now.count_in.is_some() && now.count_in != before.count_in {
-        return sfx.ring(Sound::Beep, 0.6);
+        sfx.play_ui(Sound::Beep, 0.6);
+        return;
     }
     if now.round != before.round {
         return;
     }
     if now.count_in.is_none() && before.count_in.is_some() {
-        sfx.ring(Sound::Go, 0.7);
+        sfx.play_ui(Sound::Go, 0.7);
     } else if let Some(verdict) = verdict
         && !before.decided
     {
         let won = verdict.outcome == Outcome::Won || verdict.winner.is_some();
-        sfx.ring(if won { Sound::Won } else { Sound::Lost }, 0.9);
+        sfx.play_ui(if won { Sound::Won } else { Sound::Lost }, 0.9);
     } else if !now.decided
         && now.seconds_left < before.seconds_left
         && now.seconds_left <= Some(URGENT.into())
     {
-        sfx.ring(Sound::Beep, 0.45);
+        sfx.play_ui(Sound::Beep, 0.45);
     }
 }
 
-fn menus(
+fn play_menu_sounds(
     menu: Res<Menu>,
     mut chosen: MessageReader<Chosen>,
     sfx: SfxPlayer,
-    mut focus: Local<usize>,
+    mut last_focus: Local<usize>,
 ) {
-    let moved = std::mem::replace(&mut *focus, menu.focus()) != menu.focus();
+    let moved = *last_focus != menu.focus();
+    *last_focus = menu.focus();
     if chosen.read().count() > 0 {
-        sfx.ring(Sound::Choose, 0.45);
+        sfx.play_ui(Sound::Choose, 0.45);
     } else if moved && menu.page().is_some() {
-        sfx.ring(Sound::Focus, 0.3);
+        sfx.play_ui(Sound::Focus, 0.3);
     }
 }

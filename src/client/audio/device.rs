@@ -12,7 +12,7 @@ use rodio::{
 
 use super::{
     RATE,
-    output::{Devices, Feed},
+    output::{Devices, MixerSource},
 };
 
 pub(crate) struct SystemDevices(cpal::Host);
@@ -30,43 +30,43 @@ impl Devices for SystemDevices {
         Some(self.0.default_output_device()?.id().ok()?.to_string())
     }
 
-    fn open(&mut self, frames: u32, feed: Feed) -> Result<MixerDeviceSink, String> {
-        // ALSA would print several lines to standard error at each try. This keeps them, for this thread.
+    fn open(&mut self, frames: u32, source: MixerSource) -> Result<MixerDeviceSink, String> {
+        // Silences ALSA on this thread. It would print several lines to stderr at each try.
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
         let device = self.0.default_output_device().ok_or("there is no device")?;
-        play(device, frames, feed).map_err(|error| error.to_string())
+        open_stream(device, frames, source).map_err(|error| error.to_string())
     }
 }
 
-fn play(
+fn open_stream(
     device: cpal::Device,
     frames: u32,
-    mut feed: Feed,
+    mut source: MixerSource,
 ) -> Result<MixerDeviceSink, DeviceSinkError> {
     let config = device.default_output_config().map_err(DeviceSinkError::DefaultSinkConfigError)?;
     let frames = match *config.buffer_size() {
         SupportedBufferSize::Range { min, max } => frames.max(min).min(max),
         SupportedBufferSize::Unknown => frames,
     };
-    let status = feed.status.clone();
+    let status = source.status.clone();
     let mut sink = DeviceSinkBuilder::default()
         .with_device(device)
         .with_supported_config(&config)
         .with_buffer_size(BufferSize::Fixed(frames))
         .with_error_callback(move |error| match error {
-            StreamError::BufferUnderrun => status.note_underrun(),
-            _ => status.note_failure(),
+            StreamError::BufferUnderrun => status.report_underrun(),
+            _ => status.report_failure(),
         })
         .open_sink_or_fallback()?;
     sink.log_on_drop(false);
-    // rodio would drop the right channel.
-    feed.is_mono = sink.config().channel_count().get() == 1;
-    sink.mixer().add(feed);
+    // On a mono device rodio would drop the right channel, so the source mixes it down.
+    source.is_mono = sink.config().channel_count().get() == 1;
+    sink.mixer().add(source);
     Ok(sink)
 }
 
-impl Source for Feed {
+impl Source for MixerSource {
     fn current_span_len(&self) -> Option<usize> {
         None
     }

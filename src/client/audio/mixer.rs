@@ -1,4 +1,4 @@
-//! Mixes effects, drones and music into one stream that never clips.
+//! Mixes sound effects, vehicle sounds and music into one stereo stream, with a limiter.
 
 use std::{f32::consts::TAU, sync::mpsc::Receiver};
 
@@ -7,21 +7,25 @@ use bevy::prelude::*;
 use super::{RATE, Sound};
 use crate::sim::SimRng;
 
-/// The most effects at once, and the most of any one. A new one takes the place of the oldest.
-const VOICES: (usize, usize) = (28, 5);
-/// Frames between looks at the orders: 3 ms.
-pub(super) const BLOCK: usize = 128;
+/// The most effects at once. A new one replaces the oldest.
+const MAX_EFFECTS: usize = 28;
+/// The most copies of one sound at once.
+const MAX_EFFECTS_PER_SOUND: usize = 5;
+/// Frames mixed between reads of the command queue: 3 ms.
+pub(super) const BLOCK_FRAMES: usize = 128;
+/// Setting an effect's `fade` to this starts its fade-out.
+const FADE_OUT_START: f32 = 0.999;
 /// The limiter keeps every sample under this.
 const CEILING: f32 = 0.92;
 /// How far an explosion at full strength turns the music down.
 const DUCKING: f32 = 0.6;
 
-/// The share of a gap that is closed in one frame, for a change that takes about `seconds`.
-const fn easing(seconds: f32) -> f32 {
+/// The interpolation factor per audio frame, for a change that takes about `seconds`.
+const fn smoothing_factor(seconds: f32) -> f32 {
     1.0 / (seconds * RATE as f32)
 }
 
-/// The sound of a vehicle under way.
+/// The continuous sound of a moving vehicle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum VehicleSound {
     /// A tank's or a craft's motor.
@@ -30,194 +34,229 @@ pub(crate) enum VehicleSound {
     Rolling,
 }
 
-/// What the mixer can be told.
 pub(crate) enum MixerCommand {
     /// Starts an effect.
     Play {
-        /// Which.
         sound: Sound,
-        /// How loud; 1 is as it was made.
+        /// 1 is the clip's own level.
         gain: f32,
-        /// How fast, and so how high.
+        /// The playback rate, which also sets the pitch.
         speed: f32,
         /// From -1 on the left to 1 on the right.
         pan: f32,
     },
-    /// Sets how hard a drone is working, from 0, which is silent, to 1.
+    /// Sets a vehicle sound's intensity, from 0, which is silent, to 1.
     VehicleSound(VehicleSound, f32),
     /// Fades over to another loop.
     Music(Vec<[f32; 2]>),
     /// Sets the volumes of music and of effects, from 0 to 1.
-    Volumes(Vec2),
+    Volumes { music: f32, effects: f32 },
     /// Fades all effects out at once.
     Hush,
 }
 
-struct Playing {
+struct PlayingEffect {
     sound: Sound,
+    /// In samples of the clip.
     position: f32,
     speed: f32,
+    /// Left and right.
     gains: Vec2,
-    /// 1 until it has to make way.
+    /// 1 until the effect is cut short, and then falling to 0.
     fade: f32,
 }
 
-/// A value that follows another smoothly, so that no change clicks.
+/// A value that follows its target smoothly, so that no change clicks.
 #[derive(Default, Clone, Copy)]
-struct Eased {
-    now: f32,
-    wanted: f32,
+struct Smoothed {
+    current: f32,
+    target: f32,
 }
 
-impl Eased {
+impl Smoothed {
     fn next(&mut self, seconds: f32) -> f32 {
-        self.now += (self.wanted - self.now) * easing(seconds);
+        self.current += (self.target - self.current) * smoothing_factor(seconds);
         // Denormal numbers are slow.
-        self.now *= f32::from(self.now > 1e-9);
-        self.now
+        if self.current <= 1e-9 {
+            self.current = 0.0;
+        }
+        self.current
     }
 }
 
 /// An endless iterator of left and right samples.
 pub(crate) struct Mixer {
-    orders: Receiver<MixerCommand>,
-    playing: Vec<Playing>,
-    music: (Vec<[f32; 2]>, usize),
+    receiver: Receiver<MixerCommand>,
+    effects: Vec<PlayingEffect>,
+    music: Vec<[f32; 2]>,
+    music_position: usize,
+    /// Starts once the current loop has faded out.
     next_music: Option<Vec<[f32; 2]>>,
-    music_fade: Eased,
-    volumes: [Eased; 2],
-    drones: [Eased; 2],
+    music_fade: Smoothed,
+    music_volume: Smoothed,
+    effects_volume: Smoothed,
+    engine: Smoothed,
+    rolling: Smoothed,
     engine_phase: f32,
-    rumble: [f32; 2],
+    /// The two stages of the low-pass filter that turns noise into a rumble.
+    rumble_filter: [f32; 2],
     rng: SimRng,
-    duck: Eased,
-    limit: f32,
+    ducking: Smoothed,
+    limiter_gain: f32,
+    /// Mixed samples in reverse, so that the next one is popped.
     block: Vec<f32>,
 }
 
 impl Mixer {
     /// A silent mixer at full volume.
-    pub(crate) fn new(orders: Receiver<MixerCommand>) -> Self {
+    pub(crate) fn new(receiver: Receiver<MixerCommand>) -> Self {
         Self {
-            orders,
-            playing: Vec::new(),
-            music: default(),
+            receiver,
+            effects: Vec::new(),
+            music: Vec::new(),
+            music_position: 0,
             next_music: None,
             music_fade: default(),
-            volumes: [Eased { now: 1.0, wanted: 1.0 }; 2],
-            drones: default(),
+            music_volume: Smoothed { current: 1.0, target: 1.0 },
+            effects_volume: Smoothed { current: 1.0, target: 1.0 },
+            engine: default(),
+            rolling: default(),
             engine_phase: 0.0,
-            rumble: default(),
+            rumble_filter: default(),
             rng: SimRng::new(2),
-            duck: default(),
-            limit: 1.0,
+            ducking: default(),
+            limiter_gain: 1.0,
             block: Vec::new(),
         }
     }
 
-    /// Follows the orders that are waiting, but drops their effects: with no device they would be late.
+    /// Applies the waiting commands, but drops their effects: with no device they would be late.
     pub(super) fn drop_effects(&mut self) {
-        self.obey_all();
-        self.playing.clear();
+        self.apply_commands();
+        self.effects.clear();
         // A stream may have stopped between a left sample and its right one.
         self.block.clear();
     }
 
-    fn obey_all(&mut self) {
-        while let Ok(order) = self.orders.try_recv() {
-            self.obey(order);
+    fn apply_commands(&mut self) {
+        while let Ok(command) = self.receiver.try_recv() {
+            self.apply(command);
         }
     }
 
-    fn obey(&mut self, order: MixerCommand) {
-        match order {
+    fn apply(&mut self, command: MixerCommand) {
+        match command {
             MixerCommand::Play { sound, gain, speed, pan } => {
-                self.make_way(VOICES.1, |playing| playing.sound == sound);
-                self.make_way(VOICES.0, |_| true);
+                self.steal_voice(MAX_EFFECTS_PER_SOUND, |effect| effect.sound == sound);
+                self.steal_voice(MAX_EFFECTS, |_| true);
+                // Constant-power panning.
                 let gains = Vec2::from_angle((pan.clamp(-1.0, 1.0) + 1.0) * TAU / 8.0)
                     * gain
                     * std::f32::consts::SQRT_2;
-                self.playing.push(Playing { sound, position: 0.0, speed, gains, fade: 1.0 });
+                self.effects.push(PlayingEffect { sound, position: 0.0, speed, gains, fade: 1.0 });
                 if sound == Sound::Explosion {
-                    self.duck.wanted = self.duck.wanted.max(gain.min(1.0) * DUCKING);
+                    self.ducking.target = self.ducking.target.max(gain.min(1.0) * DUCKING);
                 }
             }
-            MixerCommand::VehicleSound(drone, effort) => {
-                self.drones[drone as usize].wanted = effort.clamp(0.0, 1.0)
+            MixerCommand::VehicleSound(sound, intensity) => {
+                let level = match sound {
+                    VehicleSound::Engine => &mut self.engine,
+                    VehicleSound::Rolling => &mut self.rolling,
+                };
+                level.target = intensity.clamp(0.0, 1.0);
             }
             MixerCommand::Music(frames) => {
-                (self.next_music, self.music_fade.wanted) = (Some(frames), 0.0)
+                self.next_music = Some(frames);
+                self.music_fade.target = 0.0;
             }
             // Loudness is heard about as the square root of the level.
-            MixerCommand::Volumes(volumes) => {
-                [self.volumes[0].wanted, self.volumes[1].wanted] = (volumes * volumes).to_array()
+            MixerCommand::Volumes { music, effects } => {
+                self.music_volume.target = music * music;
+                self.effects_volume.target = effects * effects;
             }
             MixerCommand::Hush => {
-                self.playing.iter_mut().for_each(|playing| playing.fade = playing.fade.min(0.999))
+                for effect in &mut self.effects {
+                    effect.fade = effect.fade.min(FADE_OUT_START);
+                }
             }
         }
     }
 
-    fn make_way(&mut self, most: usize, counts: impl Fn(&Playing) -> bool) {
-        let counted = |playing: &Playing| playing.fade == 1.0 && counts(playing);
-        if self.playing.iter().filter(|playing| counted(playing)).count() >= most
-            && let Some(oldest) = self.playing.iter_mut().find(|playing| counted(playing))
+    /// Voice stealing: if `max` effects that `counts` accepts are playing, fades out the oldest.
+    fn steal_voice(&mut self, max: usize, counts: impl Fn(&PlayingEffect) -> bool) {
+        let counted = |effect: &PlayingEffect| effect.fade == 1.0 && counts(effect);
+        if self.effects.iter().filter(|effect| counted(effect)).count() >= max
+            && let Some(oldest) = self.effects.iter_mut().find(|effect| counted(effect))
         {
             // One that has not begun can go without a click.
-            oldest.fade = if oldest.position == 0.0 { 0.0 } else { 0.999 };
+            oldest.fade = if oldest.position == 0.0 { 0.0 } else { FADE_OUT_START };
         }
-        self.playing.retain(|playing| playing.fade > 0.0);
+        self.effects.retain(|effect| effect.fade > 0.0);
     }
 
-    fn effects(&mut self) -> Vec2 {
+    fn mix_effects(&mut self) -> Vec2 {
         let mut sum = Vec2::ZERO;
-        self.playing.retain_mut(|playing| {
-            let index = playing.position as usize;
-            let Some(&[here, next]) = playing.sound.clip().get(index..index + 2) else {
+        self.effects.retain_mut(|effect| {
+            let index = effect.position as usize;
+            let Some(&[here, next]) = effect.sound.clip().get(index..index + 2) else {
                 return false;
             };
-            sum += playing.gains * here.lerp(next, playing.position.fract()) * playing.fade;
-            playing.position += playing.speed;
-            playing.fade -= easing(0.015) * f32::from(playing.fade < 1.0);
-            playing.fade > 0.0
+            sum += effect.gains * here.lerp(next, effect.position.fract()) * effect.fade;
+            effect.position += effect.speed;
+            if effect.fade < 1.0 {
+                effect.fade -= smoothing_factor(0.015);
+            }
+            effect.fade > 0.0
         });
         sum
     }
 
-    fn drones(&mut self) -> f32 {
-        let [engine, rolling] = self.drones.each_mut().map(|drone| drone.next(0.08));
-        let hiss = self.rng.signed_vec3().x;
-        self.rumble[0] += (hiss - self.rumble[0]) * (0.012 + 0.06 * rolling + 0.02 * engine);
-        self.rumble[1] += (self.rumble[0] - self.rumble[1]) * 0.1;
-        // The motor's firing beats roughen the same rumble, so that it is never a bare tone.
-        self.engine_phase = (self.engine_phase
-            + (24.0 + 34.0 * engine + 30.0 * self.rumble[1]) / RATE as f32)
-            .fract();
-        let beat = ops::sin(self.engine_phase * TAU);
-        engine.sqrt() * (0.03 * beat * beat * beat + self.rumble[1] * 0.4 * (1.0 + beat))
-            + rolling * self.rumble[1] * 0.9
+    fn mix_vehicle_sounds(&mut self) -> f32 {
+        let engine = self.engine.next(0.08);
+        let rolling = self.rolling.next(0.08);
+
+        let noise = self.rng.signed_vec3().x;
+        let [first_stage, second_stage] = &mut self.rumble_filter;
+        *first_stage += (noise - *first_stage) * (0.012 + 0.06 * rolling + 0.02 * engine);
+        *second_stage += (*first_stage - *second_stage) * 0.1;
+        let rumble = *second_stage;
+
+        // The motor's firing pulses modulate the same rumble, so that it is never a bare tone.
+        let hertz = 24.0 + 34.0 * engine + 30.0 * rumble;
+        self.engine_phase = (self.engine_phase + hertz / RATE as f32).fract();
+        let pulse = ops::sin(self.engine_phase * TAU);
+        engine.sqrt() * (0.03 * pulse * pulse * pulse + rumble * 0.4 * (1.0 + pulse))
+            + rolling * rumble * 0.9
     }
 
-    fn music(&mut self) -> Vec2 {
+    fn mix_music(&mut self) -> Vec2 {
         let fade = self.music_fade.next(0.15);
-        if let Some(frames) = self.next_music.take_if(|_| fade < 0.01) {
-            (self.music, self.music_fade.wanted) = ((frames, 0), 1.0);
+        if fade < 0.01
+            && let Some(frames) = self.next_music.take()
+        {
+            self.music = frames;
+            self.music_position = 0;
+            self.music_fade.target = 1.0;
         }
-        self.duck.wanted *= 1.0 - easing(0.5) * f32::from(self.duck.wanted > 1e-6);
-        let (frames, position) = &mut self.music;
-        *position = (*position + 1) % frames.len().max(1);
-        frames.get(*position).copied().map_or(Vec2::ZERO, Vec2::from)
-            * fade
-            * (1.0 - self.duck.next(0.02))
+        if self.ducking.target > 1e-6 {
+            self.ducking.target *= 1.0 - smoothing_factor(0.5);
+        }
+
+        self.music_position = (self.music_position + 1) % self.music.len().max(1);
+        let frame = self.music.get(self.music_position).copied().map_or(Vec2::ZERO, Vec2::from);
+        frame * fade * (1.0 - self.ducking.next(0.02))
     }
 
-    fn frame(&mut self) -> Vec2 {
-        let [music, effects] = self.volumes.each_mut().map(|volume| volume.next(0.05));
-        let mixed = self.music() * music + (self.effects() + self.drones()) * effects;
-        // The gain drops at once to whatever fits, and creeps back.
-        self.limit = (self.limit + (1.0 - self.limit) * easing(0.3))
+    fn mix_frame(&mut self) -> Vec2 {
+        let music_volume = self.music_volume.next(0.05);
+        let effects_volume = self.effects_volume.next(0.05);
+        let mixed = self.mix_music() * music_volume
+            + (self.mix_effects() + self.mix_vehicle_sounds()) * effects_volume;
+
+        // The limiter's gain drops at once to whatever fits, and recovers slowly.
+        self.limiter_gain = (self.limiter_gain + (1.0 - self.limiter_gain) * smoothing_factor(0.3))
             .min(CEILING / mixed.abs().max_element().max(1e-6));
-        mixed * self.limit
+        mixed * self.limiter_gain
     }
 }
 
@@ -226,9 +265,9 @@ impl Iterator for Mixer {
 
     fn next(&mut self) -> Option<f32> {
         if self.block.is_empty() {
-            self.obey_all();
-            for _ in 0..BLOCK {
-                let frame = self.frame();
+            self.apply_commands();
+            for _ in 0..BLOCK_FRAMES {
+                let frame = self.mix_frame();
                 self.block.extend(frame.to_array());
             }
             self.block.reverse();

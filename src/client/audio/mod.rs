@@ -1,4 +1,4 @@
-//! Sound. All of it is synthesised and mixed here, and played on the system's default device.
+//! Audio. All of it is synthesised and mixed here, and played on the system's default device.
 
 mod cues;
 mod device;
@@ -28,13 +28,13 @@ pub(crate) use sounds::Sound;
 pub(crate) use synth::RATE;
 pub(crate) use tunes::Tune;
 
-/// Orders that may wait for the mixer. With no device it takes them only once in each check.
-const QUEUE: usize = 256;
+/// The most commands that can wait. With no device they are read only at each try to open one.
+const QUEUE_CAPACITY: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
-    let (orders, receiver) = mpsc::sync_channel(QUEUE);
+    let (sender, receiver) = mpsc::sync_channel(QUEUE_CAPACITY);
     let is_open = Arc::<AtomicBool>::default();
-    let mixer = MixerHandle { orders, is_open: is_open.clone() };
+    let mixer = MixerHandle { sender, is_open: is_open.clone() };
     // Opening a device can take longer than a frame.
     thread::spawn(move || {
         output::Output::new(device::SystemDevices::default(), Mixer::new(receiver)).run(&is_open);
@@ -42,20 +42,20 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(mixer).add_plugins(cues::plugin);
 }
 
-/// Where orders for the mixer are handed in.
+/// Sends commands to the mixer on the audio thread.
 #[derive(Resource, Clone)]
 struct MixerHandle {
-    orders: SyncSender<MixerCommand>,
+    sender: SyncSender<MixerCommand>,
     is_open: Arc<AtomicBool>,
 }
 
 impl MixerHandle {
-    /// Says whether there was room for the order.
-    fn send(&self, order: MixerCommand) -> bool {
-        self.orders.try_send(order).is_ok()
+    /// Never blocks. Returns false if the queue was full and the command was dropped.
+    fn send(&self, command: MixerCommand) -> bool {
+        self.sender.try_send(command).is_ok()
     }
 
-    /// Whether a device is playing what the mixer makes.
+    /// Whether an output stream is open.
     fn is_open(&self) -> bool {
         self.is_open.load(Ordering::Relaxed)
     }

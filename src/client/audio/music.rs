@@ -1,4 +1,4 @@
-//! Arranges a tune's score into a loop.
+//! The music sequencer: arranges a tune's score and renders it to a loop.
 
 use super::{
     instrument::{Instrument, drum},
@@ -22,11 +22,11 @@ enum Section {
     Chorus,
     /// No drums but the hats.
     Break,
-    /// The verse, with the instruments changing parts.
+    /// The verse, with the instruments swapping parts.
     Reprise,
 }
 
-/// Each phrase of the loop, and which half of its strain it plays.
+/// Each phrase of the loop, and which half of the verse or chorus it plays.
 const FORM: [(Section, usize); 8] = [
     (Section::Intro, 0),
     (Section::Verse, 0),
@@ -43,23 +43,32 @@ impl Tune {
     /// has no seam.
     pub(crate) fn render(self) -> Vec<[f32; 2]> {
         let score = self.score();
-        let (step, steps) = (score.step(), FORM.len() * BARS_PER_PHRASE * STEPS_PER_BAR);
-        let length = samples(step * steps as f32);
-        let (mut dry, mut airy, mut rng) = (vec![0.0; length], vec![0.0; length], SimRng::new(9));
-        for at in 0..steps {
-            let beat = Beat::new(&score, at);
-            for (voices, track) in [(beat.rhythm(), &mut dry), (beat.harmony(), &mut airy)] {
-                voices
-                    .into_iter()
-                    .for_each(|voice| voice.after(at as f32 * step).mix_into(track, &mut rng));
+        let step_seconds = score.step_seconds();
+        let steps = FORM.len() * BARS_PER_PHRASE * STEPS_PER_BAR;
+        let length = samples(step_seconds * steps as f32);
+
+        // Only the wet track is echoed.
+        let mut dry = vec![0.0; length];
+        let mut wet = vec![0.0; length];
+        let mut rng = SimRng::new(9);
+        for index in 0..steps {
+            let step = Step::new(&score, index);
+            let start = index as f32 * step_seconds;
+            for voice in step.rhythm() {
+                voice.after(start).mix_into(&mut dry, &mut rng);
+            }
+            for voice in step.harmony() {
+                voice.after(start).mix_into(&mut wet, &mut rng);
             }
         }
+
         // Echoes fall to the left and to the right in turn.
-        let echo =
-            |index: usize, steps: f32| airy[(index + length - samples(step * steps)) % length];
+        let echo = |index: usize, steps: f32| {
+            wet[(index + length - samples(step_seconds * steps)) % length]
+        };
         let frame = |index: usize| {
             [0.35 * echo(index, 3.0) + 0.1 * echo(index, 9.0), 0.22 * echo(index, 6.0)]
-                .map(|side| side + dry[index] + airy[index])
+                .map(|side| side + dry[index] + wet[index])
         };
         let mut frames: Vec<_> = (0..length).map(frame).collect();
         normalise(frames.as_flattened_mut(), 4.0, LOUDNESS, 0.8);
@@ -68,14 +77,14 @@ impl Tune {
 }
 
 impl Score {
-    /// Seconds in a sixteenth note.
-    fn step(&self) -> f32 {
+    /// The length of a sixteenth note.
+    fn step_seconds(&self) -> f32 {
         15.0 / self.beats_per_minute
     }
 }
 
 /// One sixteenth note of the loop.
-struct Beat<'a> {
+struct Step<'a> {
     score: &'a Score,
     section: Section,
     ends_section: bool,
@@ -85,12 +94,13 @@ struct Beat<'a> {
     melody: &'static str,
 }
 
-impl<'a> Beat<'a> {
-    fn new(score: &'a Score, at: usize) -> Self {
-        let (phrase, offset) =
-            (at / STEPS_PER_BAR / BARS_PER_PHRASE, at % (STEPS_PER_BAR * BARS_PER_PHRASE));
-        let ((section, half), bar) = (FORM[phrase], offset / STEPS_PER_BAR);
-        let strain = if section == Section::Chorus { &score.chorus } else { &score.verse };
+impl<'a> Step<'a> {
+    fn new(score: &'a Score, index: usize) -> Self {
+        let phrase = index / STEPS_PER_BAR / BARS_PER_PHRASE;
+        let offset = index % (STEPS_PER_BAR * BARS_PER_PHRASE);
+        let bar = offset / STEPS_PER_BAR;
+        let (section, half) = FORM[phrase];
+        let passage = if section == Section::Chorus { &score.chorus } else { &score.verse };
         let ends_section =
             bar + 1 == BARS_PER_PHRASE && FORM[(phrase + 1) % FORM.len()].0 != section;
         Self {
@@ -98,21 +108,23 @@ impl<'a> Beat<'a> {
             section,
             ends_section,
             offset,
-            chord: strain.chords[half * BARS_PER_PHRASE + bar],
-            melody: strain.melody[half],
+            chord: passage.chords[half * BARS_PER_PHRASE + bar],
+            melody: passage.melody[half],
         }
     }
 
-    /// Drums and bass, which are heard as they are.
+    /// Drums and bass, which have no echo.
     fn rhythm(&self) -> Vec<Voice> {
-        let mark = self.marks(if self.ends_section { FILL } else { self.score.drums }).next();
-        let resting = self.section == Section::Break && !self.ends_section;
-        let mut voices =
-            mark.filter(|&mark| !resting || mark == b'h').map(drum).unwrap_or_default();
+        let pattern = if self.ends_section { FILL } else { self.score.drums };
+        let hats_only = self.section == Section::Break && !self.ends_section;
+        let mut voices = match self.symbols(pattern).next() {
+            Some(symbol) if !hats_only || symbol == b'h' => drum(symbol),
+            _ => Vec::new(),
+        };
         if self.offset == 0 && matches!(self.section, Section::Chorus | Section::Reprise) {
             voices.extend(drum(b'c'));
         }
-        voices.extend(self.struck(self.score.bass, Instrument::Bass, self.chord, 0, 0.5));
+        voices.extend(self.pattern_note(self.score.bass, Instrument::Bass, self.chord, 0, 0.5));
         voices
     }
 
@@ -120,30 +132,30 @@ impl<'a> Beat<'a> {
     fn harmony(&self) -> Vec<Voice> {
         let Score { mut lead, mut second, arpeggio, .. } = *self.score;
         if self.section == Section::Reprise {
-            (lead, second) = (second, lead);
+            std::mem::swap(&mut lead, &mut second);
         }
-        let mut voices = self.struck(arpeggio, second, self.chord, 1, 0.13);
+        let mut voices = self.pattern_note(arpeggio, second, self.chord, 1, 0.13);
         if self.offset.is_multiple_of(STEPS_PER_BAR) {
             let level =
                 if matches!(self.section, Section::Break | Section::Chorus) { 0.16 } else { 0.1 };
-            let chord = [0, 2, 4].map(|third| {
-                self.note(Instrument::Pad, (self.chord + third) % 7, 1, STEPS_PER_BAR, level)
+            let chord = [0, 2, 4].map(|interval| {
+                self.note(Instrument::Pad, (self.chord + interval) % 7, 1, STEPS_PER_BAR, level)
             });
             voices.extend(chord.concat());
         }
         if !matches!(self.section, Section::Intro | Section::Break) {
-            voices.extend(self.struck(self.melody, lead, 0, 2, 0.24));
+            voices.extend(self.pattern_note(self.melody, lead, 0, 2, 0.24));
         }
         voices
     }
 
-    /// A pattern's marks from this beat on.
-    fn marks(&self, pattern: &'static str) -> impl Iterator<Item = u8> + use<> {
-        pattern.bytes().filter(|&mark| mark != b' ').cycle().skip(self.offset)
+    /// A pattern's symbols from this step on.
+    fn symbols(&self, pattern: &'static str) -> impl Iterator<Item = u8> + use<> {
+        pattern.bytes().filter(|&symbol| symbol != b' ').cycle().skip(self.offset)
     }
 
-    /// The note of a pattern that starts on this beat, if one does.
-    fn struck(
+    /// The note of a pattern that starts on this step, if one does.
+    fn pattern_note(
         &self,
         pattern: &'static str,
         instrument: Instrument,
@@ -151,9 +163,9 @@ impl<'a> Beat<'a> {
         octave: i32,
         level: f32,
     ) -> Vec<Voice> {
-        let mut marks = self.marks(pattern);
-        let Some(digit) = marks.next().filter(u8::is_ascii_digit) else { return Vec::new() };
-        let steps = 1 + marks.take_while(|&mark| mark == b'-').count();
+        let mut symbols = self.symbols(pattern);
+        let Some(digit) = symbols.next().filter(u8::is_ascii_digit) else { return Vec::new() };
+        let steps = 1 + symbols.take_while(|&symbol| symbol == b'-').count();
         self.note(instrument, root + usize::from(digit - b'0'), octave, steps, level)
     }
 
@@ -168,7 +180,7 @@ impl<'a> Beat<'a> {
         let number =
             self.score.key + self.score.scale[degree % 7] + 12 * (degree as i32 / 7 + octave);
         instrument
-            .play(number, self.score.step() * steps as f32)
+            .play(number, self.score.step_seconds() * steps as f32)
             .into_iter()
             .map(|voice| voice.level(level))
             .collect()

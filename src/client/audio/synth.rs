@@ -1,4 +1,4 @@
-//! The few parts that every sound and every note is made of.
+//! The synthesiser: the oscillator, filter and envelope that every sound and note is made of.
 
 use std::f32::consts::TAU;
 
@@ -8,7 +8,7 @@ use crate::sim::SimRng;
 
 /// Samples a second.
 pub(crate) const RATE: u32 = 44_100;
-const STEP: f32 = 1.0 / RATE as f32;
+const SAMPLE_SECONDS: f32 = 1.0 / RATE as f32;
 
 pub(crate) fn samples(seconds: f32) -> usize {
     (seconds * RATE as f32) as usize
@@ -36,9 +36,10 @@ pub(crate) struct Voice {
     wave: Wave,
     hertz: [f32; 2],
     cutoff: [f32; 2],
+    /// In seconds, as are `attack` and `delay`.
     length: f32,
     attack: f32,
-    /// How steeply it dies away: 1 is evenly.
+    /// The exponent of the fade-out: 1 is linear, and more dies away sooner.
     decay: i32,
     level: f32,
     delay: f32,
@@ -62,15 +63,15 @@ pub(crate) fn note(wave: Wave, number: i32, length: f32) -> Voice {
 }
 
 pub(crate) fn noise(cutoff: [f32; 2], length: f32) -> Voice {
-    tone(Wave::Noise, [1.0; 2], length).filtered(cutoff)
+    tone(Wave::Noise, [1.0; 2], length).low_pass(cutoff)
 }
 
 impl Voice {
-    pub(crate) fn filtered(self, cutoff: [f32; 2]) -> Self {
+    pub(crate) fn low_pass(self, cutoff: [f32; 2]) -> Self {
         Self { cutoff, ..self }
     }
 
-    pub(crate) fn shaped(self, attack: f32, decay: i32) -> Self {
+    pub(crate) fn envelope(self, attack: f32, decay: i32) -> Self {
         Self { attack, decay, ..self }
     }
 
@@ -87,38 +88,50 @@ impl Voice {
         self.delay + self.length
     }
 
-    /// Adds itself to `track`, going round to the start if it runs past the end.
+    /// Adds itself to `track`, wrapping to the start if it runs past the end.
     pub(crate) fn mix_into(self, track: &mut [f32], rng: &mut SimRng) {
-        let (count, start) = (samples(self.length), samples(self.delay));
+        let count = samples(self.length);
+        let start = samples(self.delay);
+        // The factor per sample that takes a value from `from` to `to`.
         let glide = |[from, to]: [f32; 2]| (to / from).powf(1.0 / count as f32);
-        let (mut hertz, mut cutoff, glides) =
-            (self.hertz[0], self.cutoff[0], (glide(self.hertz), glide(self.cutoff)));
-        let (mut phase, mut filtered) = (0.0f32, [0.0f32; 2]);
+        let pitch_glide = glide(self.hertz);
+        let cutoff_glide = glide(self.cutoff);
+
+        let [mut hertz, _] = self.hertz;
+        let [mut cutoff, _] = self.cutoff;
+        let mut phase = 0.0f32;
+        // The outputs of two one-pole low-pass filters in series.
+        let mut first_stage = 0.0f32;
+        let mut second_stage = 0.0f32;
         for index in 0..count {
-            let width = hertz * STEP;
+            let phase_step = hertz * SAMPLE_SECONDS;
             let raw = match self.wave {
                 Wave::Sine => (phase * TAU).sin(),
                 Wave::Triangle => 1.0 - 4.0 * ((phase + 0.25).fract() - 0.5).abs(),
-                Wave::Square => saw(phase, width) - saw((phase + 0.5).fract(), width),
-                Wave::Saw => saw(phase, width),
+                Wave::Square => saw(phase, phase_step) - saw((phase + 0.5).fract(), phase_step),
+                Wave::Saw => saw(phase, phase_step),
                 // Louder the narrower its band, so that a rumble is as present as a hiss.
                 Wave::Noise => (rng.random::<f32>() * 2.0 - 1.0) * (6000.0 / cutoff).sqrt(),
             };
-            let opening = (TAU * cutoff * STEP).min(0.85);
-            filtered[0] += (raw - filtered[0]) * opening;
-            filtered[1] += (filtered[0] - filtered[1]) * opening;
-            let envelope = (index as f32 * STEP / self.attack).min(1.0)
+
+            let coefficient = (TAU * cutoff * SAMPLE_SECONDS).min(0.85);
+            first_stage += (raw - first_stage) * coefficient;
+            second_stage += (first_stage - second_stage) * coefficient;
+            let envelope = (index as f32 * SAMPLE_SECONDS / self.attack).min(1.0)
                 * (1.0 - index as f32 / count as f32).powi(self.decay);
-            track[(start + index) % track.len()] += filtered[1] * envelope * self.level;
-            (phase, hertz, cutoff) = ((phase + width).fract(), hertz * glides.0, cutoff * glides.1);
+            track[(start + index) % track.len()] += second_stage * envelope * self.level;
+
+            phase = (phase + phase_step).fract();
+            hertz *= pitch_glide;
+            cutoff *= cutoff_glide;
         }
     }
 }
 
-/// A sawtooth whose jump is rounded over one sample each way, so that it does not alias.
-fn saw(phase: f32, width: f32) -> f32 {
-    let before = (1.0 - (1.0 - phase) / width).max(0.0);
-    let after = (1.0 - phase / width).max(0.0);
+/// A sawtooth whose jump is rounded over one sample each way, so that it does not alias (PolyBLEP).
+fn saw(phase: f32, phase_step: f32) -> f32 {
+    let before = (1.0 - (1.0 - phase) / phase_step).max(0.0);
+    let after = (1.0 - phase / phase_step).max(0.0);
     2.0 * phase - 1.0 + after * after - before * before
 }
 
@@ -132,5 +145,7 @@ pub(crate) fn normalise(track: &mut [f32], window: f32, loudness: f32, ceiling: 
         .fold(0.0, f32::max);
     let peak = track.iter().fold(0.0f32, |peak, sample| peak.max(sample.abs()));
     let gain = (loudness / power.sqrt()).min(ceiling / peak);
-    track.iter_mut().for_each(|sample| *sample *= gain);
+    for sample in track {
+        *sample *= gain;
+    }
 }

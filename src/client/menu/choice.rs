@@ -1,9 +1,5 @@
 //! What choosing a menu item does.
 
-use crate::client::{
-    profile::ReplayStore,
-    source::{LocalRound, RoundSource},
-};
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -18,8 +14,8 @@ use crate::{
         bindings::Action,
         common::{Notice, Screen},
         input::Party,
-        profile::{ReplayFolder, SaveFolder, Settings},
-        source::{Driver, TimeControl},
+        profile::{ReplayFolder, ReplayStore, SaveFolder, Settings},
+        source::{Driver, LocalRound, RoundSource, TimeControl},
     },
     data::{catalogue::PRESETS, level::Category, tuning::Overrides},
     replay::Replay,
@@ -29,38 +25,34 @@ use crate::{
 /// Something that a menu can do.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Choice {
-    /// Opens another page.
     Open(Page),
     /// Closes the top page.
     Back,
     /// Starts the level of this name.
     Play(String),
-    /// Holds the round still.
     Pause,
     /// Starts the same round afresh.
     Retry,
     /// Leaves the round for the title screen.
     Leave,
-    /// Turns a dial by some steps.
+    /// Steps a setting forward, or back if the count is negative.
     Adjust(Setting, isize),
-    /// Waits for the key or button that is to do this.
+    /// Waits for the key or button to bind to this action.
     Rebind(Action),
-    /// Restores the bindings of the pad, or of keyboard and mouse.
-    Restore {
-        /// Whether those of the pad.
+    /// Restores the default bindings of the pad, or of keyboard and mouse.
+    RestoreBindings {
         pad: bool,
     },
     /// Watches the replay in this file; with none, that of the round just played.
     Watch(Option<PathBuf>),
-    /// Keeps the present replay for good.
-    Keep,
+    /// Saves the current replay where it is never pruned.
+    KeepReplay,
     /// Plays on from the moment being watched.
     TakeOver,
-    /// Closes the game.
     Quit,
 }
 
-/// A choice was made.
+/// Sent when a menu item is chosen or a shortcut is pressed.
 #[derive(Message)]
 pub(crate) struct Chosen(pub Choice);
 
@@ -74,7 +66,7 @@ impl Preset {
     }
 }
 
-/// All that a choice can change.
+/// Everything that a choice can change.
 #[derive(SystemParam)]
 pub(crate) struct MenuActions<'w> {
     menu: ResMut<'w, Menu>,
@@ -84,15 +76,15 @@ pub(crate) struct MenuActions<'w> {
     time_control: ResMut<'w, TimeControl>,
     party: ResMut<'w, Party>,
     settings: ResMut<'w, Settings>,
-    home: Res<'w, SaveFolder>,
+    save_folder: Res<'w, SaveFolder>,
     notice: ResMut<'w, Notice>,
-    next: ResMut<'w, NextState<Screen>>,
+    next_screen: ResMut<'w, NextState<Screen>>,
     exit: MessageWriter<'w, AppExit>,
 }
 
 pub(crate) fn apply_choices(mut chosen: MessageReader<Chosen>, mut actions: MenuActions) {
     for Chosen(choice) in chosen.read() {
-        actions.menu.outdated = true;
+        actions.menu.needs_rebuild = true;
         if let Err(fault) = actions.choose(choice) {
             *actions.notice = Notice::fault(fault);
         }
@@ -105,34 +97,36 @@ impl MenuActions<'_> {
             Choice::Open(page) => self.menu.open(page),
             Choice::Back => self.back(),
             Choice::Play(ref name) => {
-                self.begin(RoundSource::start(&self.setup(Level::find(name)?)?, Driver::People))
+                let setup = self.setup(Level::find(name)?)?;
+                self.switch_source(RoundSource::start(&setup, Driver::People));
             }
-            Choice::Pause => self.next.set(Screen::Paused),
+            Choice::Pause => self.next_screen.set(Screen::Paused),
             Choice::Retry => {
                 self.source.restart();
-                self.next.set(self.source.screen());
+                self.next_screen.set(self.source.screen());
             }
-            Choice::Leave => self.next.set(Screen::Title),
+            Choice::Leave => self.next_screen.set(Screen::Title),
             Choice::Adjust(setting, steps) => {
-                let change = setting.turn(steps, &self.settings, &mut self.preset, &mut self.party);
+                let change =
+                    setting.adjust(steps, &self.settings, &mut self.preset, &mut self.party);
                 if let Some(change) = change {
-                    self.home.change(&mut *self.settings, &mut self.notice, change);
+                    self.save_folder.change(&mut *self.settings, &mut self.notice, change);
                 }
             }
-            Choice::Rebind(action) => self.menu.listen_for(action),
-            Choice::Restore { pad } => {
+            Choice::Rebind(action) => self.menu.start_rebinding(action),
+            Choice::RestoreBindings { pad } => {
                 let restore = |settings: &mut Settings| settings.bindings.restore(pad);
-                self.home.change(&mut *self.settings, &mut self.notice, restore);
+                self.save_folder.change(&mut *self.settings, &mut self.notice, restore);
             }
             Choice::Watch(Some(ref path)) => {
-                self.begin(RoundSource::watch(Arc::new(Replay::open(path)?))?)
+                self.switch_source(RoundSource::watch(Arc::new(Replay::open(path)?))?)
             }
             Choice::Watch(None) => {
                 if let Some(replay) = self.source.replay() {
-                    self.begin(RoundSource::watch(replay.clone())?);
+                    self.switch_source(RoundSource::watch(replay.clone())?);
                 }
             }
-            Choice::Keep => {
+            Choice::KeepReplay => {
                 if let Some(replay) = self.source.replay() {
                     self.replay_store.save(
                         replay.clone(),
@@ -148,7 +142,7 @@ impl MenuActions<'_> {
                 if let Some(overrides) = self.preset.overrides()? {
                     round.edit(Edit::Retune(overrides));
                 }
-                self.begin(round.into());
+                self.switch_source(round.into());
             }
             Choice::Quit => {
                 self.exit.write(AppExit::Success);
@@ -157,18 +151,18 @@ impl MenuActions<'_> {
         Ok(())
     }
 
-    fn begin(&mut self, source: RoundSource) {
+    fn switch_source(&mut self, source: RoundSource) {
         if source.driver() != self.source.driver() {
             *self.time_control = TimeControl::default();
         }
-        self.next.set(source.screen());
+        self.next_screen.set(source.screen());
         *self.source = source;
     }
 
     fn back(&mut self) {
         match self.menu.page() {
-            Some(Page::Pause) => self.next.set(self.source.screen()),
-            Some(Page::Result) => self.next.set(Screen::Title),
+            Some(Page::Pause) => self.next_screen.set(self.source.screen()),
+            Some(Page::Result) => self.next_screen.set(Screen::Title),
             Some(Page::Title) | None => {}
             Some(page) => {
                 if page == Page::Join {
@@ -183,7 +177,7 @@ impl MenuActions<'_> {
         let seed = rand::random::<u32>().into();
         let teams = self.party.teams && level.category == Category::Versus;
         Ok(match self.source.driver() {
-            // The next level is played as the one before was.
+            // The next level is played with the same setup as the one before.
             Driver::People => Setup { level: Arc::new(level), seed, ..self.source.setup().clone() },
             _ => Setup {
                 overrides: self.preset.overrides()?.unwrap_or_default(),

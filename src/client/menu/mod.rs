@@ -1,11 +1,10 @@
-//! What the menus offer and what choosing does. `ui` draws them.
+//! The menu model: the page stack, focus and navigation. It runs headless, and `ui` draws it.
 
 mod choice;
 mod pages;
 mod rebind;
 mod setting;
 
-use super::{camera::CameraRig, source::RoundSource};
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -16,8 +15,10 @@ pub(crate) use setting::Setting;
 
 use super::{
     bindings::Action,
+    camera::CameraRig,
     common::{FrameSet, Screen},
     input::{Controllers, MouseState, Party},
+    source::RoundSource,
 };
 use crate::{
     data::level::{Level, Medal},
@@ -25,9 +26,11 @@ use crate::{
 };
 
 /// Seconds for which a result ignores presses, which were meant for the round that just ended.
-const RESULT_GUARD: f32 = 0.35;
-/// Seconds before a held direction repeats, and between repeats.
-const REPEAT: (f32, f32) = (0.4, 0.11);
+const RESULT_INPUT_DELAY: f32 = 0.35;
+/// Seconds before a held direction starts to repeat.
+const REPEAT_DELAY: f32 = 0.4;
+/// Seconds between repeats.
+const REPEAT_INTERVAL: f32 = 0.11;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
@@ -37,12 +40,12 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 open_for_screen.run_if(state_changed::<Screen>),
-                rebind::listen,
-                join,
+                rebind::capture_binding,
+                join_players,
                 navigate,
                 choice::apply_choices,
                 pages::rebuild,
-                make_room,
+                offset_camera,
             )
                 .chain()
                 .in_set(FrameSet::Flow),
@@ -52,81 +55,98 @@ pub(super) fn plugin(app: &mut App) {
 /// The menu on screen, if any.
 #[derive(Resource, Default)]
 pub(crate) struct Menu {
-    /// The pages that have been opened on top of each other, each with its focused item.
-    trail: Vec<(Page, Option<usize>)>,
+    /// The open pages, with the one on screen last.
+    stack: Vec<OpenPage>,
     /// What the top page shows.
     pub content: PageContent,
-    /// Seconds since that page opened.
+    /// Seconds since the top page opened.
     pub age: f32,
-    outdated: bool,
-    /// The action that is waiting for its new binding, and for how many seconds it has.
-    listening: Option<(Action, f32)>,
+    needs_rebuild: bool,
+    rebinding: Option<Rebinding>,
     /// Whether this frame's presses have already been used.
-    deaf: bool,
-    /// The direction last pressed, and the seconds until it repeats. One held over from play never does.
-    repeating: Option<(Action, f32)>,
+    input_consumed: bool,
+    /// Starts only with a press in the menu, so a direction held over from play never repeats.
+    key_repeat: Option<KeyRepeat>,
 }
 
-/// The contents of a page.
+struct OpenPage {
+    page: Page,
+    /// None until the focus is first moved.
+    focus: Option<usize>,
+}
+
+/// An action that is waiting for its new binding.
+struct Rebinding {
+    action: Action,
+    seconds_waited: f32,
+}
+
+/// The direction last pressed, and the time until it repeats.
+struct KeyRepeat {
+    action: Action,
+    seconds_left: f32,
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct PageContent {
-    /// Its title.
     pub heading: String,
-    /// Whether that is good news or bad.
     pub tone: Tone,
-    /// A line or two under it.
+    /// A line or two under the heading.
     pub note: String,
-    /// Figures, each with its name.
-    pub facts: Vec<(String, String)>,
-    /// An award to show.
+    pub stats: Vec<Stat>,
     pub medal: Option<Medal>,
-    /// What can be chosen.
     pub items: Vec<Item>,
-    /// How many items stand side by side.
+    /// More than one makes the page a grid of tiles; otherwise it is a list.
     pub columns: usize,
-    /// The item that has the focus when the page opens.
-    pub first: usize,
+    /// The index of the item that has the focus when the page opens.
+    pub initial_focus: usize,
 }
 
-/// The mood of a page.
+/// A labelled value shown above the items, such as the score.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Stat {
+    pub name: String,
+    pub value: String,
+}
+
+impl Stat {
+    fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { name: name.into(), value: value.into() }
+    }
+}
+
+/// Sets the colour and size of a page's heading.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Tone {
-    /// An ordinary page.
     #[default]
     Plain,
-    /// A round was won.
-    Triumph,
-    /// A round was lost.
+    Victory,
     Defeat,
 }
 
-/// One thing to choose.
+/// A menu item.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Item {
-    /// Its name.
     pub label: String,
-    /// Its value, or more about it.
+    /// Shown beside the label: a setting's value or a level's number, say.
     pub detail: String,
-    /// What is said of it while it has the focus.
-    pub about: String,
-    /// What choosing it does.
+    /// Help text, shown while the item has the focus.
+    pub help: String,
     pub choice: Choice,
-    /// The level that it starts, to be pictured.
+    /// Set for an item that starts a level and shows its thumbnail.
     pub tile: Option<Tile>,
 }
 
 impl Item {
-    fn about(self, about: impl Into<String>) -> Self {
-        Self { about: about.into(), ..self }
+    fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), ..self }
     }
 }
 
-/// A level, and the best that has been done on it.
+/// A level in level select, with the player's record on it.
 #[derive(Debug, Clone)]
 pub(crate) struct Tile {
-    /// The level.
     pub level: Arc<Level>,
-    /// Its record.
     pub record: Record,
 }
 
@@ -139,43 +159,75 @@ impl PartialEq for Tile {
 impl Menu {
     /// The page on top.
     pub(crate) fn page(&self) -> Option<Page> {
-        self.trail.last().map(|&(page, _)| page)
+        self.stack.last().map(|top| top.page)
     }
 
-    /// Whether the page is a narrow one that leaves room for the play behind the title.
+    /// Whether the page sits at the left, so that the demo round behind the title stays in view.
     pub(crate) fn stands_aside(&self) -> bool {
-        matches!(self.trail[..], [(Page::Title, _), ..]) && self.content.columns <= 1
+        self.stack.first().is_some_and(|root| root.page == Page::Title) && self.content.columns <= 1
     }
 
     /// The index of the focused item.
     pub(crate) fn focus(&self) -> usize {
-        let chosen = self.trail.last().and_then(|&(_, focus)| focus);
-        chosen.unwrap_or(self.content.first).min(self.content.items.len().saturating_sub(1))
+        let focus = self.stack.last().and_then(|top| top.focus);
+        let last_item = self.content.items.len().saturating_sub(1);
+        focus.unwrap_or(self.content.initial_focus).min(last_item)
     }
 
-    /// Moves the focus.
     pub(crate) fn set_focus(&mut self, index: usize) {
-        if let Some((_, focus)) = self.trail.last_mut() {
-            *focus = Some(index);
+        if let Some(top) = self.stack.last_mut() {
+            top.focus = Some(index);
         }
     }
 
     /// Whether the page has been up long enough for a press to be meant for it.
     pub(crate) fn is_ready(&self) -> bool {
-        self.listening.is_none() && (self.page() != Some(Page::Result) || self.age > RESULT_GUARD)
+        self.rebinding.is_none()
+            && (self.page() != Some(Page::Result) || self.age > RESULT_INPUT_DELAY)
     }
 
-    fn listen_for(&mut self, action: Action) {
-        self.listening = Some((action, 0.0));
+    fn start_rebinding(&mut self, action: Action) {
+        self.rebinding = Some(Rebinding { action, seconds_waited: 0.0 });
     }
 
     fn close(&mut self) {
-        (_, self.age) = (self.trail.pop(), 0.0);
+        self.stack.pop();
+        self.age = 0.0;
     }
 
     fn open(&mut self, page: Page) {
-        self.trail.push((page, None));
-        (self.age, self.outdated) = (0.0, true);
+        self.stack.push(OpenPage { page, focus: None });
+        self.age = 0.0;
+        self.needs_rebuild = true;
+    }
+
+    /// Whether a direction was pressed this frame, or is held and due to repeat.
+    fn pressed_or_repeated(&mut self, action: Action, input: &Controllers, delta: f32) -> bool {
+        if input.pressed(action) && self.is_ready() {
+            self.key_repeat = Some(KeyRepeat { action, seconds_left: REPEAT_DELAY });
+            return true;
+        }
+        if let Some(repeat) = &mut self.key_repeat
+            && repeat.action == action
+            && input.hold(action)
+        {
+            repeat.seconds_left -= delta;
+            if repeat.seconds_left <= 0.0 {
+                repeat.seconds_left = REPEAT_INTERVAL;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Moves the focus by rows and columns, wrapping at the edges.
+    fn move_focus(&mut self, down: isize, right: isize) {
+        let count = self.content.items.len() as isize;
+        let columns = self.content.columns.max(1) as isize;
+        let rows = (count + columns - 1) / columns;
+        let focus = (self.focus() as isize + right).rem_euclid(count);
+        let focus = (focus + down * columns).rem_euclid(rows * columns).min(count - 1);
+        self.set_focus(focus as usize);
     }
 }
 
@@ -184,22 +236,26 @@ fn open_for_screen(screen: Res<State<Screen>>, party: Res<Party>, mut menu: ResM
     match screen.get() {
         Screen::Title if party.devices.is_empty() => menu.open(Page::Title),
         // Players who have joined keep their seats.
-        Screen::Title => [Page::Title, Page::Join].into_iter().for_each(|page| menu.open(page)),
+        Screen::Title => {
+            menu.open(Page::Title);
+            menu.open(Page::Join);
+        }
         Screen::Paused => menu.open(Page::Pause),
         Screen::Result => menu.open(Page::Result),
         Screen::Playing | Screen::Watching => {}
     }
 }
 
-fn make_room(menu: Res<Menu>, mut rig: ResMut<CameraRig>) {
+fn offset_camera(menu: Res<Menu>, mut rig: ResMut<CameraRig>) {
     rig.menu_on_left = menu.stands_aside();
 }
 
 /// On the join page, a device's first press takes a seat and chooses nothing.
-fn join(input: Controllers, mut menu: ResMut<Menu>, mut party: ResMut<Party>) {
+fn join_players(input: Controllers, mut menu: ResMut<Menu>, mut party: ResMut<Party>) {
     for controller in input.iter().filter(|controller| controller.pressed(Action::Confirm)) {
         if menu.page() == Some(Page::Join) && party.join(controller.device) {
-            (menu.outdated, menu.deaf) = (true, true);
+            menu.needs_rebuild = true;
+            menu.input_consumed = true;
         }
     }
 }
@@ -213,56 +269,48 @@ fn navigate(
     mut chosen: MessageWriter<Chosen>,
 ) {
     menu.age += time.delta_secs();
-    if std::mem::take(&mut menu.deaf) || mouse.keys_captured || menu.listening.is_some() {
+    if std::mem::take(&mut menu.input_consumed) || mouse.keys_captured || menu.rebinding.is_some() {
         return;
     }
-    let mut choose = |choice| _ = chosen.write(Chosen(choice));
-    match menu.page() {
-        None if input.pressed(Action::Pause) => return choose(Choice::Pause),
-        Some(Page::Pause) if input.pressed(Action::Pause) => return choose(Choice::Back),
-        None | Some(Page::Pause | Page::Result)
-            if input.pressed(Action::Retry) && source.local().is_some() =>
-        {
-            return choose(Choice::Retry);
-        }
-        Some(_) if menu.is_ready() && input.pressed(Action::Cancel) => return choose(Choice::Back),
-        _ => {}
+    if let Some(choice) = shortcut(&menu, &input, &source) {
+        chosen.write(Chosen(choice));
+        return;
     }
+
     let Some(choice) = menu.content.items.get(menu.focus()).map(|item| item.choice.clone()) else {
         return;
     };
     if menu.is_ready() && input.pressed(Action::Confirm) {
-        return choose(choice);
+        chosen.write(Chosen(choice));
+        return;
     }
 
-    let ready = menu.is_ready();
-    let mut moves = |action| {
-        let wait = match &mut menu.repeating {
-            _ if input.pressed(action) && ready => REPEAT.0,
-            Some((held, wait)) if *held == action && input.hold(action) => {
-                *wait -= time.delta_secs();
-                if *wait > 0.0 {
-                    return 0;
-                }
-                REPEAT.1
-            }
-            _ => return 0isize,
-        };
-        menu.repeating = Some((action, wait));
-        1
-    };
-    let (down, right) = (
-        moves(Action::MenuDown) - moves(Action::MenuUp),
-        moves(Action::MenuRight) - moves(Action::MenuLeft),
-    );
-    let (count, columns) =
-        (menu.content.items.len() as isize, menu.content.columns.max(1) as isize);
-    if let (Choice::Adjust(setting, _), true) = (choice, right != 0 && columns == 1) {
-        choose(Choice::Adjust(setting, right));
-    } else if down != 0 || right != 0 && columns > 1 {
-        let rows = (count + columns - 1) / columns;
-        let focus = (menu.focus() as isize + right).rem_euclid(count);
-        let moved = (focus + down * columns).rem_euclid(rows * columns).min(count - 1);
-        menu.set_focus(moved as usize);
+    let mut steps =
+        |action| isize::from(menu.pressed_or_repeated(action, &input, time.delta_secs()));
+    let down = steps(Action::MenuDown) - steps(Action::MenuUp);
+    let right = steps(Action::MenuRight) - steps(Action::MenuLeft);
+    let is_grid = menu.content.columns > 1;
+    if let Choice::Adjust(setting, _) = choice
+        && right != 0
+        && !is_grid
+    {
+        chosen.write(Chosen(Choice::Adjust(setting, right)));
+    } else if down != 0 || (right != 0 && is_grid) {
+        menu.move_focus(down, right);
+    }
+}
+
+/// The choice made by a button that works wherever the focus is: pause, retry or cancel.
+fn shortcut(menu: &Menu, input: &Controllers, source: &RoundSource) -> Option<Choice> {
+    match menu.page() {
+        None if input.pressed(Action::Pause) => Some(Choice::Pause),
+        Some(Page::Pause) if input.pressed(Action::Pause) => Some(Choice::Back),
+        None | Some(Page::Pause | Page::Result)
+            if input.pressed(Action::Retry) && source.local().is_some() =>
+        {
+            Some(Choice::Retry)
+        }
+        Some(_) if menu.is_ready() && input.pressed(Action::Cancel) => Some(Choice::Back),
+        _ => None,
     }
 }

@@ -11,31 +11,30 @@ use crate::{
     data::{catalogue::PRESETS, tuning::Difficulty},
 };
 
-/// What a dial sets.
+/// A value that a menu item steps through.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Setting {
     /// The physics preset.
     Preset,
     /// Whether versus is two against two.
     Teams,
-    /// How good the enemies are.
     Difficulty,
-    /// The picture's quality.
     Quality,
     /// A setting that is on or off.
     Switch(fn(&mut Settings) -> &mut bool),
-    /// A setting in percent, and its step.
+    /// A setting in percent, and the size of one step.
     Percent(fn(&mut Settings) -> &mut u8, u8),
 }
 
-/// Two dials of a kind are told apart by their labels.
+/// Function pointers cannot be compared reliably. Items of one variant differ by their labels.
 impl PartialEq for Setting {
     fn eq(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }
 }
 
-fn stepped<T: PartialEq>(mut values: Vec<T>, current: &T, steps: isize) -> T {
+/// The value that is `steps` after `current`, wrapping at both ends.
+fn cycle<T: PartialEq>(mut values: Vec<T>, current: &T, steps: isize) -> T {
     let index = values.iter().position(|value| value == current).unwrap_or(0) as isize;
     values.swap_remove((index + steps).rem_euclid(values.len() as isize) as usize)
 }
@@ -54,48 +53,50 @@ impl Setting {
         }
     }
 
-    /// Turns the dial. For one that is a setting, returns the change to make and to save.
-    pub(super) fn turn(
+    /// Steps the value. The preset and teams change in place. For a field of `Settings`, returns
+    /// a function that sets it, which the caller applies both in memory and to the saved file.
+    pub(super) fn adjust(
         self,
         steps: isize,
         settings: &Settings,
         preset: &mut Preset,
         party: &mut Party,
     ) -> Option<impl Fn(&mut Settings) + use<>> {
-        let mut turned = settings.clone();
+        let mut adjusted = settings.clone();
         match self {
             Self::Preset => {
-                preset.0 = stepped(
-                    [None].into_iter().chain(PRESETS.names().into_iter().map(Some)).collect(),
-                    &preset.0,
-                    steps,
-                )
+                let names = PRESETS.names().into_iter().map(Some);
+                preset.0 = cycle([None].into_iter().chain(names).collect(), &preset.0, steps);
             }
             Self::Teams => party.teams = !party.teams,
             Self::Difficulty => {
-                turned.difficulty =
-                    stepped(Difficulty::iter().collect(), &settings.difficulty, steps)
+                adjusted.difficulty =
+                    cycle(Difficulty::iter().collect(), &settings.difficulty, steps)
             }
             Self::Quality => {
-                turned.quality = stepped(
+                adjusted.quality = cycle(
                     vec![None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)],
                     &settings.quality,
                     steps,
                 )
             }
-            Self::Switch(field) => *field(&mut turned) ^= true,
+            Self::Switch(field) => {
+                let on = field(&mut adjusted);
+                *on = !*on;
+            }
             Self::Percent(field, step) => {
-                *field(&mut turned) =
-                    field(&mut turned).saturating_add_signed(step as i8 * steps as i8)
+                let value = field(&mut adjusted);
+                *value = value.saturating_add_signed(step as i8 * steps as i8);
             }
         }
-        turned.tidy();
-        (turned != *settings).then_some(move |settings: &mut Settings| match self {
+        adjusted.tidy();
+
+        (adjusted != *settings).then_some(move |settings: &mut Settings| match self {
             Self::Preset | Self::Teams => {}
-            Self::Difficulty => settings.difficulty = turned.difficulty,
-            Self::Quality => settings.quality = turned.quality,
-            Self::Switch(field) => *field(settings) = *field(&mut turned.clone()),
-            Self::Percent(field, _) => *field(settings) = *field(&mut turned.clone()),
+            Self::Difficulty => settings.difficulty = adjusted.difficulty,
+            Self::Quality => settings.quality = adjusted.quality,
+            Self::Switch(field) => *field(settings) = *field(&mut adjusted.clone()),
+            Self::Percent(field, _) => *field(settings) = *field(&mut adjusted.clone()),
         })
     }
 }

@@ -1,13 +1,17 @@
-//! The test range's tab: place, drag and delete objects, and switch vehicle.
+//! The Build tab of the test range: place, drag and delete objects, and switch vehicle.
 
-use crate::client::source::{CollisionWorld, LocalRound, RoundSource};
 use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::{inspect::Inspector, is_open};
 use crate::{
     Kind,
-    client::{camera::CameraRig, common::FrameSet, input::MouseState, source::ViewState},
+    client::{
+        camera::CameraRig,
+        common::FrameSet,
+        input::MouseState,
+        source::{CollisionWorld, LocalRound, RoundSource, ViewState},
+    },
     data::level::Object,
     round::Edit,
     sim::{Id, LayerMask},
@@ -36,7 +40,7 @@ pub(crate) enum Tool {
 pub(crate) struct ToolState {
     pub tool: Tool,
     /// Whether the pointer is over the world and not the panel.
-    pub free: bool,
+    pub pointer_over_world: bool,
     dragged: Option<Dragged>,
 }
 
@@ -49,25 +53,7 @@ struct Dragged {
 }
 
 pub(crate) fn tab(ui: &mut egui::Ui, tool: &mut Tool, round: &mut LocalRound, view: &ViewState) {
-    ui.horizontal(|ui| {
-        ui.label("Drive a");
-        for kind in [Kind::Tank, Kind::Ball] {
-            if ui
-                .selectable_label(
-                    view.local_player().is_some_and(|player| player.kind == kind),
-                    kind.name(),
-                )
-                .clicked()
-            {
-                let start = view.level.layout.objects.iter().find(|object| object.kind.is_player());
-                let at = view
-                    .local_player()
-                    .map(|player| player.position)
-                    .or(start.map(|start| start.position));
-                round.edit(Edit::Place(Object::new(kind, at.unwrap_or_default() + Vec3::Y * 0.4)));
-            }
-        }
-    });
+    vehicle_buttons(ui, round, view);
     ui.separator();
     ui.horizontal(|ui| {
         ui.label("A click");
@@ -76,11 +62,31 @@ pub(crate) fn tab(ui: &mut egui::Ui, tool: &mut Tool, round: &mut LocalRound, vi
         ui.selectable_value(tool, Tool::Delete, "deletes");
         ui.label("or places:");
     });
+    kind_buttons(ui, tool);
+}
+
+fn vehicle_buttons(ui: &mut egui::Ui, round: &mut LocalRound, view: &ViewState) {
+    let player = view.local_player();
+    ui.horizontal(|ui| {
+        ui.label("Drive a");
+        for kind in [Kind::Tank, Kind::Ball] {
+            let is_current = player.is_some_and(|player| player.kind == kind);
+            if ui.selectable_label(is_current, kind.name()).clicked() {
+                let start = view.level.layout.objects.iter().find(|object| object.kind.is_player());
+                let at = player.map(|player| player.position).or(start.map(|start| start.position));
+                round.edit(Edit::Place(Object::new(kind, at.unwrap_or_default() + Vec3::Y * 0.4)));
+            }
+        }
+    });
+}
+
+/// A button for each kind of object that can be placed, under headings.
+fn kind_buttons(ui: &mut egui::Ui, tool: &mut Tool) {
     let mut groups: Vec<(&str, Vec<Kind>)> = Vec::new();
     for kind in Kind::all() {
-        match groups.last_mut().filter(|(title, _)| *title == group(kind)) {
-            Some((_, kinds)) => kinds.push(kind),
-            None => groups.push((group(kind), vec![kind])),
+        match groups.last_mut() {
+            Some((title, kinds)) if *title == group_title(kind) => kinds.push(kind),
+            _ => groups.push((group_title(kind), vec![kind])),
         }
     }
     egui::ScrollArea::vertical().show(ui, |ui| {
@@ -96,7 +102,7 @@ pub(crate) fn tab(ui: &mut egui::Ui, tool: &mut Tool, round: &mut LocalRound, vi
     });
 }
 
-fn group(kind: Kind) -> &'static str {
+fn group_title(kind: Kind) -> &'static str {
     match kind {
         Kind::Enemy(_) => "Enemy tanks",
         Kind::Flyer(_) => "Arcade enemies",
@@ -117,9 +123,10 @@ fn use_tool(
     mut source: ResMut<RoundSource>,
     mut inspector: ResMut<Inspector>,
 ) {
-    let (Some(pixel), Some(round)) = (mouse.pixel, source.local_mut()) else { return };
+    let Some(round) = source.local_mut() else { return };
+    let Some(pixel) = mouse.pixel else { return };
     let ray = rig.ray(pixel);
-    if buttons.just_pressed(MouseButton::Left) && tools.free {
+    if buttons.just_pressed(MouseButton::Left) && tools.pointer_over_world {
         match (tools.tool, round.pick(ray)) {
             (Tool::Select, Some(picked)) => {
                 inspector.selected = Some(picked.id);
@@ -145,12 +152,12 @@ fn use_tool(
         }
     } else if let Some(Dragged { id, half_height, height }) = tools.dragged {
         let held = buttons.pressed(MouseButton::Left);
-        if let Some(over) =
+        if let Some(point) =
             ray.plane_intersection_point(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y))
         {
-            let ground = round.ground_height(over, id).unwrap_or(height - half_height);
+            let ground = round.ground_height(point, id).unwrap_or(height - half_height);
             let lift = if held { CARRY_HEIGHT } else { 0.0 };
-            round.edit(Edit::Move(id, over.with_y(ground + half_height + lift)));
+            round.edit(Edit::Move(id, point.with_y(ground + half_height + lift)));
         }
         if !held {
             tools.dragged = None;

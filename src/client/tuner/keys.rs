@@ -1,19 +1,19 @@
-//! The tab with a slider for every key.
+//! The Tuning tab: a slider for every tuning key, and presets to load and save.
 
-use crate::{client::source::LocalRound, round::Setup, storage};
 use std::path::Path;
 
 use bevy_egui::egui::{self, RichText};
 
-use super::style::colour;
+use super::style::egui_colour;
 use crate::{
     Fault, Tuning,
-    client::{common::Notice, ui::theme::MUTED, view::palette::PRIZE},
+    client::{common::Notice, source::LocalRound, ui::theme::MUTED, view::palette::PRIZE},
     data::{
         catalogue::PRESETS,
         tuning::{Key, Overrides},
     },
-    round::Edit,
+    round::{Edit, Setup},
+    storage,
 };
 
 #[derive(Default)]
@@ -68,12 +68,10 @@ impl KeysTab {
         let changes = draft.current.changes_from(&draft.base);
         ui.horizontal(|ui| {
             ui.menu_button("Load preset", |ui| {
-                for name in PRESETS
-                    .names()
-                    .into_iter()
-                    .filter(|name| ui.button(name).clicked())
-                    .collect::<Vec<_>>()
-                {
+                for name in PRESETS.names() {
+                    if !ui.button(&name).clicked() {
+                        continue;
+                    }
                     match PRESETS
                         .find(Path::new(&name))
                         .and_then(|source| Overrides::parse(&source))
@@ -94,14 +92,9 @@ impl KeysTab {
             );
             let name = self.preset_name.trim();
             let replaces = PRESETS.own_path(name).is_ok_and(|path| storage::exists(&path));
-            if ui
-                .add_enabled(
-                    !changes.is_empty(),
-                    egui::Button::new(if replaces { "Replace" } else { "Save" }),
-                )
-                .clicked()
-            {
-                *notice = save(name, &changes).unwrap_or_else(Notice::fault);
+            let button = egui::Button::new(if replaces { "Replace" } else { "Save" });
+            if ui.add_enabled(!changes.is_empty(), button).clicked() {
+                *notice = save_preset(name, &changes).unwrap_or_else(Notice::fault);
             }
         });
     }
@@ -117,20 +110,27 @@ impl KeysTab {
         if keys.is_empty() {
             ui.label("No key matches.");
         }
-        let narrowed = self.only_changed || !search.trim().is_empty();
+
+        let is_filtered = self.only_changed || !search.trim().is_empty();
         for group in keys.chunk_by(|a, b| a.group == b.group) {
             let name = group[0].group;
             let title = match group.iter().filter(|key| draft.is_changed(key)).count() {
                 0 => RichText::new(name).strong(),
-                count => RichText::new(format!("{name} ({count} changed)")).color(colour(PRIZE)),
+                count => {
+                    RichText::new(format!("{name} ({count} changed)")).color(egui_colour(PRIZE))
+                }
             };
             let header = egui::CollapsingHeader::new(title)
-                .id_salt((name, narrowed))
-                .default_open(narrowed || name == "world");
+                .id_salt((name, is_filtered))
+                .default_open(is_filtered || name == "world");
             let header = header
-                .show(ui, |ui| group.iter().for_each(|key| slider(ui, key, draft)))
+                .show(ui, |ui| {
+                    for key in group {
+                        slider(ui, key, draft);
+                    }
+                })
                 .header_response;
-            follow_focus(&header.on_hover_text(group[0].group_help));
+            scroll_to_focus(&header.on_hover_text(group[0].group_help));
         }
     }
 }
@@ -139,7 +139,7 @@ fn slider(ui: &mut egui::Ui, key: &'static Key, draft: &mut Draft) {
     let changed = draft.is_changed(key);
     ui.horizontal(|ui| {
         let name = if changed {
-            RichText::new(format!("• {}", key.field)).color(colour(PRIZE))
+            RichText::new(format!("• {}", key.field)).color(egui_colour(PRIZE))
         } else {
             RichText::new(key.field)
         };
@@ -151,21 +151,23 @@ fn slider(ui: &mut egui::Ui, key: &'static Key, draft: &mut Draft) {
                 ui.add(egui::Label::new(name).truncate());
             },
         );
+
         let mut value = key.get(&draft.current);
-        // A range that dwarfs the usual value would leave the slider no room to be fine.
-        let wide = *key.range.end() > key.get(&draft.base) * 8.0;
+        // A linear slider is too coarse when the range is far larger than the usual value.
+        let is_wide = *key.range.end() > key.get(&draft.base) * 8.0;
         ui.spacing_mut().slider_width = 96.0;
         let slider = egui::Slider::new(&mut value, key.range.clone())
             .clamping(egui::SliderClamping::Edits)
-            .logarithmic(wide)
+            .logarithmic(is_wide)
             .smallest_positive(f64::from(*key.range.end()) / 1000.0)
             .max_decimals(if key.whole { 0 } else { 3 })
             .suffix(format!(" {}", key.unit));
         let response = ui.add(if key.whole { slider.step_by(1.0) } else { slider });
-        follow_focus(&response);
+        scroll_to_focus(&response);
         if response.changed() {
             draft.overrides.set(key, value);
         }
+
         if changed
             && ui
                 .small_button("↺")
@@ -175,21 +177,21 @@ fn slider(ui: &mut egui::Ui, key: &'static Key, draft: &mut Draft) {
             draft.overrides.unset(key);
         }
     });
-    ui.label(RichText::new(key.help).size(11.0).color(colour(MUTED)));
+    ui.label(RichText::new(key.help).size(11.0).color(egui_colour(MUTED)));
 }
 
-fn follow_focus(response: &egui::Response) {
+fn scroll_to_focus(response: &egui::Response) {
     if response.gained_focus() {
         response.scroll_to_me(Some(egui::Align::Center));
     }
 }
 
-fn save(name: &str, changes: &Overrides) -> Result<Notice, Fault> {
+fn save_preset(name: &str, changes: &Overrides) -> Result<Notice, Fault> {
     // A pad cannot type, so a preset with no name gets the first that is free.
-    let free = || {
+    let first_unused = || {
         (1..).map(|number| format!("mine-{number}")).find(|name| !PRESETS.names().contains(name))
     };
-    let name = if name.is_empty() { free().unwrap_or_default() } else { name.to_owned() };
+    let name = if name.is_empty() { first_unused().unwrap_or_default() } else { name.to_owned() };
     let path = PRESETS.own_path(&name)?;
     storage::save_in_folder(&path, changes.to_string())?;
     Ok(Notice::news(format!("Saved {}", path.display())))

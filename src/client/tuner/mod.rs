@@ -7,7 +7,6 @@ mod overlays;
 mod pad;
 mod style;
 
-use super::source::RoundSource;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
@@ -16,7 +15,7 @@ use super::{
     camera::CameraRig,
     common::{FrameSet, Notice, Screen},
     input::{Controllers, MouseState},
-    source::{Driver, TimeControl, ViewState},
+    source::{Driver, RoundSource, TimeControl, ViewState},
     view::palette::ZENITH,
 };
 
@@ -65,13 +64,14 @@ fn toggle(
     mut time_control: ResMut<TimeControl>,
 ) {
     let was_open = tuner.open;
-    tuner.open = (was_open != input.pressed(Action::Panel))
-        && *screen != Screen::Title
-        && source.driver() == Driver::People;
+    let wants_open = if input.pressed(Action::Panel) { !was_open } else { was_open };
+    tuner.open = wants_open && *screen != Screen::Title && source.driver() == Driver::People;
     if was_open && !tuner.open {
-        // With the panel gone there would be nothing to say why the round stands still.
-        (mouse.captured, mouse.keys_captured, rig.covered, time_control.held) =
-            (false, false, 0.0, false);
+        mouse.captured = false;
+        mouse.keys_captured = false;
+        rig.covered = 0.0;
+        // With the panel gone there would be nothing to say why the round is paused.
+        time_control.held = false;
     }
 }
 
@@ -93,36 +93,18 @@ fn draw(
     let setup = source.setup().clone();
     let Some(round) = source.local_mut() else { return Ok(()) };
 
-    let whole = egui::UiBuilder::new()
+    let viewport = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
         .max_rect(context.viewport_rect());
-    let mut window = egui::Ui::new(context.clone(), "window".into(), whole);
-    let ground = egui::Frame::new().fill(style::colour(ZENITH)).inner_margin(10);
+    let mut window = egui::Ui::new(context.clone(), "window".into(), viewport);
+    let frame = egui::Frame::new().fill(style::egui_colour(ZENITH)).inner_margin(10);
     let sandbox = view.mode.editable;
-    let panel = egui::Panel::right("tuner").resizable(false).exact_size(WIDTH).frame(ground).show(
+    let panel = egui::Panel::right("tuner").resizable(false).exact_size(WIDTH).frame(frame).show(
         &mut window,
         |ui| {
-            ui.horizontal(|ui| {
-                ui.selectable_value(
-                    &mut tuner.tab,
-                    Tab::Keys,
-                    egui::RichText::new("Tuning").heading(),
-                );
-                ui.selectable_value(
-                    &mut tuner.tab,
-                    Tab::Inspect,
-                    egui::RichText::new("Inspect").heading(),
-                );
-                if sandbox {
-                    ui.selectable_value(
-                        &mut tuner.tab,
-                        Tab::Build,
-                        egui::RichText::new("Build").heading(),
-                    );
-                }
-            });
-            clock(ui, &mut time_control);
-            inspector.vitals(ui, round, &view);
+            tab_bar(ui, &mut tuner.tab, sandbox);
+            time_controls(ui, &mut time_control);
+            inspector.performance_line(ui, round, &view);
             ui.separator();
             match tuner.tab {
                 Tab::Build if sandbox => build::tab(ui, &mut tools.tool, round, &view),
@@ -131,9 +113,13 @@ fn draw(
             }
         },
     );
-    if tuner.tab == Tab::Keys
-        || (tuner.tab == Tab::Inspect || !sandbox) && tools.tool != build::Tool::Select
-    {
+
+    let tool_is_offered = match tuner.tab {
+        Tab::Keys => false,
+        Tab::Build if sandbox => true,
+        Tab::Inspect | Tab::Build => tools.tool == build::Tool::Select,
+    };
+    if !tool_is_offered {
         tools.tool = build::Tool::Play;
     }
 
@@ -141,18 +127,29 @@ fn draw(
     let over_panel = mouse
         .pixel
         .is_some_and(|pixel| pixel.x / rig.size.x >= area.min.x / context.viewport_rect().width());
-    tools.free = !over_panel && !context.egui_is_using_pointer();
-    mouse.captured = !tools.free || tools.tool != build::Tool::Play;
+    tools.pointer_over_world = !over_panel && !context.egui_is_using_pointer();
+    mouse.captured = !tools.pointer_over_world || tools.tool != build::Tool::Play;
     mouse.keys_captured = context.egui_wants_keyboard_input() && *scheme != Scheme::Pad;
     rig.covered = (area.width() / context.viewport_rect().width()).min(0.6);
     Ok(())
 }
 
-fn clock(ui: &mut egui::Ui, time_control: &mut TimeControl) {
+fn tab_bar(ui: &mut egui::Ui, tab: &mut Tab, sandbox: bool) {
+    ui.horizontal(|ui| {
+        ui.selectable_value(tab, Tab::Keys, egui::RichText::new("Tuning").heading());
+        ui.selectable_value(tab, Tab::Inspect, egui::RichText::new("Inspect").heading());
+        if sandbox {
+            ui.selectable_value(tab, Tab::Build, egui::RichText::new("Build").heading());
+        }
+    });
+}
+
+fn time_controls(ui: &mut egui::Ui, time_control: &mut TimeControl) {
     ui.horizontal(|ui| {
         ui.toggle_value(&mut time_control.held, "Pause");
         if ui.button("Step").on_hover_text("One tick: 1/120 s").clicked() {
-            (time_control.held, time_control.steps) = (true, time_control.steps + 1);
+            time_control.held = true;
+            time_control.steps += 1;
         }
         ui.add(
             egui::Slider::new(&mut time_control.speed, 0.1..=4.0)

@@ -1,6 +1,5 @@
-//! Lines over the game that show what the physics sees.
+//! Physics debug overlays, drawn with gizmos: colliders, contacts, velocities and blast radii.
 
-use crate::client::source::RoundSource;
 use bevy::prelude::*;
 
 use super::{inspect::Inspector, is_open};
@@ -8,23 +7,24 @@ use crate::{
     client::{
         camera::CameraRig,
         common::FrameSet,
-        source::ViewState,
-        view::{palette, palette::hex},
+        source::{RoundSource, ViewState},
+        view::palette::{self, hex},
     },
     sim::CollisionLayer,
 };
 
-/// Colliders further than this from the middle of the picture are left out.
-const REACH: f32 = 60.0;
-/// An arrow is as long as the way travelled in this many seconds.
-const ARROW_TIME: f32 = 0.2;
+/// Colliders further than this from the camera's target are left out.
+const DRAW_DISTANCE: f32 = 60.0;
+/// An arrow is as long as the distance travelled in this many seconds.
+const ARROW_SECONDS: f32 = 0.2;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Overlays>()
-        .add_systems(Update, (draw, ring_selection.run_if(is_open)).in_set(FrameSet::Show));
+        .add_systems(Update, (draw, highlight_selection.run_if(is_open)).in_set(FrameSet::Show));
     let mut gizmos = app.world_mut().resource_mut::<GizmoConfigStore>();
     let (config, _) = gizmos.config_mut::<DefaultGizmoConfigGroup>();
-    (config.depth_bias, config.line.width) = (-1.0, 1.5);
+    config.depth_bias = -1.0;
+    config.line.width = 1.5;
 }
 
 /// Which overlays are on. They stay on when the panel is closed.
@@ -59,8 +59,10 @@ fn draw(
     let Some(round) = source.local() else { return };
     let rapier = round.rapier();
     if overlays.colliders {
-        let middle = rig.pose.translation + rig.pose.forward() * rig.distance;
-        rapier.outline(middle, REACH, |from, to, layer| gizmos.line(from, to, layer_colour(layer)));
+        let target = rig.pose.translation + rig.pose.forward() * rig.distance;
+        rapier.outline(target, DRAW_DISTANCE, |from, to, layer| {
+            gizmos.line(from, to, layer_colour(layer))
+        });
     }
     if overlays.contacts {
         for (point, normal) in rapier.contacts() {
@@ -72,7 +74,7 @@ fn draw(
         for thing in view.interpolated.things.iter().filter(|thing| thing.velocity.length() > 0.2) {
             gizmos.arrow(
                 thing.position,
-                thing.position + thing.velocity * ARROW_TIME,
+                thing.position + thing.velocity * ARROW_SECONDS,
                 palette::ENERGY,
             );
         }
@@ -88,7 +90,7 @@ fn draw(
     }
 }
 
-fn ring_selection(
+fn highlight_selection(
     inspector: Res<Inspector>,
     view: Res<ViewState>,
     rig: Res<CameraRig>,

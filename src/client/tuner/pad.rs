@@ -5,20 +5,22 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::is_open;
 
-/// Seconds before a held direction repeats, and between repeats.
-const REPEAT: (f32, f32) = (0.35, 0.04);
+/// Seconds before a held direction starts to repeat.
+const REPEAT_DELAY: f32 = 0.35;
+/// Seconds between repeats.
+const REPEAT_INTERVAL: f32 = 0.04;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        type_for_pad
+        send_pad_as_keys
             .run_if(is_open)
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );
 }
 
-fn type_for_pad(
+fn send_pad_as_keys(
     time: Res<Time<Real>>,
     pads: Query<&Gamepad>,
     mut input: Single<&mut EguiInput>,
@@ -35,12 +37,12 @@ fn type_for_pad(
     ];
     *until_repeat -= time.delta_secs();
     for (button, key, modifiers) in keys {
-        let fresh = pads.iter().any(|pad| pad.just_pressed(button));
+        let just_pressed = pads.iter().any(|pad| pad.just_pressed(button));
         let repeats = matches!(key, Key::ArrowLeft | Key::ArrowRight)
             && *until_repeat <= 0.0
             && pads.iter().any(|pad| pad.pressed(button));
-        if fresh || repeats {
-            *until_repeat = if fresh { REPEAT.0 } else { REPEAT.1 };
+        if just_pressed || repeats {
+            *until_repeat = if just_pressed { REPEAT_DELAY } else { REPEAT_INTERVAL };
             input.events.extend([true, false].map(|pressed| egui::Event::Key {
                 key,
                 physical_key: None,

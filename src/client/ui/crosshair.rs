@@ -31,26 +31,29 @@ fn spawn(mut commands: Commands) {
     };
     commands.spawn((Crosshair, ring, BorderColor::all(TEXT), GlobalZIndex(2))).with_children(
         |ring| {
-            for (x, y, width, height) in
-                [(10, -7, 2, 11), (10, 18, 2, 11), (-7, 10, 11, 2), (18, 10, 11, 2)]
-            {
-                let tick = Node {
-                    position_type: PositionType::Absolute,
-                    left: px(x),
-                    top: px(y),
-                    width: px(width),
-                    height: px(height),
-                    ..default()
-                };
-                ring.spawn((tick, BackgroundColor(TEXT)));
-            }
+            ring.spawn(tick(10, -7, 2, 11));
+            ring.spawn(tick(10, 18, 2, 11));
+            ring.spawn(tick(-7, 10, 11, 2));
+            ring.spawn(tick(18, 10, 11, 2));
         },
     );
 }
 
+/// One of the four lines that cross the ring.
+fn tick(left: i32, top: i32, width: i32, height: i32) -> impl Bundle {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left: px(left),
+        top: px(top),
+        width: px(width),
+        height: px(height),
+        ..default()
+    };
+    (node, BackgroundColor(TEXT))
+}
+
 fn follow_pointer(
     screen: Res<State<Screen>>,
-
     view: Res<ViewState>,
     mouse: Res<MouseState>,
     scheme: Res<Scheme>,
@@ -58,13 +61,14 @@ fn follow_pointer(
     crosshair: Single<(&mut Node, &mut UiTransform), With<Crosshair>>,
     mut cursors: Query<&mut CursorOptions>,
 ) {
-    let (mut node, mut place) = crosshair.into_inner();
+    let (mut node, mut transform) = crosshair.into_inner();
     let in_play = *screen == Screen::Playing && view.driver == Driver::People && !mouse.captured;
-    let pixel =
-        mouse.pixel.filter(|_| in_play && *scheme == Scheme::Mouse && view.mode.hud.crosshair);
+    let aims_with_mouse = in_play && *scheme == Scheme::Mouse && view.mode.hud.crosshair;
+    let pixel = if aims_with_mouse { mouse.pixel } else { None };
     show(&mut node, pixel.is_some());
-    if let Some(corner) = pixel.map(|pixel| pixel / scale.0 - SIZE / 2.0) {
-        place.translation = Val2::px(corner.x, corner.y);
+    if let Some(pixel) = pixel {
+        let corner = pixel / scale.0 - SIZE / 2.0;
+        transform.translation = Val2::px(corner.x, corner.y);
     }
     for cursor in &mut cursors {
         cursor.map_unchanged(|cursor| &mut cursor.visible).set_if_neq(!in_play);

@@ -1,4 +1,4 @@
-//! The typefaces: Sora, then Inter for the letters that Sora lacks, then the system's own.
+//! The fonts: Sora, then Inter for the letters that Sora lacks, then the system's own.
 
 use std::sync::Arc;
 
@@ -24,11 +24,11 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn add_fallback(mut context: ResMut<FontCx>) {
     let collection = &mut context.collection;
-    let own = collection.register_fonts(Blob::new(Arc::new(FALLBACK_TYPEFACE)), None);
+    let bundled = collection.register_fonts(Blob::new(Arc::new(FALLBACK_TYPEFACE)), None);
     for script in FALLBACK_SCRIPTS {
         let key = FallbackKey::new(Script::from_bytes(script), None);
         let system: Vec<_> = collection.fallback_families(key).collect();
-        collection.set_fallbacks(key, own.iter().map(|&(family, _)| family).chain(system));
+        collection.set_fallbacks(key, bundled.iter().map(|&(family, _)| family).chain(system));
     }
 }
 

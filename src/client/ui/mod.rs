@@ -1,4 +1,4 @@
-//! Menus and the HUD.
+//! The user interface: draws the menus, the HUD, notices and the replay timeline.
 
 mod crosshair;
 pub(crate) mod fonts;

@@ -1,4 +1,4 @@
-//! The one visual language of all screens.
+//! The colours, text styles and widgets that all screens share, and the UI scale.
 
 use bevy::prelude::*;
 
@@ -12,14 +12,15 @@ use crate::client::{
 };
 
 /// Screens are laid out for this size, and scaled to fit the window.
-const DESIGN: Vec2 = Vec2::new(1120.0, 720.0);
+const DESIGN_SIZE: Vec2 = Vec2::new(1120.0, 720.0);
 
 pub(crate) const PANEL: Color = Color::srgba(0.035, 0.047, 0.1, 0.97);
+/// The background of a control, such as the empty part of a bar.
 pub(crate) const WELL: Color = hex(0x252D47);
 pub(crate) const FOCUS: Color = hex(0x27608C);
 pub(crate) const MUTED: Color = hex(0xA3AECF);
 pub(crate) const ACCENT: Color = hex(0x56B4E9);
-/// For words that stand straight over the scene.
+/// For text drawn directly over the scene.
 pub(crate) const SHADOW: TextShadow = TextShadow { offset: Vec2::splat(2.0), color: ZENITH };
 pub(crate) const MARGIN: f32 = 18.0;
 
@@ -34,38 +35,39 @@ fn fit_to_window(
     mut scale: ResMut<UiScale>,
 ) {
     // A menu already fills the window, and can only shrink.
-    let most = if menu.page().is_some() { 100 } else { u8::MAX };
-    let fitted =
-        (rig.size / DESIGN).min_element() * f32::from(settings.interface_scale.min(most)) / 100.0;
+    let max_percent = if menu.page().is_some() { 100 } else { u8::MAX };
+    let fitted = (rig.size / DESIGN_SIZE).min_element()
+        * f32::from(settings.interface_scale.min(max_percent))
+        / 100.0;
     if scale.0 != fitted {
         scale.0 = fitted;
     }
 }
 
-/// `words`, cut short with an ellipsis if they are longer than there is room for.
-pub(crate) fn clipped(words: &str, most: usize) -> String {
-    match words.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &words[..end]),
-        None => words.into(),
+/// Cuts `string` short with an ellipsis if it is longer than `max_chars`.
+pub(crate) fn truncated(string: &str, max_chars: usize) -> String {
+    match string.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}…", &string[..end]),
+        None => string.into(),
     }
 }
 
-pub(crate) fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (paragraph(words, size, colour), TextLayout::no_wrap())
+pub(crate) fn text(string: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (paragraph(string, size, colour), TextLayout::no_wrap())
 }
 
 /// Text that may run to several lines.
-pub(crate) fn paragraph(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (Text::new(words), fonts::plain(size), TextColor(colour))
+pub(crate) fn paragraph(string: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (Text::new(string), fonts::plain(size), TextColor(colour))
 }
 
-pub(crate) fn heading(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (Text::new(words), fonts::heavy(size), TextColor(colour), TextLayout::no_wrap())
+pub(crate) fn heading(string: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (Text::new(string), fonts::heavy(size), TextColor(colour), TextLayout::no_wrap())
 }
 
-/// The small name over a figure.
-pub(crate) fn caption(words: &str) -> impl Bundle {
-    text(words.to_uppercase(), 14.0, MUTED)
+/// The small label beside or over a value.
+pub(crate) fn caption(string: &str) -> impl Bundle {
+    text(string.to_uppercase(), 14.0, MUTED)
 }
 
 /// A key or a button, as shown in a prompt.
@@ -86,7 +88,7 @@ pub(crate) fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
 }
 
-/// `node` on a dark, rounded ground.
+/// `node` on a dark, rounded background.
 pub(crate) fn panel(node: Node, padding: f32) -> impl Bundle {
     let padding = UiRect::axes(px(padding * 1.4), px(padding));
     (Node { padding, border_radius: BorderRadius::all(px(12)), ..node }, BackgroundColor(PANEL))
@@ -102,7 +104,7 @@ pub(crate) fn full_screen(node: Node) -> Node {
     }
 }
 
-/// A gauge whose filled part carries `marker`.
+/// A progress bar whose filled part carries `marker`.
 pub(crate) fn bar(size: Vec2, colour: Color, marker: impl Bundle) -> impl Bundle {
     let rounded = |width| Node {
         width,
@@ -118,9 +120,9 @@ pub(crate) fn bar(size: Vec2, colour: Color, marker: impl Bundle) -> impl Bundle
 }
 
 /// Changes a text only if it differs, since any change lays it out again.
-pub(crate) fn set_text(text: &mut Mut<Text>, words: impl AsRef<str>) {
-    if text.0 != words.as_ref() {
-        words.as_ref().clone_into(&mut text.0);
+pub(crate) fn set_text(text: &mut Mut<Text>, string: impl AsRef<str>) {
+    if text.0 != string.as_ref() {
+        string.as_ref().clone_into(&mut text.0);
     }
 }
 

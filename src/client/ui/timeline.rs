@@ -1,6 +1,5 @@
 //! A replay's timeline, which the mouse can seek along, and its controls.
 
-use crate::client::source::RoundSource;
 use std::fmt::Debug;
 
 use bevy::prelude::*;
@@ -12,16 +11,16 @@ use crate::{
         bindings::{Action, Scheme},
         common::{FrameSet, Screen},
         profile::Settings,
-        source::TimeControl,
+        source::{RoundSource, TimeControl},
         view::palette::TEXT,
     },
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let outdated = state_changed::<Screen>.or_else(resource_changed::<Scheme>);
+    let needs_rebuild = state_changed::<Screen>.or_else(resource_changed::<Scheme>);
     app.add_observer(seek::<Press>).add_observer(seek::<Drag>).add_systems(
         Update,
-        (rebuild.run_if(outdated), update)
+        (rebuild.run_if(needs_rebuild), update)
             .chain()
             .run_if(in_state(Screen::Watching))
             .in_set(FrameSet::Show),
@@ -32,8 +31,9 @@ pub(crate) fn plugin(app: &mut App) {
 struct Timeline;
 
 #[derive(Component)]
-struct Rail;
+struct SeekBar;
 
+/// The filled part of the seek bar.
 #[derive(Component)]
 struct Played;
 
@@ -42,7 +42,6 @@ struct Clock;
 
 fn rebuild(
     mut commands: Commands,
-
     settings: Res<Settings>,
     scheme: Res<Scheme>,
     old: Query<Entity, With<Timeline>>,
@@ -58,71 +57,69 @@ fn rebuild(
         bottom: px(10),
         ..column(4.0)
     };
-    commands
-        .spawn((Timeline, DespawnOnExit(Screen::Watching), theme::panel(node, 7.0)))
-        .with_children(|panel| {
-            let rail = Node {
-                flex_grow: 1.0,
-                height: px(16),
-                border_radius: BorderRadius::all(px(4)),
-                ..default()
-            };
-            let played = (Played, Node { flex_grow: 0.0, ..rail.clone() }, BackgroundColor(ACCENT));
-            let clock = (Clock, heading("", 15.0, TEXT), Node { min_width: px(190), ..default() });
-            panel.spawn((
-                row(12.0),
-                children![
-                    clock,
-                    (Rail, rail, BackgroundColor(WELL), Pickable::default(), children![played])
-                ],
-            ));
-            let prompts: [(&[Action], _); _] = [
-                (&[Action::Confirm], "Pause"),
-                (&[Action::SeekBack, Action::SeekOn], "Seek"),
-                (&[Action::StepBack, Action::StepOn], "Step"),
-                (&[Action::Slower, Action::Faster], "Speed"),
-                (&[Action::FreeCamera], "Free camera"),
-                (&[Action::Pause], "Take over, keep or leave"),
-            ];
-            panel
-                .spawn(Node {
-                    justify_content: JustifyContent::SpaceBetween,
-                    flex_wrap: FlexWrap::Wrap,
-                    ..row(8.0)
-                })
-                .with_children(|line| {
-                    for (actions, what) in prompts {
-                        let keys: Vec<_> = actions
-                            .iter()
-                            .map(|&action| settings.bindings.label(action, *scheme))
-                            .collect();
-                        line.spawn((
-                            row(6.0),
-                            children![keycap(keys.join(" ")), text(what, 14.0, TEXT)],
-                        ));
-                    }
-                });
-        });
+    let root = (Timeline, DespawnOnExit(Screen::Watching), theme::panel(node, 7.0));
+    commands.spawn(root).with_children(|panel| {
+        spawn_seek_bar(panel);
+        spawn_prompts(panel, &settings, *scheme);
+    });
 }
 
-/// Seeks to where the rail is pressed or dragged.
+fn spawn_seek_bar(panel: &mut ChildSpawnerCommands) {
+    let bar = Node {
+        flex_grow: 1.0,
+        height: px(16),
+        border_radius: BorderRadius::all(px(4)),
+        ..default()
+    };
+    let played = (Played, Node { flex_grow: 0.0, ..bar.clone() }, BackgroundColor(ACCENT));
+    let clock = (Clock, heading("", 15.0, TEXT), Node { min_width: px(190), ..default() });
+    let seek_bar = (SeekBar, bar, BackgroundColor(WELL), Pickable::default(), children![played]);
+    panel.spawn((row(12.0), children![clock, seek_bar]));
+}
+
+fn spawn_prompts(panel: &mut ChildSpawnerCommands, settings: &Settings, scheme: Scheme) {
+    let prompts: [(&[Action], _); _] = [
+        (&[Action::Confirm], "Pause"),
+        (&[Action::SeekBack, Action::SeekOn], "Seek"),
+        (&[Action::StepBack, Action::StepOn], "Step"),
+        (&[Action::Slower, Action::Faster], "Speed"),
+        (&[Action::FreeCamera], "Free camera"),
+        (&[Action::Pause], "Take over, keep or leave"),
+    ];
+    let node = Node {
+        justify_content: JustifyContent::SpaceBetween,
+        flex_wrap: FlexWrap::Wrap,
+        ..row(8.0)
+    };
+    panel.spawn(node).with_children(|line| {
+        for (actions, description) in prompts {
+            let keys: Vec<_> =
+                actions.iter().map(|&action| settings.bindings.label(action, scheme)).collect();
+            line.spawn((
+                row(6.0),
+                children![keycap(keys.join(" ")), text(description, 14.0, TEXT)],
+            ));
+        }
+    });
+}
+
+/// Seeks to where the bar is pressed or dragged.
 fn seek<E: Reflect + Clone + Debug>(
     pointer: On<Pointer<E>>,
-    rails: Query<(&ComputedNode, &UiGlobalTransform), With<Rail>>,
+    bars: Query<(&ComputedNode, &UiGlobalTransform), With<SeekBar>>,
     buttons: Res<ButtonInput<MouseButton>>,
     window: Single<&Window>,
     mut source: ResMut<RoundSource>,
 ) {
-    let (Ok((rail, place)), Some(viewer)) = (rails.get(pointer.entity), source.viewer()) else {
-        return;
-    };
+    let Ok((bar, transform)) = bars.get(pointer.entity) else { return };
+    let Some(viewer) = source.viewer() else { return };
     // The right button drags the free camera.
     if buttons.pressed(MouseButton::Right) {
         return;
     }
     let x = pointer.pointer_location.position.x * window.scale_factor();
-    let share = (x - place.translation.x) / rail.size().x + 0.5;
-    let to = Ticks((share * viewer.length().0 as f32) as u32);
+    let fraction = (x - transform.translation.x) / bar.size().x + 0.5;
+    let to = Ticks((fraction * viewer.length().0 as f32) as u32);
     source.seek(to);
 }
 
@@ -132,11 +129,9 @@ fn update(
     mut played: Single<&mut Node, With<Played>>,
     mut clock: Single<&mut Text, With<Clock>>,
 ) {
-    let Some((now, length)) =
-        source.viewer().map(|viewing| (viewing.now().as_seconds(), viewing.length().as_seconds()))
-    else {
-        return;
-    };
+    let Some(viewer) = source.viewer() else { return };
+    let now = viewer.now().as_seconds();
+    let length = viewer.length().as_seconds();
     played.width = percent(100.0 * now / length.max(0.01));
     let speed =
         if time_control.held { "paused".into() } else { format!("{}×", time_control.speed) };

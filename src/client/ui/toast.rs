@@ -1,4 +1,4 @@
-//! Draws the notice.
+//! Draws the current `Notice` as a toast, and the frame rate counter.
 
 use bevy::prelude::*;
 
@@ -18,28 +18,34 @@ pub(crate) fn plugin(app: &mut App) {
 struct Toast;
 
 #[derive(Component)]
-struct Words;
+struct ToastText;
 
 #[derive(Component)]
 struct FrameRate;
 
+/// The frames and seconds since the frame rate was last shown.
+#[derive(Default)]
+struct FrameCounter {
+    frames: f32,
+    seconds: f32,
+}
+
 fn show_frame_rate(
     time: Res<Time<Real>>,
     settings: Res<Settings>,
-    mut words: Single<&mut Text, With<FrameRate>>,
-    mut counted: Local<(f32, f32)>,
+    mut label: Single<&mut Text, With<FrameRate>>,
+    mut counter: Local<FrameCounter>,
 ) {
-    *counted = (counted.0 + 1.0, counted.1 + time.delta_secs());
-    if counted.1 > 0.5 {
-        let (frames, seconds) = std::mem::take(&mut *counted);
-        set_text(
-            &mut words,
-            if settings.frame_rate {
-                format!("{:.0} fps", frames / seconds)
-            } else {
-                String::new()
-            },
-        );
+    counter.frames += 1.0;
+    counter.seconds += time.delta_secs();
+    if counter.seconds > 0.5 {
+        let FrameCounter { frames, seconds } = std::mem::take(&mut *counter);
+        let rate = if settings.frame_rate {
+            format!("{:.0} fps", frames / seconds)
+        } else {
+            String::new()
+        };
+        set_text(&mut label, rate);
     }
 }
 
@@ -47,9 +53,10 @@ fn spawn(mut commands: Commands) {
     let corner =
         Node { position_type: PositionType::Absolute, right: px(4), top: px(0), ..default() };
     commands.spawn((FrameRate, theme::text("", 13.0, TEXT), corner, GlobalZIndex(3)));
+
     // The panel shrinks to fit this. With a `max_width` of its own, it would take its height from
     // the text before the text was wrapped.
-    let space = Node {
+    let container = Node {
         position_type: PositionType::Absolute,
         left: px(theme::MARGIN),
         top: px(96),
@@ -57,21 +64,21 @@ fn spawn(mut commands: Commands) {
         ..default()
     };
     // A path has no spaces to break at.
-    let words =
-        (Words, paragraph("", 17.0, TEXT), TextLayout::linebreak(LineBreak::WordOrCharacter));
+    let label =
+        (ToastText, paragraph("", 17.0, TEXT), TextLayout::linebreak(LineBreak::WordOrCharacter));
     let panel = theme::panel(Node { min_width: px(0), ..column(0.0) }, 10.0);
-    commands.spawn((space, GlobalZIndex(3), children![(Toast, panel, children![words])]));
+    commands.spawn((container, GlobalZIndex(3), children![(Toast, panel, children![label])]));
 }
 
 fn update(
     notice: Res<Notice>,
     toast: Single<(&mut Node, &mut BackgroundColor), With<Toast>>,
-    mut words: Single<&mut Text, With<Words>>,
+    mut label: Single<&mut Text, With<ToastText>>,
 ) {
-    let (mut node, mut ground) = toast.into_inner();
+    let (mut node, mut background) = toast.into_inner();
     show(&mut node, !notice.text.is_empty());
-    ground.set_if_neq(BackgroundColor(if notice.is_fault { hex(0x8A1F1A) } else { PANEL }));
-    set_text(&mut words, theme::clipped(&notice.text, 900));
+    background.set_if_neq(BackgroundColor(if notice.is_fault { hex(0x8A1F1A) } else { PANEL }));
+    set_text(&mut label, theme::truncated(&notice.text, 900));
 }
 
 #[cfg(test)]
@@ -106,15 +113,16 @@ mod tests {
             for word in ["some words ", "/a/long/path", "unbroken"] {
                 let text: String = word.chars().cycle().take(length).collect();
                 app.insert_resource(Notice::fault(text));
-                (0..2).for_each(|_| app.update());
+                app.update();
+                app.update();
                 let world = app.world_mut();
                 let mut panel = world.query_filtered::<&ComputedNode, With<Toast>>();
                 let panel = panel.single(world).unwrap().size();
-                let mut words = world.query_filtered::<&TextLayoutInfo, With<Words>>();
-                let words = words.single(world).unwrap().size;
-                let fits = words.cmpgt(Vec2::ZERO).all() && (words + 18.0).cmple(panel).all();
-                assert!(fits, "{length} of `{word}`: {words} in {panel}");
-                assert!(panel.x < window.x * 0.61 && panel.y < words.y + 22.0, "{panel}");
+                let mut label = world.query_filtered::<&TextLayoutInfo, With<ToastText>>();
+                let label = label.single(world).unwrap().size;
+                let fits = label.cmpgt(Vec2::ZERO).all() && (label + 18.0).cmple(panel).all();
+                assert!(fits, "{length} of `{word}`: {label} in {panel}");
+                assert!(panel.x < window.x * 0.61 && panel.y < label.y + 22.0, "{panel}");
             }
         }
     }

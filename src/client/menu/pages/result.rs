@@ -1,20 +1,20 @@
-//! The page that says how a round ended, and why.
+//! The result page, which says how a round ended and why.
 
-use crate::{client::source::LocalRound, sim::Seat};
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::{Choice, MenuContext, PageContent, item};
+use super::{Choice, Item, MenuContext, PageContent, Stat, item};
 use crate::{
     Kind,
     client::{
         common::labels::{damage_percent, full_health},
         menu::Tone,
         profile::Rank,
+        source::LocalRound,
     },
     data::level::Category,
     round::Report,
-    sim::{Outcome, Reason},
+    sim::{Outcome, Reason, Seat},
 };
 
 impl MenuContext<'_, '_> {
@@ -22,24 +22,36 @@ impl MenuContext<'_, '_> {
         let Some(report) = self.source.local().map(LocalRound::report) else {
             return PageContent::default();
         };
+        let content = if self.view.level.category == Category::Versus {
+            self.versus_result(&report)
+        } else {
+            self.round_result(&report)
+        };
+        PageContent { items: self.result_items(&report), ..content }
+    }
+
+    fn result_items(&self, report: &Report) -> Vec<Item> {
         let level = &self.view.level;
-        let won = report.outcome == Outcome::Won;
-        let next = if won || level.category == Category::Versus { level.next_id() } else { None };
-        let mut items: Vec<_> =
-            next.map(|id| item("Next level", Choice::Play(id.into()))).into_iter().collect();
+        let mut items = Vec::new();
+        if (report.outcome == Outcome::Won || level.category == Category::Versus)
+            && let Some(id) = level.next_id()
+        {
+            items.push(item("Next level", Choice::Play(id.into())));
+        }
         items.push(item("Retry", Choice::Retry));
         if self.source.replay().is_some() {
             items.extend([
                 item("Watch replay", Choice::Watch(None)),
-                item("Keep replay", Choice::Keep),
+                item("Keep replay", Choice::KeepReplay),
             ]);
         }
         items.push(item("Leave", Choice::Leave));
-        if level.category == Category::Versus {
-            return PageContent { items, ..self.match_result(&report) };
-        }
+        items
+    }
 
-        let (heading, why) = match report.reason {
+    fn round_result(&self, report: &Report) -> PageContent {
+        let won = report.outcome == Outcome::Won;
+        let (heading, explanation) = match report.reason {
             Some(Reason::Goal) => ("Goal!", "You reached the beacon in time.".into()),
             Some(Reason::Cleared | Reason::Kills) => ("Cleared!", "Every enemy is scrap.".into()),
             Some(Reason::TimeUp) => ("Time up", "The countdown reached zero.".into()),
@@ -49,41 +61,53 @@ impl MenuContext<'_, '_> {
                 self.view.death_cause.map(|cause| cause.to_string()).unwrap_or_default(),
             ),
         };
-        let aside = match self.rank.0 {
+        let rank_note = match self.rank.0 {
             Some(Rank::Best) if won => "\nA new best!",
             Some(Rank::Best) => "\nStill, it is your best score yet.",
             Some(Rank::BestUnsaved) => "\nThis result could not be saved.",
             Some(Rank::Unranked) => "\nTuned or assisted runs set no records.",
             Some(Rank::NotBest) | None => "",
         };
-        let full = full_health(level.mode.vehicle().unwrap_or(Kind::Tank), &self.view.tuning);
-        let damage = match (report.lives, damage_percent(report.damage, full)) {
-            _ if won && report.damage == 0.0 => ("Damage", "Flawless".into()),
-            (Some(lives), _) => ("Lives", lives.to_string()),
-            (None, 0) if report.damage > 0.0 => ("Damage", "<1%".into()),
-            (None, percent) => ("Damage", format!("{percent}%")),
-        };
-        let better =
-            level.medals.into_iter().flatten().rev().find(|&time| won && time < report.seconds);
-        let facts = [
-            ("Time", format!("{:.2} s", report.seconds)),
-            damage,
-            ("Score", report.score.to_string()),
-        ]
-        .into_iter()
-        .chain(better.map(|time| ("Next medal", format!("{time} s"))));
         PageContent {
             heading: heading.into(),
-            tone: if won { Tone::Triumph } else { Tone::Defeat },
-            note: why + aside,
-            facts: facts.map(|(name, value)| (name.into(), value)).collect(),
+            tone: if won { Tone::Victory } else { Tone::Defeat },
+            note: explanation + rank_note,
+            stats: self.round_stats(report),
             medal: report.medal,
-            items,
             ..default()
         }
     }
 
-    fn match_result(&self, report: &Report) -> PageContent {
+    fn round_stats(&self, report: &Report) -> Vec<Stat> {
+        let level = &self.view.level;
+        let won = report.outcome == Outcome::Won;
+        let full = full_health(level.mode.vehicle().unwrap_or(Kind::Tank), &self.view.tuning);
+        let percent = damage_percent(report.damage, full);
+        let damage = if won && report.damage == 0.0 {
+            Stat::new("Damage", "Flawless")
+        } else if let Some(lives) = report.lives {
+            Stat::new("Lives", lives.to_string())
+        } else if percent == 0 && report.damage > 0.0 {
+            Stat::new("Damage", "<1%")
+        } else {
+            Stat::new("Damage", format!("{percent}%"))
+        };
+
+        let mut stats = vec![
+            Stat::new("Time", format!("{:.2} s", report.seconds)),
+            damage,
+            Stat::new("Score", report.score.to_string()),
+        ];
+        if won
+            && let Some(medal_times) = level.medals
+            && let Some(time) = medal_times.into_iter().rfind(|&time| time < report.seconds)
+        {
+            stats.push(Stat::new("Next medal", format!("{time} s")));
+        }
+        stats
+    }
+
+    fn versus_result(&self, report: &Report) -> PageContent {
         let setup = self.source.setup();
         let heading = match report.winner {
             Some(first) if setup.teams => format!("Players {first} and {} win", first + 2),
@@ -97,13 +121,13 @@ impl MenuContext<'_, '_> {
         };
         let kills = |seat: Seat| {
             let who = if self.view.is_local(Some(seat)) { "Player" } else { "Bot" };
-            (format!("{who} {}", seat.index() + 1), report.kills[seat.index()].to_string())
+            Stat::new(format!("{who} {}", seat.index() + 1), report.kills[seat.index()].to_string())
         };
         PageContent {
             heading,
-            tone: Tone::Triumph,
+            tone: Tone::Victory,
             note: note.into(),
-            facts: Seat::iter().take(setup.seats()).map(kills).collect(),
+            stats: Seat::iter().take(setup.seats()).map(kills).collect(),
             ..default()
         }
     }

@@ -1,8 +1,8 @@
-//! The pages of settings.
+//! The settings pages: graphics, sound, controls and key bindings.
 
 use strum::IntoEnumIterator;
 
-use super::{Choice, Item, MenuContext, Page, PageContent, Setting, item, list, open};
+use super::{Choice, Item, MenuContext, Page, PageContent, Setting, item, link, list_page};
 use crate::client::bindings::Action;
 
 impl MenuContext<'_, '_> {
@@ -14,21 +14,18 @@ impl MenuContext<'_, '_> {
             ("Keyboard and mouse", Page::Bindings { pad: false }),
             ("Gamepad", Page::Bindings { pad: true }),
         ];
-        list("Settings", pages.map(|(label, page)| open(label, page)).into())
+        list_page("Settings", pages.map(|(label, page)| link(label, page)).into())
     }
 
-    /// A page of dials, each with its name and what is said of it.
+    /// Each row is a label, a setting and its help text.
     fn settings_page<const N: usize>(
         &self,
         heading: &str,
-        settings_page: [(&str, Setting, &str); N],
+        rows: [(&str, Setting, &str); N],
     ) -> PageContent {
-        list(
-            heading,
-            settings_page
-                .map(|(label, setting, about)| self.setting(label, setting).about(about))
-                .into(),
-        )
+        let items =
+            rows.map(|(label, setting, help)| self.setting_item(label, setting).with_help(help));
+        list_page(heading, items.into())
     }
 
     pub(super) fn picture(&self) -> PageContent {
@@ -130,37 +127,43 @@ impl MenuContext<'_, '_> {
         )
     }
 
-    pub(super) fn bindings(&self, pad: bool, listening: Option<Action>) -> PageContent {
-        let bindings = &self.settings.bindings;
-        let line = |action: Action| {
-            let names: Vec<_> = bindings
-                .of(action)
-                .iter()
-                .filter(|binding| binding.is_pad() == pad)
-                .map(|&binding| bindings.name(binding))
-                .collect();
-            let conflict = bindings
-                .conflict(action, pad)
-                .map(|other| format!("  (also {})", other.title().unwrap_or("Pause")));
-            let detail = if listening == Some(action) {
-                "press it now".into()
-            } else {
-                names.join(", ") + &conflict.unwrap_or_default()
-            };
-            Some(Item { detail, ..item(action.title()?, Choice::Rebind(action)) })
-                .filter(|_| !names.is_empty())
-        };
+    pub(super) fn bindings(&self, pad: bool, rebinding: Option<Action>) -> PageContent {
         let items = Action::iter()
-            .filter_map(line)
-            .chain([item("Restore defaults", Choice::Restore { pad })]);
-        let note = if listening.is_some() {
+            .filter_map(|action| self.binding_item(action, pad, rebinding == Some(action)))
+            .chain([item("Restore defaults", Choice::RestoreBindings { pad })]);
+        let note = if rebinding.is_some() {
             "Esc or Start leaves it as it is."
         } else {
             "Choose one, then press its new key or button."
         };
         PageContent {
             note: note.into(),
-            ..list(if pad { "Gamepad" } else { "Keyboard and mouse" }, items.collect())
+            ..list_page(if pad { "Gamepad" } else { "Keyboard and mouse" }, items.collect())
         }
+    }
+
+    /// None for an action that has no title, or no binding on this kind of device.
+    fn binding_item(&self, action: Action, pad: bool, is_rebinding: bool) -> Option<Item> {
+        let title = action.title()?;
+        let bindings = &self.settings.bindings;
+        let names: Vec<_> = bindings
+            .of(action)
+            .iter()
+            .filter(|binding| binding.is_pad() == pad)
+            .map(|&binding| bindings.name(binding))
+            .collect();
+        if names.is_empty() {
+            return None;
+        }
+
+        let conflict = bindings
+            .conflict(action, pad)
+            .map(|other| format!("  (also {})", other.title().unwrap_or("Pause")));
+        let detail = if is_rebinding {
+            "press it now".into()
+        } else {
+            names.join(", ") + &conflict.unwrap_or_default()
+        };
+        Some(Item { detail, ..item(title, Choice::Rebind(action)) })
     }
 }

@@ -1,25 +1,22 @@
-//! The level's name, aim and hint as it starts, and the 3-2-1 before a race.
+//! The level's name, objective and hint as it starts, and the 3-2-1 before a race.
 
-use crate::client::source::Driver;
 use bevy::prelude::*;
 
 use super::{FadesOverVehicles, Footer, strip};
 use crate::{
     client::{
         common::FrameSet,
-        source::{RoundChanged, ViewState},
-        ui::{
-            theme,
-            theme::{MARGIN, MUTED, column, heading, paragraph, row, set_text, show, text},
-        },
+        source::{Driver, RoundChanged, ViewState},
+        ui::theme::{self, MARGIN, MUTED, column, heading, paragraph, row, set_text, show, text},
         view::palette::{PRIZE, TEXT},
     },
     seconds,
 };
 
-/// Seconds into a round for which its name and "Go" are shown.
-pub(crate) const NAME_TIME: f32 = 4.5;
-const GO_TIME: f32 = 0.5;
+/// Seconds into a round for which the level's name is shown.
+pub(crate) const NAME_SECONDS: f32 = 4.5;
+/// The same for "GO".
+const GO_SECONDS: f32 = 0.5;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
@@ -29,10 +26,10 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-struct NameLabel;
+struct NamePanel;
 
 #[derive(Component)]
-struct Count;
+struct CountIn;
 
 fn rebuild(mut commands: Commands, view: Res<ViewState>) {
     let level = &view.level;
@@ -40,20 +37,20 @@ fn rebuild(mut commands: Commands, view: Res<ViewState>) {
     commands.spawn((
         view.scope(),
         strip(percent(13), Val::Auto, centred()),
-        children![(Count, heading("", 100.0, PRIZE), TextShadow::default())],
+        children![(CountIn, heading("", 100.0, PRIZE), TextShadow::default())],
     ));
     commands
         .spawn((view.scope(), Footer, strip(Val::Auto, px(MARGIN + 42.0), default())))
         .with_children(|strip| {
             strip
-                .spawn((NameLabel, FadesOverVehicles, theme::panel(centred(), 9.0)))
+                .spawn((NamePanel, FadesOverVehicles, theme::panel(centred(), 9.0)))
                 .with_children(|panel| {
                     panel.spawn(row(14.0)).with_children(|line| {
-                        line.spawn(heading(theme::clipped(&level.name, 40), 22.0, TEXT));
+                        line.spawn(heading(theme::truncated(&level.name, 40), 22.0, TEXT));
                         line.spawn(text(view.mode.objective, 17.0, PRIZE));
                     });
                     if let Some(hint) = &level.hint {
-                        panel.spawn(paragraph(theme::clipped(hint, 240), 16.0, MUTED));
+                        panel.spawn(paragraph(theme::truncated(hint, 240), 16.0, MUTED));
                     }
                 });
         });
@@ -61,13 +58,12 @@ fn rebuild(mut commands: Commands, view: Res<ViewState>) {
 
 fn update(
     view: Res<ViewState>,
-
-    mut name: Single<&mut Node, With<NameLabel>>,
-    mut count: Single<&mut Text, With<Count>>,
+    mut name: Single<&mut Node, With<NamePanel>>,
+    mut count: Single<&mut Text, With<CountIn>>,
 ) {
     let now = view.latest.now;
-    show(&mut name, now < seconds(NAME_TIME) && view.driver != Driver::Replay);
+    show(&mut name, now < seconds(NAME_SECONDS) && view.driver != Driver::Replay);
 
-    let go = if view.mode.counts_in && now < seconds(GO_TIME) { "GO" } else { "" };
+    let go = if view.mode.counts_in && now < seconds(GO_SECONDS) { "GO" } else { "" };
     set_text(&mut count, view.count_in.map_or(go.into(), |count| count.to_string()));
 }

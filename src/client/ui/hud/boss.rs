@@ -1,4 +1,4 @@
-//! A boss's name and health, across the top.
+//! The boss health bar, at the top of the window.
 
 use bevy::prelude::*;
 
@@ -6,10 +6,7 @@ use super::{FadesOverVehicles, strip};
 use crate::client::{
     common::FrameSet,
     source::ViewState,
-    ui::{
-        theme,
-        theme::{MARGIN, bar, column, heading, set_text, show},
-    },
+    ui::theme::{self, MARGIN, bar, column, heading, set_text, show},
     view::palette::{FIRE, HAZARD},
 };
 
@@ -39,25 +36,21 @@ fn spawn(mut commands: Commands) {
 
 fn update(
     view: Res<ViewState>,
-
     mut panel: Single<&mut Node, (With<Panel>, Without<HealthBar>)>,
     mut name: Single<&mut Text, With<NameLabel>>,
-    health: Single<&mut Node, With<HealthBar>>,
+    health_bar: Single<&mut Node, With<HealthBar>>,
 ) {
     let boss = view.boss().and_then(|boss| Some((boss.kind, boss.health?)));
     show(&mut panel, boss.is_some());
-    if let Some((kind, left)) = boss {
+    if let Some((kind, health)) = boss {
         // It moves down when a clock or more players' gauges take its place.
         let crowded = view.latest.countdown.is_some() || view.seats > 2;
-        panel.reborrow().map_unchanged(|panel| &mut panel.margin.top).set_if_neq(px(if crowded {
-            84
-        } else {
-            0
-        }));
+        let margin = px(if crowded { 84 } else { 0 });
+        panel.reborrow().map_unchanged(|panel| &mut panel.margin.top).set_if_neq(margin);
         set_text(&mut name, kind.name().to_uppercase());
-        health
+        health_bar
             .into_inner()
             .map_unchanged(|bar| &mut bar.width)
-            .set_if_neq(percent(left.share() * 100.0));
+            .set_if_neq(percent(health.share() * 100.0));
     }
 }

@@ -1,18 +1,15 @@
-//! The way to the goal, while that is out of the picture.
+//! An arrow at the edge of the window that points to the goal while that is off screen.
 
 use bevy::prelude::*;
 
-use super::pin;
+use super::anchor;
 use crate::{
     Kind,
     client::{
         camera::CameraRig,
         common::FrameSet,
         source::ViewState,
-        ui::{
-            theme,
-            theme::{heading, row, set_text, show},
-        },
+        ui::theme::{self, heading, row, set_text, show},
         view::palette::PRIZE,
     },
 };
@@ -29,10 +26,10 @@ pub(crate) fn plugin(app: &mut App) {
 struct GoalPointer;
 
 #[derive(Component)]
-struct Needle;
+struct Arrow;
 
 #[derive(Component)]
-struct Distance;
+struct DistanceLabel;
 
 fn spawn_pointer(mut commands: Commands) {
     // Two sides of a square, which make an arrowhead when it is turned.
@@ -43,11 +40,13 @@ fn spawn_pointer(mut commands: Commands) {
         border: UiRect { top: px(4), right: px(4), ..default() },
         ..default()
     };
-    let contents =
-        children![(Needle, chevron, BorderColor::all(PRIZE)), (Distance, heading("", 15.0, PRIZE))];
+    let contents = children![
+        (Arrow, chevron, BorderColor::all(PRIZE)),
+        (DistanceLabel, heading("", 15.0, PRIZE))
+    ];
     commands.spawn((
         GoalPointer,
-        pin(),
+        anchor(),
         children![(theme::panel(Node { flex_shrink: 0.0, ..row(8.0) }, 6.0), contents)],
     ));
 }
@@ -56,34 +55,37 @@ fn point_at_goal(
     rig: Res<CameraRig>,
     view: Res<ViewState>,
     scale: Res<UiScale>,
-    mouse: Single<(&mut Node, &mut UiTransform), With<GoalPointer>>,
-    mut needle: Single<&mut UiTransform, (With<Needle>, Without<GoalPointer>)>,
-    mut distance: Single<&mut Text, With<Distance>>,
+    pointer: Single<(&mut Node, &mut UiTransform), With<GoalPointer>>,
+    mut arrow: Single<&mut UiTransform, (With<Arrow>, Without<GoalPointer>)>,
+    mut distance: Single<&mut Text, With<DistanceLabel>>,
 ) {
-    let (mut node, mut place) = mouse.into_inner();
+    let (mut node, mut transform) = pointer.into_inner();
     let on_screen = |at| {
         rig.project(at)
             .is_some_and(|pixel| Rect::from_corners(Vec2::ZERO, rig.size).contains(pixel))
     };
     let next_gate = view.interpolated.all(Kind::Gate).find(|gate| gate.spent == 0.0);
-    let goal = view
-        .interpolated
-        .all(Kind::Goal)
-        .next()
-        .or(next_gate)
-        .filter(|goal| !on_screen(goal.position) && view.latest.match_state.verdict.is_none());
-    let both = goal.zip(view.local_player());
-    show(&mut node, both.is_some());
-    let Some((goal, player)) = both else { return };
+    let goal = view.interpolated.all(Kind::Goal).next().or(next_gate);
+    let Some((goal, player)) = goal.zip(view.local_player()) else {
+        show(&mut node, false);
+        return;
+    };
+    let shown = !on_screen(goal.position) && view.latest.match_state.verdict.is_none();
+    show(&mut node, shown);
+    if !shown {
+        return;
+    }
+
     // As on a map: ahead is up, and behind is down.
     let offset = (goal.position - player.position).xz();
-    let way =
+    let direction =
         vec2(offset.dot(rig.ground_direction(Vec2::X)), -offset.dot(rig.ground_direction(Vec2::Y)))
             .normalize_or(Vec2::Y);
-    let field = rig.size / scale.0 / 2.0;
-    let at = field + way * ((field - INSET).max(Vec2::ZERO) / way.abs()).min_element();
-    place.translation = Val2::px(at.x, at.y);
-    needle.rotation = Rot2::radians(way.to_angle() + std::f32::consts::FRAC_PI_4);
+    let half_window = rig.size / scale.0 / 2.0;
+    let at = half_window
+        + direction * ((half_window - INSET).max(Vec2::ZERO) / direction.abs()).min_element();
+    transform.translation = Val2::px(at.x, at.y);
+    arrow.rotation = Rot2::radians(direction.to_angle() + std::f32::consts::FRAC_PI_4);
     set_text(
         &mut distance,
         format!("{} {:.0} m", goal.kind.name().to_uppercase(), offset.length()),

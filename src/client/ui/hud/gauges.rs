@@ -1,6 +1,5 @@
-//! Lays out the gauges: health, weapons, objective and score.
+//! Lays out the gauges along the top of the HUD: health, weapons, objective and score.
 
-use crate::modes::{HealthGauge, HudInfo, Progress};
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
@@ -13,15 +12,10 @@ use crate::{
     client::{
         common::FrameSet,
         source::{RoundChanged, ViewState},
-        ui::{
-            theme,
-            theme::{MARGIN, MUTED, bar, caption, column, heading, row, text},
-        },
-        view::{
-            palette,
-            palette::{FIRE, TEXT},
-        },
+        ui::theme::{self, MARGIN, MUTED, bar, caption, column, heading, row, text},
+        view::palette::{self, FIRE, TEXT},
     },
+    modes::{HealthGauge, HudInfo, Progress},
     sim::Seat,
 };
 
@@ -40,72 +34,74 @@ fn rebuild(mut commands: Commands, view: Res<ViewState>) {
     let seats: Vec<_> = Seat::iter().take(view.seats).collect();
     let (on_left, on_right) =
         seats.split_at(if versus { seats.len().div_ceil(2) } else { seats.len() });
-    let spread = Node {
+    let space_between = Node {
         justify_content: JustifyContent::SpaceBetween,
         align_items: AlignItems::Start,
         ..row(8.0)
     };
-    let wing = |justify_content| Node {
+    let side = |justify_content| Node {
         flex_basis: px(0),
         flex_grow: 1.0,
         justify_content,
         align_items: AlignItems::Start,
         ..row(8.0)
     };
-    commands.spawn((view.scope(), strip(px(MARGIN), Val::Auto, spread))).with_children(|top| {
-        top.spawn(wing(JustifyContent::Start)).with_children(|left| {
-            for &seat in on_left {
-                player_panel(left, seat, hud, seats.len() > 1);
-            }
-        });
-        let figure = |name, figure, size: f32| {
-            // A figure that changes all the time has room kept for it, so that its panel holds still.
-            let steady = match figure {
-                Readout::Elapsed => 2.4,
-                Readout::Countdown => 1.5,
-                _ => 0.0,
-            };
-            (
-                FadesOverVehicles,
-                theme::panel(row(12.0), 7.0),
-                children![
-                    caption(name),
-                    (
-                        heading("", size, TEXT),
-                        figure,
-                        Node { min_width: px(size * steady), ..default() }
-                    )
-                ],
-            )
-        };
-        if view.latest.countdown.is_some() {
-            top.spawn(figure("Time left", Readout::Countdown, 36.0));
-        }
-        top.spawn(wing(JustifyContent::End)).with_children(|right| {
-            for &seat in on_right {
-                player_panel(right, seat, hud, true);
-            }
-            match hud.progress {
-                Progress::Kills | Progress::None => return,
-                Progress::Time { gold } => {
-                    right
-                        .spawn(figure("Run", Readout::Elapsed, 24.0))
-                        .with_child(caption(&format!("Gold {gold}")));
-                    return;
+
+    commands.spawn((view.scope(), strip(px(MARGIN), Val::Auto, space_between))).with_children(
+        |top| {
+            top.spawn(side(JustifyContent::Start)).with_children(|left| {
+                for &seat in on_left {
+                    player_panel(left, seat, hud, seats.len() > 1);
                 }
-                Progress::Score => {}
+            });
+            if view.latest.countdown.is_some() {
+                top.spawn(readout_panel("Time left", Readout::Countdown, 36.0));
             }
+            top.spawn(side(JustifyContent::End)).with_children(|right| {
+                for &seat in on_right {
+                    player_panel(right, seat, hud, true);
+                }
+                progress_panels(right, hud, seats.len());
+            });
+        },
+    );
+}
+
+fn progress_panels(parent: &mut ChildSpawnerCommands, hud: HudInfo, seats: usize) {
+    match hud.progress {
+        Progress::Kills | Progress::None => {}
+        Progress::Time { gold } => {
+            parent
+                .spawn(readout_panel("Run", Readout::Elapsed, 24.0))
+                .with_child(caption(&format!("Gold {gold}")));
+        }
+        Progress::Score => {
             if hud.waves {
-                right.spawn(figure("Wave", Readout::Wave, 24.0));
+                parent.spawn(readout_panel("Wave", Readout::Wave, 24.0));
             }
-            if hud.enemy_count && seats.len() < 3 {
-                right.spawn(figure("Enemies", Readout::Enemies, 24.0));
+            if hud.enemy_count && seats < 3 {
+                parent.spawn(readout_panel("Enemies", Readout::Enemies, 24.0));
             }
-            right
-                .spawn(figure("Score", Readout::Score, 24.0))
+            parent
+                .spawn(readout_panel("Score", Readout::Score, 24.0))
                 .with_child((heading("", 24.0, palette::PRIZE), Readout::Multiplier));
-        });
-    });
+        }
+    }
+}
+
+fn readout_panel(name: &'static str, readout: Readout, font_size: f32) -> impl Bundle {
+    // A number that changes all the time has room reserved, so that its panel keeps its width.
+    let min_ems = match readout {
+        Readout::Elapsed => 2.4,
+        Readout::Countdown => 1.5,
+        _ => 0.0,
+    };
+    let node = Node { min_width: px(font_size * min_ems), ..default() };
+    (
+        FadesOverVehicles,
+        theme::panel(row(12.0), 7.0),
+        children![caption(name), (heading("", font_size, TEXT), readout, node)],
+    )
 }
 
 fn player_panel(parent: &mut ChildSpawnerCommands, seat: Seat, hud: HudInfo, compact: bool) {
@@ -117,16 +113,17 @@ fn player_panel(parent: &mut ChildSpawnerCommands, seat: Seat, hud: HudInfo, com
     });
     parent.spawn((FadesOverVehicles, theme::panel(column(4.0), 8.0))).with_children(|panel| {
         panel.spawn(row(10.0)).with_children(|line| {
-            if let Some((name, level, colour)) = gauge {
-                match compact {
-                    true => line.spawn(heading(format!("P{}", seat.index() + 1), 16.0, colour)),
-                    false => line.spawn(caption(name)),
-                };
-                line.spawn(bar(vec2(if compact { 76.0 } else { 170.0 }, 14.0), colour, level));
-                let figure = if versus { Readout::Kills(seat) } else { Readout::Bar(level) };
+            if let Some((name, fill, colour)) = gauge {
+                if compact {
+                    line.spawn(heading(format!("P{}", seat.index() + 1), 16.0, colour));
+                } else {
+                    line.spawn(caption(name));
+                }
+                line.spawn(bar(vec2(if compact { 76.0 } else { 170.0 }, 14.0), colour, fill));
+                let readout = if versus { Readout::Kills(seat) } else { Readout::Bar(fill) };
                 line.spawn((
                     heading("", 18.0, if versus { palette::PRIZE } else { TEXT }),
-                    figure,
+                    readout,
                     Node { min_width: px(if versus { 22 } else { 38 }), ..default() },
                 ));
             }
@@ -139,7 +136,7 @@ fn player_panel(parent: &mut ChildSpawnerCommands, seat: Seat, hud: HudInfo, com
             for slot in 0..2 {
                 let name = (text("", 14.0, MUTED), Readout::Weapon(seat, slot));
                 slots.spawn((
-                    WeaponRow(seat, slot),
+                    WeaponRow { seat, slot },
                     row(7.0),
                     children![bar(vec2(36.0, 6.0), TEXT, Bar::Reload(seat, slot)), name],
                 ));

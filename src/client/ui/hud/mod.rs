@@ -1,4 +1,4 @@
-//! What is shown at the edges during a round.
+//! The HUD, and the layout that its parts share.
 
 mod banner;
 mod boss;
@@ -32,7 +32,8 @@ pub(crate) fn plugin(app: &mut App) {
     ))
     .add_systems(
         Update,
-        (hide_outside_play, clear_panel, clear_ship, yield_to_play).in_set(FrameSet::Flush),
+        (hide_outside_play, avoid_tuning_panel, avoid_player, fade_over_vehicles)
+            .in_set(FrameSet::Flush),
     );
 }
 
@@ -46,7 +47,9 @@ fn hide_outside_play(screen: Res<State<Screen>>, mut roots: Query<&mut Visibilit
     } else {
         Visibility::Hidden
     };
-    roots.iter_mut().for_each(|mut root| _ = root.set_if_neq(visibility));
+    for mut root in &mut roots {
+        root.set_if_neq(visibility);
+    }
 }
 
 /// `node`, along the top or the bottom of the window.
@@ -66,8 +69,8 @@ fn strip(top: Val, bottom: Val, node: Node) -> impl Bundle {
     )
 }
 
-/// A node of no size, on which its children are centred.
-fn pin() -> impl Bundle {
+/// A node of no size, on which its children are centred. Move it with its `UiTransform`.
+fn anchor() -> impl Bundle {
     let node = Node {
         position_type: PositionType::Absolute,
         width: px(0),
@@ -81,7 +84,8 @@ fn pin() -> impl Bundle {
 #[derive(Component)]
 struct Strip;
 
-fn clear_panel(rig: Res<CameraRig>, mut strips: Query<&mut Node, With<Strip>>) {
+/// Narrows the strips by the width of the tuning panel.
+fn avoid_tuning_panel(rig: Res<CameraRig>, mut strips: Query<&mut Node, With<Strip>>) {
     for strip in &mut strips {
         strip
             .map_unchanged(|strip| &mut strip.margin.right)
@@ -94,19 +98,19 @@ fn clear_panel(rig: Res<CameraRig>, mut strips: Query<&mut Node, With<Strip>>) {
 struct Footer;
 
 /// Moves the footers aside where they would hide the player.
-fn clear_ship(view: Res<ViewState>, mut footers: Query<&mut Node, With<Footer>>) {
-    let place =
+fn avoid_player(view: Res<ViewState>, mut footers: Query<&mut Node, With<Footer>>) {
+    let justify =
         if view.mode.hud.player_at_bottom { JustifyContent::Start } else { JustifyContent::Center };
     for footer in &mut footers {
-        footer.map_unchanged(|footer| &mut footer.justify_content).set_if_neq(place);
+        footer.map_unchanged(|footer| &mut footer.justify_content).set_if_neq(justify);
     }
 }
 
-/// A panel that turns clear while a vehicle is behind it.
+/// A panel that turns translucent while a vehicle is behind it.
 #[derive(Component)]
 struct FadesOverVehicles;
 
-fn yield_to_play(
+fn fade_over_vehicles(
     rig: Res<CameraRig>,
     view: Res<ViewState>,
     mut panels: Query<
@@ -116,11 +120,16 @@ fn yield_to_play(
 ) {
     let vehicles = view.interpolated.things.iter().filter(|thing| thing.kind.is_vehicle());
     let pixels: Vec<_> = vehicles.filter_map(|thing| rig.project(thing.position)).collect();
-    for (node, place, target, mut ground) in &mut panels {
-        let logical = rig.size.y / target.physical_size().y.max(1) as f32;
-        let area = Rect::from_center_size(place.translation * logical, node.size() * logical)
-            .inflate(rig.size.y * 0.03);
-        let hides = pixels.iter().any(|&pixel| area.contains(pixel));
-        ground.set_if_neq(BackgroundColor(if hides { PANEL.with_alpha(0.3) } else { PANEL }));
+    for (node, transform, target, mut background) in &mut panels {
+        let to_logical = rig.size.y / target.physical_size().y.max(1) as f32;
+        let area =
+            Rect::from_center_size(transform.translation * to_logical, node.size() * to_logical)
+                .inflate(rig.size.y * 0.03);
+        let covers_vehicle = pixels.iter().any(|&pixel| area.contains(pixel));
+        background.set_if_neq(BackgroundColor(if covers_vehicle {
+            PANEL.with_alpha(0.3)
+        } else {
+            PANEL
+        }));
     }
 }

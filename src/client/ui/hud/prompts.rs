@@ -1,6 +1,5 @@
-//! The controls for the device last used. They stay up in a full tutorial and in a sandbox.
+//! Control prompts for the device last used. They stay up in a full tutorial and in a sandbox.
 
-use crate::{client::source::Driver, data::level::TutorialKind};
 use bevy::prelude::*;
 
 use super::{FadesOverVehicles, Footer, strip};
@@ -10,18 +9,16 @@ use crate::{
         bindings::{Action, Scheme},
         common::FrameSet,
         profile::Settings,
-        source::ViewState,
-        ui::{
-            theme,
-            theme::{MARGIN, keycap, row, text},
-        },
+        source::{Driver, ViewState},
+        ui::theme::{self, MARGIN, keycap, row, text},
         view::palette::TEXT,
     },
+    data::level::TutorialKind,
     seconds,
 };
 
 /// Seconds for which the controls are shown in any other level.
-const REMINDER: f32 = 4.5;
+const REMINDER_SECONDS: f32 = 4.5;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, redraw.in_set(FrameSet::Show));
@@ -30,115 +27,114 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Prompts;
 
+/// What decides the prompts, apart from the bindings and the device.
+#[derive(Clone, Copy, PartialEq)]
+struct PromptSet {
+    vehicle: Kind,
+    editable: bool,
+}
+
+struct Prompt {
+    control: String,
+    description: &'static str,
+}
+
 fn redraw(
     mut commands: Commands,
     view: Res<ViewState>,
-
     settings: Res<Settings>,
     scheme: Res<Scheme>,
     old: Query<Entity, With<Prompts>>,
-    mut drawn: Local<Option<(Kind, bool)>>,
+    mut drawn: Local<Option<PromptSet>>,
 ) {
-    let level = &view.level;
-    // In the arcade modes the bottom edge is part of the field.
-    let teaches = level.tutorial == Some(TutorialKind::Full)
-        && (!level.mode.is_arcade() || view.latest.now < seconds(2.0 * REMINDER))
-        || view.mode.editable
-        || view.latest.now < seconds(REMINDER);
-    let wanted = view
-        .local_player()
-        .map(|player| (player.kind, view.mode.editable))
-        .filter(|_| teaches && view.driver != Driver::Replay);
-    if std::mem::replace(&mut *drawn, wanted) == wanted
-        && !scheme.is_changed()
-        && !settings.is_changed()
-    {
+    let wanted = wanted_prompts(&view);
+    if *drawn == wanted && !scheme.is_changed() && !settings.is_changed() {
         return;
     }
-    old.iter().for_each(|prompts| commands.entity(prompts).despawn());
-    let Some((vehicle, editable)) = wanted else { return };
+    *drawn = wanted;
+    for entity in &old {
+        commands.entity(entity).despawn();
+    }
 
-    let key = |action| settings.bindings.label(action, *scheme);
-    let steer = match *scheme {
-        Scheme::Pad => "Left stick".into(),
-        _ => [Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" "),
+    let Some(set) = wanted else { return };
+    let centred = Node { justify_content: JustifyContent::Center, ..default() };
+    let wrapping =
+        Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, ..row(20.0) };
+    let footer = (Prompts, Footer, strip(Val::Auto, px(MARGIN - 6.0), centred));
+    commands.spawn(footer).with_children(|strip| {
+        strip.spawn((FadesOverVehicles, theme::panel(wrapping, 7.0))).with_children(|panel| {
+            for Prompt { control, description } in prompts(set, &settings, *scheme) {
+                panel.spawn((row(7.0), children![keycap(control), text(description, 15.0, TEXT)]));
+            }
+        });
+    });
+}
+
+fn wanted_prompts(view: &ViewState) -> Option<PromptSet> {
+    let level = &view.level;
+    let now = view.latest.now;
+    // In the arcade modes the prompts cover part of the field, so even a tutorial hides them.
+    let in_tutorial = level.tutorial == Some(TutorialKind::Full)
+        && (!level.mode.is_arcade() || now < seconds(2.0 * REMINDER_SECONDS));
+    let shown = in_tutorial || view.mode.editable || now < seconds(REMINDER_SECONDS);
+    if !shown || view.driver == Driver::Replay {
+        return None;
+    }
+    Some(PromptSet { vehicle: view.local_player()?.kind, editable: view.mode.editable })
+}
+
+fn prompts(set: PromptSet, settings: &Settings, scheme: Scheme) -> Vec<Prompt> {
+    let key = |action| settings.bindings.label(action, scheme);
+    let steer = if scheme == Scheme::Pad {
+        "Left stick".into()
+    } else {
+        [Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" ")
     };
-    let mut prompts = match (vehicle, *scheme) {
-        (Kind::Ball, scheme) => {
-            let look = if scheme == Scheme::Pad {
-                "Right stick".into()
+
+    let mut prompts = Vec::new();
+    let mut add = |control: &str, description| {
+        prompts.push(Prompt { control: control.into(), description });
+    };
+    match set.vehicle {
+        Kind::Ball => {
+            add(&steer, "Roll");
+            if scheme == Scheme::Mouse {
+                add(&key(Action::Pull), "Roll to pointer");
+            }
+            add(&key(Action::Jump), "Jump");
+            add(&key(Action::Brake), "Brake");
+            if scheme == Scheme::Pad {
+                add("Right stick", "Look");
             } else {
-                [Action::LookLeft, Action::LookRight].map(key).join(" ")
-            };
-            let pull = (scheme == Scheme::Mouse).then(|| (key(Action::Pull), "Roll to pointer"));
-            [(steer, "Roll")]
-                .into_iter()
-                .chain(pull)
-                .chain([(key(Action::Jump), "Jump"), (key(Action::Brake), "Brake"), (look, "Look")])
-                .collect()
+                add(&[Action::LookLeft, Action::LookRight].map(key).join(" "), "Look");
+            }
         }
-        (Kind::Orb | Kind::Ship | Kind::Jet, scheme) => {
-            let steer = if scheme == Scheme::Mouse { "Mouse".into() } else { steer };
-            let aim = (vehicle == Kind::Orb && scheme != Scheme::Mouse).then(|| {
-                (if scheme == Scheme::Pad { "Right stick" } else { "Arrows" }.into(), "Aim")
-            });
-            let second = (vehicle != Kind::Jet).then(|| {
-                (key(Action::Shoot), if vehicle == Kind::Orb { "Shield" } else { "Bomb" })
-            });
-            [(steer, "Fly")]
-                .into_iter()
-                .chain(aim)
-                .chain([(key(Action::Throw), "Fire")])
-                .chain(second)
-                .collect()
+        Kind::Orb | Kind::Ship | Kind::Jet => {
+            add(if scheme == Scheme::Mouse { "Mouse" } else { &steer }, "Fly");
+            if set.vehicle == Kind::Orb && scheme != Scheme::Mouse {
+                add(if scheme == Scheme::Pad { "Right stick" } else { "Arrows" }, "Aim");
+            }
+            add(&key(Action::Throw), "Fire");
+            if set.vehicle != Kind::Jet {
+                add(&key(Action::Shoot), if set.vehicle == Kind::Orb { "Shield" } else { "Bomb" });
+            }
         }
-        (_, scheme) => {
+        _ => {
             let aim = match scheme {
                 Scheme::Keys => "Arrows or mouse",
                 Scheme::Mouse => "Mouse",
                 Scheme::Pad => "Right stick",
             };
-            vec![
-                (steer, "Drive"),
-                (aim.into(), "Aim"),
-                (key(Action::Throw), "Grenade"),
-                (key(Action::Shoot), "Gun"),
-            ]
+            add(&steer, "Drive");
+            add(aim, "Aim");
+            add(&key(Action::Throw), "Grenade");
+            add(&key(Action::Shoot), "Gun");
         }
-    };
-    prompts.push(if editable {
-        (key(Action::Panel), "Tune")
+    }
+    if set.editable {
+        add(&key(Action::Panel), "Tune");
     } else {
-        (key(Action::Pause), "Pause")
-    });
-
-    commands
-        .spawn((
-            Prompts,
-            Footer,
-            strip(
-                Val::Auto,
-                px(MARGIN - 6.0),
-                Node { justify_content: JustifyContent::Center, ..default() },
-            ),
-        ))
-        .with_children(|strip| {
-            strip
-                .spawn((
-                    FadesOverVehicles,
-                    theme::panel(
-                        Node {
-                            flex_wrap: FlexWrap::Wrap,
-                            justify_content: JustifyContent::Center,
-                            ..row(20.0)
-                        },
-                        7.0,
-                    ),
-                ))
-                .with_children(|panel| {
-                    for (label, what) in prompts {
-                        panel.spawn((row(7.0), children![keycap(label), text(what, 15.0, TEXT)]));
-                    }
-                });
-        });
+        add(&key(Action::Pause), "Pause");
+    }
+    prompts
 }

@@ -1,4 +1,4 @@
-//! Keeps the gauges' bars and figures up to date.
+//! Keeps the HUD's bars and numbers up to date. `gauges` lays them out.
 
 use bevy::prelude::*;
 
@@ -7,14 +7,12 @@ use crate::{
         common::labels::{lost_percent, weapon_name},
         source::{URGENT, ViewState},
         ui::theme::{MUTED, set_text, show},
-        view::{
-            palette,
-            palette::{ALARM, TEXT},
-        },
+        view::palette::{ALARM, PRIZE, TEXT},
     },
     sim::{Seat, Snapshot, mechanics::Health, weapons::SlotView},
 };
 
+/// What a bar's width shows. A `usize`, here and below, is the index of a weapon slot.
 #[derive(Component, Clone, Copy)]
 pub(crate) enum Bar {
     Health(Seat),
@@ -22,6 +20,7 @@ pub(crate) enum Bar {
     Reload(Seat, usize),
 }
 
+/// What a text node shows.
 #[derive(Component, Clone, Copy)]
 pub(crate) enum Readout {
     Bar(Bar),
@@ -37,11 +36,14 @@ pub(crate) enum Readout {
 }
 
 #[derive(Component)]
-pub(crate) struct WeaponRow(pub Seat, pub usize);
+pub(crate) struct WeaponRow {
+    pub seat: Seat,
+    pub slot: usize,
+}
 
 impl Bar {
     /// From 0 to 1.
-    fn share(self, snapshot: &Snapshot) -> f32 {
+    fn fraction(self, snapshot: &Snapshot) -> f32 {
         let health = |seat| health(snapshot, seat).map_or(0.0, Health::share);
         match self {
             Self::Health(seat) => health(seat),
@@ -62,21 +64,22 @@ fn weapon(snapshot: &Snapshot, seat: Seat, slot: usize) -> Option<SlotView> {
 }
 
 pub(crate) fn fill_bars(view: Res<ViewState>, mut bars: Query<(&Bar, &mut Node)>) {
-    for (level, node) in &mut bars {
+    for (bar, node) in &mut bars {
         node.map_unchanged(|node| &mut node.width)
-            .set_if_neq(percent(level.share(&view.latest) * 100.0));
+            .set_if_neq(percent(bar.fraction(&view.latest) * 100.0));
     }
 }
 
 pub(crate) fn update_readouts(
     view: Res<ViewState>,
-
-    mut figures: Query<(&Readout, &mut Text, &mut TextColor, &mut UiTransform)>,
+    mut readouts: Query<(&Readout, &mut Text, &mut TextColor, &mut UiTransform)>,
 ) {
-    let (snapshot, level) = (&view.latest, &view.level);
-    let opening = usize::from(level.opens_with_enemies());
-    for (figure, mut text, mut colour, mut place) in &mut figures {
-        let words = match *figure {
+    let snapshot = &view.latest;
+    let level = &view.level;
+    // Enemies that are there from the start are a wave too.
+    let opening_waves = usize::from(level.opens_with_enemies());
+    for (readout, mut text, mut colour, mut transform) in &mut readouts {
+        let value = match *readout {
             Readout::Bar(Bar::Damage(seat)) => {
                 format!("{}%", lost_percent(health(snapshot, seat)))
             }
@@ -84,23 +87,22 @@ pub(crate) fn update_readouts(
                 (100 - lost_percent(health(snapshot, seat))).to_string()
             }
             Readout::Bar(Bar::Reload(..)) => String::new(),
-            Readout::Weapon(seat, slot) => weapon(snapshot, seat, slot).map_or(
-                String::new(),
-                |SlotView { weapon, ammo, .. }| {
-                    colour.set_if_neq(TextColor(if ammo.is_some() {
-                        palette::PRIZE
-                    } else {
-                        MUTED
-                    }));
-                    let name = weapon_name(weapon);
-                    name.to_uppercase() + &ammo.map(|ammo| format!(" {ammo}")).unwrap_or_default()
-                },
-            ),
+            Readout::Weapon(seat, slot) => match weapon(snapshot, seat, slot) {
+                Some(SlotView { weapon, ammo, .. }) => {
+                    colour.set_if_neq(TextColor(if ammo.is_some() { PRIZE } else { MUTED }));
+                    let ammo = ammo.map(|ammo| format!(" {ammo}")).unwrap_or_default();
+                    weapon_name(weapon).to_uppercase() + &ammo
+                }
+                None => String::new(),
+            },
             Readout::Wave => match level.waves.len() {
                 0 => snapshot.match_state.wave.to_string(),
-                // Enemies that are there from the start are a wave too.
                 waves => {
-                    format!("{}/{}", snapshot.match_state.wave as usize + opening, waves + opening)
+                    format!(
+                        "{}/{}",
+                        snapshot.match_state.wave as usize + opening_waves,
+                        waves + opening_waves
+                    )
                 }
             },
             Readout::Lives => snapshot.match_state.lives.unwrap_or(0).to_string(),
@@ -111,28 +113,24 @@ pub(crate) fn update_readouts(
                 let left = snapshot.countdown.unwrap_or_default().as_seconds();
                 let urgent = left <= URGENT.into();
                 colour.set_if_neq(TextColor(if urgent { ALARM } else { TEXT }));
-                place.set_if_neq(UiTransform::from_scale(Vec2::splat(
-                    1.0 + f32::from(urgent) * 0.25 * left.fract().powi(3),
-                )));
+                let scale = if urgent { 1.0 + 0.25 * left.fract().powi(3) } else { 1.0 };
+                transform.set_if_neq(UiTransform::from_scale(Vec2::splat(scale)));
                 if urgent { format!("{left:.1}") } else { format!("{:.0}", left.ceil()) }
             }
-            Readout::Elapsed => format!(
-                "{:04.1}",
-                snapshot
-                    .match_state
-                    .verdict
-                    .map_or(snapshot.now, |verdict| verdict.decided)
-                    .as_seconds()
-            ),
+            Readout::Elapsed => {
+                let verdict = snapshot.match_state.verdict;
+                let elapsed = verdict.map_or(snapshot.now, |verdict| verdict.decided);
+                format!("{:04.1}", elapsed.as_seconds())
+            }
             Readout::Enemies => snapshot.enemies().count().to_string(),
             Readout::Score => snapshot.match_state.score.to_string(),
         };
-        set_text(&mut text, words);
+        set_text(&mut text, value);
     }
 }
 
-pub(crate) fn show_weapons(view: Res<ViewState>, mut slots: Query<(&WeaponRow, &mut Node)>) {
-    for (&WeaponRow(seat, slot), mut node) in &mut slots {
+pub(crate) fn show_weapons(view: Res<ViewState>, mut rows: Query<(&WeaponRow, &mut Node)>) {
+    for (&WeaponRow { seat, slot }, mut node) in &mut rows {
         show(&mut node, weapon(&view.latest, seat, slot).is_some());
     }
 }

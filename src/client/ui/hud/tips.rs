@@ -1,18 +1,15 @@
-//! Puts the coach's tip into words.
+//! Shows the tutorial's current tip.
 
 use bevy::prelude::*;
 
-use super::{FadesOverVehicles, Footer, banner::NAME_TIME, strip};
+use super::{FadesOverVehicles, Footer, banner::NAME_SECONDS, strip};
 use crate::client::{
     bindings::{Action, Scheme},
     common::FrameSet,
     flow::{Tip, Tutorial},
     profile::Settings,
     source::ViewState,
-    ui::{
-        theme,
-        theme::{MARGIN, heading, row, set_text, show, text},
-    },
+    ui::theme::{self, MARGIN, heading, row, set_text, show, text},
     view::palette::{PRIZE, TEXT},
 };
 
@@ -24,10 +21,10 @@ pub(crate) fn plugin(app: &mut App) {
 struct Panel;
 
 #[derive(Component)]
-struct Words;
+struct TipText;
 
 fn spawn(mut commands: Commands) {
-    let contents = children![heading("TIP", 15.0, PRIZE), (Words, text("", 18.0, TEXT))];
+    let contents = children![heading("TIP", 15.0, PRIZE), (TipText, text("", 18.0, TEXT))];
     let panel = (Panel, FadesOverVehicles, theme::panel(row(12.0), 9.0), contents);
     commands.spawn((Footer, strip(Val::Auto, px(MARGIN + 42.0), default()), children![panel]));
 }
@@ -38,30 +35,27 @@ fn update(
     settings: Res<Settings>,
     scheme: Res<Scheme>,
     mut panel: Single<&mut Node, With<Panel>>,
-    mut words: Single<&mut Text, With<Words>>,
+    mut label: Single<&mut Text, With<TipText>>,
 ) {
     show(&mut panel, tutorial.tip().is_some());
     let Some(tip) = tutorial.tip() else { return };
-    // It waits over the level's name until that has gone.
-    let raised = view.latest.now.as_seconds() < NAME_TIME;
-    panel.reborrow().map_unchanged(|panel| &mut panel.margin.bottom).set_if_neq(px(if raised {
-        72
-    } else {
-        0
-    }));
+
+    // It sits above the level's name until that has gone.
+    let raised = view.latest.now.as_seconds() < NAME_SECONDS;
+    let margin = px(if raised { 72 } else { 0 });
+    panel.reborrow().map_unchanged(|panel| &mut panel.margin.bottom).set_if_neq(margin);
+
     let key = |action| settings.bindings.label(action, *scheme);
-    set_text(
-        &mut words,
-        match tip {
-            Tip::KeepMoving => "Keep moving, and stay out of the dashed rings.".into(),
-            Tip::OwnBlast => "Your own grenades hurt you too. Mind the bounce.".into(),
-            Tip::TooFar => "Too far. The dotted arc shows where it will land.".into(),
-            Tip::Repair => "The token with a cross repairs you.".into(),
-            Tip::Brake => format!("A few hard hits break the ball. {} brakes.", key(Action::Brake)),
-            Tip::RaiseShield => {
-                format!("{} raises the shield, which destroys one box.", key(Action::Shoot))
-            }
-            Tip::Landing => "If one of them lands, the round is lost.".to_owned(),
-        },
-    );
+    let message = match tip {
+        Tip::KeepMoving => "Keep moving, and stay out of the dashed rings.".into(),
+        Tip::OwnBlast => "Your own grenades hurt you too. Mind the bounce.".into(),
+        Tip::TooFar => "Too far. The dotted arc shows where it will land.".into(),
+        Tip::Repair => "The token with a cross repairs you.".into(),
+        Tip::Brake => format!("A few hard hits break the ball. {} brakes.", key(Action::Brake)),
+        Tip::RaiseShield => {
+            format!("{} raises the shield, which destroys one box.", key(Action::Shoot))
+        }
+        Tip::Landing => "If one of them lands, the round is lost.".to_owned(),
+    };
+    set_text(&mut label, message);
 }

@@ -1,4 +1,4 @@
-//! Draws one thing to choose: a line of a list, or a tile of a grid.
+//! Draws one menu item: a row of a list, or a tile of a grid.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use super::thumbnail::Thumbnails;
 use crate::{
     client::{
         menu::{Choice, Item, Tile},
-        ui::theme::{MUTED, PANEL, clipped, column, heading, row, text},
+        ui::theme::{MUTED, PANEL, column, heading, row, text, truncated},
         view::{
             Theme,
             palette::{PRIZE, TEXT, ZENITH, hex},
@@ -15,43 +15,39 @@ use crate::{
     data::level::Medal,
 };
 
-/// The least width of a line.
-pub(crate) const LINE: f32 = 310.0;
+pub(crate) const MIN_ROW_WIDTH: f32 = 310.0;
 
-/// The value of a dial, between its two arrows.
+/// The value of a setting, between its two arrows.
 #[derive(Component)]
-
 pub(crate) struct SettingValue;
 
-fn framed(node: Node) -> Node {
+fn bordered(node: Node) -> Node {
     Node { border: px(3).all(), border_radius: BorderRadius::all(px(9)), ..node }
 }
 
-fn detail(parent: &mut ChildSpawnerCommands, item: &Item) {
-    let detail = clipped(&item.detail, 48);
-    match &item.choice {
-        Choice::Adjust(..) => {
-            parent.spawn((SettingValue, text(format!("‹ {detail} ›"), 17.0, PRIZE)));
-        }
-        _ if !detail.is_empty() => _ = parent.spawn(text(detail, 15.0, TEXT.darker(0.2))),
-        _ => {}
+fn draw_detail(parent: &mut ChildSpawnerCommands, item: &Item) {
+    let detail = truncated(&item.detail, 48);
+    if matches!(item.choice, Choice::Adjust(..)) {
+        parent.spawn((SettingValue, text(format!("‹ {detail} ›"), 17.0, PRIZE)));
+    } else if !detail.is_empty() {
+        parent.spawn(text(detail, 15.0, TEXT.darker(0.2)));
     }
 }
 
-pub(crate) fn line(slot: &mut EntityCommands, item: &Item) {
+pub(crate) fn draw_row(entity: &mut EntityCommands, item: &Item) {
     let node = Node {
-        min_width: px(LINE),
+        min_width: px(MIN_ROW_WIDTH),
         padding: UiRect::axes(px(14), px(5)),
         justify_content: JustifyContent::SpaceBetween,
         ..row(28.0)
     };
-    slot.insert(framed(node)).with_children(|slot| {
-        slot.spawn(heading(clipped(&item.label, 40), 20.0, TEXT));
-        detail(slot, item);
+    entity.insert(bordered(node)).with_children(|parent| {
+        parent.spawn(heading(truncated(&item.label, 40), 20.0, TEXT));
+        draw_detail(parent, item);
     });
 }
 
-pub(crate) fn tile(slot: &mut EntityCommands, item: &Item, thumbnails: &mut Thumbnails) {
+pub(crate) fn draw_tile(entity: &mut EntityCommands, item: &Item, thumbnails: &mut Thumbnails) {
     let node = Node {
         width: px(200),
         height: px(106),
@@ -60,25 +56,25 @@ pub(crate) fn tile(slot: &mut EntityCommands, item: &Item, thumbnails: &mut Thum
         overflow: Overflow::clip(),
         ..column(2.0)
     };
-    slot.insert(framed(node)).with_children(|slot| {
+    entity.insert(bordered(node)).with_children(|parent| {
         if let Some(tile) = &item.tile {
-            picture(slot, tile, &item.detail, thumbnails);
+            draw_thumbnail(parent, tile, &item.detail, thumbnails);
         }
-        slot.spawn(heading(clipped(&item.label, 19), 16.0, TEXT));
+        parent.spawn(heading(truncated(&item.label, 19), 16.0, TEXT));
         if item.tile.is_none() {
-            detail(slot, item);
+            draw_detail(parent, item);
         }
     });
 }
 
-/// A level's plan on the colour of its sky, with its number and its awards.
-fn picture(
+/// A level's thumbnail on the colour of its sky, with its number and its awards.
+fn draw_thumbnail(
     parent: &mut ChildSpawnerCommands,
     tile: &Tile,
     number: &str,
     thumbnails: &mut Thumbnails,
 ) {
-    let ground = Node {
+    let backdrop = Node {
         width: px(190),
         height: px(74),
         justify_content: JustifyContent::Center,
@@ -94,9 +90,9 @@ fn picture(
         ..column(1.0)
     };
     parent
-        .spawn((ground, BackgroundColor(Theme::of(&tile.level).horizon.mix(&ZENITH, 0.25))))
-        .with_children(|ground| {
-            ground.spawn((
+        .spawn((backdrop, BackgroundColor(Theme::of(&tile.level).horizon.mix(&ZENITH, 0.25))))
+        .with_children(|backdrop| {
+            backdrop.spawn((
                 ImageNode::new(thumbnails.of(&tile.level)),
                 Node { width: px(186), height: px(70), ..default() },
             ));
@@ -105,14 +101,14 @@ fn picture(
                 border_radius: BorderRadius::all(px(4)),
                 ..corner(px(2), Val::Auto)
             };
-            ground.spawn((
+            backdrop.spawn((
                 badge,
                 BackgroundColor(PANEL),
-                children![heading(clipped(number, 12).to_uppercase(), 13.0, MUTED)],
+                children![heading(truncated(number, 12).to_uppercase(), 13.0, MUTED)],
             ));
-            ground.spawn(corner(Val::Auto, px(2))).with_children(|awards| {
+            backdrop.spawn(corner(Val::Auto, px(2))).with_children(|awards| {
                 if let Some(medal) = tile.record.medal {
-                    awards.spawn(disc(medal, 24.0, medal.to_string()[..1].into()));
+                    awards.spawn(medal_badge(medal, 24.0, medal.to_string()[..1].into()));
                 }
                 if tile.record.flawless {
                     awards.spawn(heading("0%", 13.0, PRIZE));
@@ -121,8 +117,8 @@ fn picture(
         });
 }
 
-/// A medal with words on it, so that it is not told by its colour alone.
-pub(crate) fn disc(medal: Medal, size: f32, words: String) -> impl Bundle {
+/// A medal with a label, so that colour is not the only way to tell which it is.
+pub(crate) fn medal_badge(medal: Medal, size: f32, label: String) -> impl Bundle {
     let colour = hex(match medal {
         Medal::Gold => 0xF5C842,
         Medal::Silver => 0xCFD6E6,
@@ -143,6 +139,6 @@ pub(crate) fn disc(medal: Medal, size: f32, words: String) -> impl Bundle {
             sheen.map(ColorStop::auto).into(),
         )),
         BorderColor::all(colour.darker(0.25)),
-        children![heading(words.to_uppercase(), if size > 40.0 { 15.0 } else { 13.0 }, ZENITH)],
+        children![heading(label.to_uppercase(), if size > 40.0 { 15.0 } else { 13.0 }, ZENITH)],
     )
 }

@@ -11,49 +11,61 @@ use bevy::prelude::*;
 
 use self::thumbnail::Thumbnails;
 use super::theme::{
-    self, FOCUS, MUTED, PANEL, WELL, caption, clipped, column, heading, paragraph, row, set_text,
-    text,
+    self, FOCUS, MUTED, PANEL, WELL, caption, column, heading, paragraph, row, set_text, text,
+    truncated,
 };
 use crate::client::{
     bindings::{Action, Scheme},
     common::FrameSet,
-    menu::{Choice, Menu, Page, PageContent, Tone},
+    menu::{Choice, Menu, Page, PageContent, Stat, Tone},
     profile::Settings,
     view::palette::{FIRE, PRIZE, TEXT},
 };
 
 /// Seconds that a page takes to slide in.
-const ENTRANCE: f32 = 0.18;
-/// The most rows of a list, and of a grid, that are shown at once.
-const ROWS: (usize, usize) = (10, 5);
+const SLIDE_IN_SECONDS: f32 = 0.18;
+/// The most rows of a list that are shown at once.
+const LIST_ROWS: usize = 10;
+/// The most rows of a grid that are shown at once.
+const GRID_ROWS: usize = 5;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_observer(mouse::focus_on_hover).add_observer(mouse::choose_on_press).add_systems(
         Update,
         (
             mouse::scroll.before(FrameSet::Flow),
-            (redraw, mark_focus, explain, slide_in, logo::bounce).chain().in_set(FrameSet::Show),
+            (redraw, highlight_focus, update_help, slide_in, logo::bounce)
+                .chain()
+                .in_set(FrameSet::Show),
         ),
     );
 }
 
 #[derive(Component)]
-struct Root;
+struct MenuRoot;
 
 /// The node of the item with this index.
 #[derive(Component)]
 #[require(Button, Pickable)]
 struct ItemNode(usize);
 
-/// The line about the focused item.
+/// Shows the focused item's help.
 #[derive(Component)]
-struct About;
+struct HelpText;
 
-/// The items on the same leaf as the focus.
-fn leaf(menu: &Menu) -> Range<usize> {
-    let size = if menu.content.columns > 1 { menu.content.columns * ROWS.1 } else { ROWS.0 };
+/// The items on screen. A long page is shown one screenful at a time.
+fn visible_items(menu: &Menu) -> Range<usize> {
+    let size = if menu.content.columns > 1 { menu.content.columns * GRID_ROWS } else { LIST_ROWS };
     let first = menu.focus() / size * size;
     first..menu.content.items.len().min(first + size)
+}
+
+/// What is on screen, kept so that the nodes are respawned only when it changes.
+#[derive(Default)]
+struct DrawnPage {
+    content: PageContent,
+    visible: Range<usize>,
+    on_pad: bool,
 }
 
 fn redraw(
@@ -62,93 +74,115 @@ fn redraw(
     settings: Res<Settings>,
     scheme: Res<Scheme>,
     mut thumbnails: Thumbnails,
-    old: Query<Entity, With<Root>>,
-    mut drawn: Local<(PageContent, Range<usize>, bool)>,
+    old: Query<Entity, With<MenuRoot>>,
+    mut drawn: Local<DrawnPage>,
 ) {
-    let (content, leaf, on_pad) = (&menu.content, leaf(&menu), *scheme == Scheme::Pad);
-    if (&drawn.0, &drawn.1, drawn.2) == (content, &leaf, on_pad) {
+    let content = &menu.content;
+    let visible = visible_items(&menu);
+    let on_pad = *scheme == Scheme::Pad;
+    if drawn.content == *content && drawn.visible == visible && drawn.on_pad == on_pad {
         return;
     }
-    *drawn = (content.clone(), leaf.clone(), on_pad);
-    old.iter().for_each(|root| commands.entity(root).despawn());
+    *drawn = DrawnPage { content: content.clone(), visible: visible.clone(), on_pad };
+    for root in &old {
+        commands.entity(root).despawn();
+    }
+
     let Some(page) = menu.page() else { return };
-    let (aside, tiled) = (menu.stands_aside(), content.columns > 1);
+    let aside = menu.stands_aside();
     let frame = Node {
         align_items: AlignItems::Center,
         justify_content: if aside { JustifyContent::Start } else { JustifyContent::Center },
         padding: UiRect::left(px(if aside { 40 } else { 0 })),
         ..default()
     };
-    commands.spawn((Root, theme::full_screen(frame), GlobalZIndex(1))).with_children(|root| {
+    commands.spawn((MenuRoot, theme::full_screen(frame), GlobalZIndex(1))).with_children(|root| {
         root.spawn(theme::panel(column(10.0), 18.0)).with_children(|panel| {
-            draw_top(panel, page, content);
-            if !content.facts.is_empty() {
-                panel.spawn(row(28.0)).with_children(|facts| draw_facts(facts, content));
+            draw_header(panel, page, content);
+            if !content.stats.is_empty() {
+                panel.spawn(row(28.0)).with_children(|stats| draw_stats(stats, content));
             }
-            let grid = Node {
-                display: Display::Grid,
-                grid_template_columns: RepeatedGridTrack::flex(content.columns.max(1) as u16, 1.0),
-                column_gap: px(6),
-                ..column(5.0)
-            };
-            panel.spawn(grid).with_children(|grid| {
-                for index in leaf.clone() {
-                    let slot = &mut grid.spawn(ItemNode(index));
-                    match tiled {
-                        true => items::tile(slot, &content.items[index], &mut thumbnails),
-                        false => items::line(slot, &content.items[index]),
-                    }
-                }
-            });
-            if !tiled && content.items.iter().any(|item| !item.about.is_empty()) {
-                panel.spawn((
-                    About,
-                    paragraph("", 15.0, MUTED),
-                    Node { width: px(items::LINE), height: px(38), ..default() },
-                ));
-            }
-            let keys = |action| {
+            draw_items(panel, content, &visible, &mut thumbnails);
+            let key_label = |action| {
                 settings.bindings.label(action, if on_pad { Scheme::Pad } else { Scheme::Keys })
             };
             panel
                 .spawn(row(8.0))
-                .with_children(|prompts| draw_prompts(prompts, page, content, &leaf, keys));
+                .with_children(|prompts| draw_prompts(prompts, page, content, &visible, key_label));
         });
     });
 }
 
-fn draw_top(panel: &mut ChildSpawnerCommands, page: Page, content: &PageContent) {
+fn draw_header(panel: &mut ChildSpawnerCommands, page: Page, content: &PageContent) {
     if page == Page::Title {
-        return logo::draw(panel, content);
+        logo::draw(panel, content);
+        return;
     }
+
     let colour = match content.tone {
         Tone::Plain => TEXT,
-        Tone::Triumph => PRIZE,
+        Tone::Victory => PRIZE,
         Tone::Defeat => FIRE,
     };
     let title =
         heading(&content.heading, if content.tone == Tone::Plain { 36.0 } else { 48.0 }, colour);
     if content.columns > 1 {
-        let about =
-            (About, paragraph("", 16.0, MUTED), TextLayout::new(Justify::Right, LineBreak::NoWrap));
-        let spread = Node { justify_content: JustifyContent::SpaceBetween, ..row(24.0) };
-        panel.spawn((spread, children![title, about]));
+        let help = (
+            HelpText,
+            paragraph("", 16.0, MUTED),
+            TextLayout::new(Justify::Right, LineBreak::NoWrap),
+        );
+        let space_between = Node { justify_content: JustifyContent::SpaceBetween, ..row(24.0) };
+        panel.spawn((space_between, children![title, help]));
     } else {
-        panel.spawn(column(0.0)).with_children(|top| {
-            top.spawn(title);
-            content
-                .note
-                .lines()
-                .for_each(|line| _ = top.spawn(text(clipped(line, 70), 17.0, MUTED)));
+        panel.spawn(column(0.0)).with_children(|header| {
+            header.spawn(title);
+            for line in content.note.lines() {
+                header.spawn(text(truncated(line, 70), 17.0, MUTED));
+            }
         });
     }
 }
 
-fn draw_facts(parent: &mut ChildSpawnerCommands, content: &PageContent) {
-    if let Some(medal) = content.medal {
-        parent.spawn(items::disc(medal, 84.0, medal.to_string()));
+fn draw_items(
+    panel: &mut ChildSpawnerCommands,
+    content: &PageContent,
+    visible: &Range<usize>,
+    thumbnails: &mut Thumbnails,
+) {
+    let is_grid = content.columns > 1;
+    let grid = Node {
+        display: Display::Grid,
+        grid_template_columns: RepeatedGridTrack::flex(content.columns.max(1) as u16, 1.0),
+        column_gap: px(6),
+        ..column(5.0)
+    };
+    panel.spawn(grid).with_children(|grid| {
+        for index in visible.clone() {
+            let entity = &mut grid.spawn(ItemNode(index));
+            if is_grid {
+                items::draw_tile(entity, &content.items[index], thumbnails);
+            } else {
+                items::draw_row(entity, &content.items[index]);
+            }
+        }
+    });
+
+    // A grid has its help beside the heading.
+    if !is_grid && content.items.iter().any(|item| !item.help.is_empty()) {
+        panel.spawn((
+            HelpText,
+            paragraph("", 15.0, MUTED),
+            Node { width: px(items::MIN_ROW_WIDTH), height: px(38), ..default() },
+        ));
     }
-    for (name, value) in &content.facts {
+}
+
+fn draw_stats(parent: &mut ChildSpawnerCommands, content: &PageContent) {
+    if let Some(medal) = content.medal {
+        parent.spawn(items::medal_badge(medal, 84.0, medal.to_string()));
+    }
+    for Stat { name, value } in &content.stats {
         let colour = if value.starts_with(char::is_alphabetic) { PRIZE } else { TEXT };
         parent.spawn((
             Node { min_width: px(84), ..column(0.0) },
@@ -161,8 +195,8 @@ fn draw_prompts(
     parent: &mut ChildSpawnerCommands,
     page: Page,
     content: &PageContent,
-    leaf: &Range<usize>,
-    key: impl Fn(Action) -> String,
+    visible: &Range<usize>,
+    key_label: impl Fn(Action) -> String,
 ) {
     let retry = content
         .items
@@ -170,34 +204,41 @@ fn draw_prompts(
         .any(|item| item.choice == Choice::Retry)
         .then_some((Action::Retry, "Retry"));
     let back = (page != Page::Title).then_some((Action::Cancel, "Back"));
-    for (action, what) in [Some((Action::Confirm, "Choose")), retry, back].into_iter().flatten() {
-        parent.spawn(theme::keycap(key(action)));
-        parent
-            .spawn((text(what, 14.0, MUTED), Node { margin: UiRect::right(px(10)), ..default() }));
+    for (action, description) in
+        [Some((Action::Confirm, "Choose")), retry, back].into_iter().flatten()
+    {
+        parent.spawn(theme::keycap(key_label(action)));
+        parent.spawn((
+            text(description, 14.0, MUTED),
+            Node { margin: UiRect::right(px(10)), ..default() },
+        ));
     }
-    if leaf.len() < content.items.len() {
-        let (first, last, count) = (leaf.start + 1, leaf.end, content.items.len());
+
+    if visible.len() < content.items.len() {
+        let first = visible.start + 1;
+        let last = visible.end;
+        let count = content.items.len();
         parent.spawn(text(format!("{first} to {last} of {count}; scroll for more"), 14.0, PRIZE));
     }
 }
 
-fn explain(menu: Res<Menu>, mut about: Single<&mut Text, With<About>>) {
-    set_text(&mut about, menu.content.items.get(menu.focus()).map_or("", |item| &item.about));
+fn update_help(menu: Res<Menu>, mut help: Single<&mut Text, With<HelpText>>) {
+    set_text(&mut help, menu.content.items.get(menu.focus()).map_or("", |item| &item.help));
 }
 
 /// The focused item is outlined as well as lit, so that it stands out without colour too.
-fn mark_focus(
+fn highlight_focus(
     menu: Res<Menu>,
-    mut slots: Query<(&ItemNode, &mut BackgroundColor, &mut BorderColor)>,
+    mut nodes: Query<(&ItemNode, &mut BackgroundColor, &mut BorderColor)>,
 ) {
-    for (slot, mut background, mut border) in &mut slots {
-        let focused = slot.0 == menu.focus();
+    for (node, mut background, mut border) in &mut nodes {
+        let focused = node.0 == menu.focus();
         background.set_if_neq(BackgroundColor(if focused { FOCUS } else { WELL.mix(&PANEL, 0.3) }));
         border.set_if_neq(BorderColor::all(if focused { TEXT } else { Color::NONE }));
     }
 }
 
-fn slide_in(menu: Res<Menu>, mut root: Single<&mut UiTransform, With<Root>>) {
-    let left = (1.0 - menu.age / ENTRANCE).max(0.0);
-    root.set_if_neq(UiTransform::from_translation(Val2::px(0.0, 36.0 * left * left)));
+fn slide_in(menu: Res<Menu>, mut root: Single<&mut UiTransform, With<MenuRoot>>) {
+    let remaining = (1.0 - menu.age / SLIDE_IN_SECONDS).max(0.0);
+    root.set_if_neq(UiTransform::from_translation(Val2::px(0.0, 36.0 * remaining * remaining)));
 }
