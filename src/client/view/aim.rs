@@ -1,9 +1,6 @@
-//! The dotted arc that shows where a grenade would go, through its first bounce.
+//! Aim indicators: the dotted arc of a grenade's predicted flight, through its first bounce, and
+//! the markers for other weapons.
 
-use crate::{
-    client::source::{CollisionWorld, RoundScoped},
-    data::Delivery,
-};
 use bevy::prelude::*;
 
 use super::{palette, sprite_style::SpriteStyle, sprites::Sprites};
@@ -11,71 +8,87 @@ use crate::{
     Kind, Tuning,
     client::{
         common::{FrameSet, Screen},
-        source::{Driver, PendingInputs, ViewState},
+        source::{CollisionWorld, Driver, PendingInputs, RoundScoped, ViewState},
     },
+    data::Delivery,
     sim::{Flight, Thing, vehicles::muzzle},
 };
 
 /// Ticks of flight between two dots.
 const DOT_SPACING: usize = 6;
+/// Changes to the tuning within this many seconds count as one edit, as when a slider is dragged.
+const EDIT_DEBOUNCE: f32 = 0.7;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_round_resource::<Comparison>()
-        .add_systems(Update, draw_arcs.run_if(in_state(Screen::Playing)).in_set(FrameSet::Show));
+    app.init_round_resource::<ArcComparison>()
+        .add_systems(Update, draw_aim.run_if(in_state(Screen::Playing)).in_set(FrameSet::Show));
 }
 
-/// The local player's latest flight, and the one that it was before the tuning last changed.
+/// The local player's latest predicted flight, and the one from before the last edit to the tuning.
 #[derive(Resource)]
-struct Comparison {
+struct ArcComparison {
     tuning: Option<Tuning>,
     latest: Flight,
     before: Flight,
-    /// Seconds since the last edit. A slider's drag is one edit, and not a hundred.
-    calm: f32,
+    seconds_since_edit: f32,
 }
 
-impl Default for Comparison {
+impl Default for ArcComparison {
     fn default() -> Self {
-        Self { tuning: None, latest: default(), before: default(), calm: f32::INFINITY }
+        Self {
+            tuning: None,
+            latest: default(),
+            before: default(),
+            seconds_since_edit: f32::INFINITY,
+        }
     }
 }
 
-fn draw_arcs(
+impl ArcComparison {
+    fn track_tuning(&mut self, tuning: &Tuning, delta_secs: f32) {
+        self.seconds_since_edit += delta_secs;
+        if self.tuning.as_ref() == Some(tuning) {
+            return;
+        }
+
+        // The first tuning that is seen is not an edit.
+        if self.tuning.is_some() {
+            if self.seconds_since_edit > EDIT_DEBOUNCE {
+                self.before = self.latest.clone();
+            }
+            self.seconds_since_edit = 0.0;
+        }
+        self.tuning = Some(tuning.clone());
+    }
+}
+
+fn draw_aim(
     time: Res<Time<Real>>,
     view: Res<ViewState>,
-
     pending: Res<PendingInputs>,
     collision: Res<CollisionWorld>,
     mut sprites: ResMut<Sprites>,
-    mut comparison: ResMut<Comparison>,
+    mut comparison: ResMut<ArcComparison>,
 ) {
     let tuning = &view.tuning;
 
-    comparison.calm += time.delta_secs();
-    if comparison.tuning.as_ref() != Some(tuning)
-        && comparison.tuning.replace(tuning.clone()).is_some()
-    {
-        if comparison.calm > 0.7 {
-            comparison.before = comparison.latest.clone();
-        }
-        comparison.calm = 0.0;
-    }
+    comparison.track_tuning(tuning, time.delta_secs());
     for pair in comparison.before.path.windows(2) {
-        sprites.line(pair[0], pair[1], 0.07, SpriteStyle::light(palette::TEXT, 0.22));
+        sprites.line(pair[0], pair[1], 0.07, SpriteStyle::additive(palette::TEXT, 0.22));
     }
 
-    // With no pointer to show it, a pip shows which way the orb will fire.
-    if let (Some(orb), Some(aim)) = (
-        view.local_player().filter(|player| player.kind == Kind::Orb),
-        pending.aim(view.local_seat()),
-    ) {
-        let way = (aim - orb.position).normalize_or_zero() * orb.size.x;
-        sprites.streak(
-            orb.position + way * 1.7,
-            orb.position + way * 0.9,
-            0.2,
-            SpriteStyle::light(palette::TEXT, 1.2),
-        );
+    // With no pointer to show it, a short streak shows which way the orb will fire.
+    if let Some(orb) = view.local_player()
+        && orb.kind == Kind::Orb
+        && let Some(aim) = pending.aim(view.local_seat())
+    {
+        let offset = (aim - orb.position).normalize_or_zero() * orb.size.x;
+        let style = SpriteStyle::additive(palette::TEXT, 1.2);
+        sprites.streak(orb.position + offset * 1.7, orb.position + offset * 0.9, 0.2, style);
+    }
+
+    if view.latest.match_state.verdict.is_some() {
+        return;
     }
     for tank in view.interpolated.things.iter().filter(|thing| thing.cannon.is_some()) {
         let Some(seat) = tank.seat.filter(|seat| view.local_seats.contains(seat)) else {
@@ -86,47 +99,47 @@ fn draw_arcs(
         } else {
             view.commands[seat.index()].aim()
         };
-        let Some(aim) = aim.filter(|_| view.latest.match_state.verdict.is_none()) else { continue };
+        let Some(aim) = aim else { continue };
+
         let Some(Delivery::Lob(_, lob)) = tank.slot(0).map(|slot| slot.weapon.def(tuning).delivery)
         else {
-            sprites.flat(
+            sprites.decal(
                 aim,
                 Vec3::Y,
                 0.5,
-                SpriteStyle::light(palette::seat(seat), 1.0).ring(0.25),
+                SpriteStyle::additive(palette::seat(seat), 1.0).ring(0.25),
             );
             continue;
         };
         let flight = lob
             .solve(muzzle(tank.position, tank.size), aim, tuning)
             .predict(collision.query(), tuning);
-        draw(&mut sprites, &flight, tank, palette::seat(seat), tuning);
+        draw_arc(&mut sprites, &flight, tank, palette::seat(seat), tuning);
         if seat == view.local_seat() {
             comparison.latest = flight;
         }
     }
 }
 
-fn draw(sprites: &mut Sprites, flight: &Flight, tank: &Thing, colour: Color, tuning: &Tuning) {
+fn draw_arc(sprites: &mut Sprites, flight: &Flight, tank: &Thing, colour: Color, tuning: &Tuning) {
     let loaded = tank.slot(0).is_some_and(|slot| slot.loaded >= 1.0);
     let strength = if loaded { 1.0 } else { 0.45 };
     let bounce = flight.bounce.unwrap_or(usize::MAX);
-    for (tick, &at) in flight
-        .path
-        .iter()
-        .enumerate()
-        .step_by(DOT_SPACING)
-        .filter(|(_, at)| at.distance(tank.position) > tank.size.x)
-    {
+
+    for (tick, &at) in flight.path.iter().enumerate().step_by(DOT_SPACING) {
+        if at.distance(tank.position) <= tank.size.x {
+            continue;
+        }
         let (radius, fade) = if tick < bounce { (0.12, 1.0) } else { (0.09, 0.6) };
-        sprites.facing(
+        sprites.billboard(
             at,
             radius,
-            SpriteStyle::cover(colour.lighter(0.2), strength * fade).edged(0.35),
+            SpriteStyle::alpha(colour.lighter(0.2), strength * fade).feathered(0.35),
         );
     }
+
     if let Some(&at) = flight.path.get(bounce) {
         let ground = at - Vec3::Y * (tuning.grenade.radius - 0.06);
-        sprites.flat(ground, Vec3::Y, 0.75, SpriteStyle::light(colour, strength).ring(0.2));
+        sprites.decal(ground, Vec3::Y, 0.75, SpriteStyle::additive(colour, strength).ring(0.2));
     }
 }

@@ -1,4 +1,4 @@
-//! A round piece of the ground, to draw marks on.
+//! A disc of ground, clipped by raycasts to edges and walls, for drawing large decals on.
 
 use std::f32::consts::TAU;
 
@@ -6,19 +6,18 @@ use bevy::prelude::*;
 
 use super::{
     sprite_style::SpriteStyle,
-    sprites::{LIFT, Sprites},
+    sprites::{DECAL_OFFSET, Sprites},
 };
 use crate::sim::{Hit, LayerMask, SpatialQuery};
 
 const SPOKES: u8 = 18;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Line {
+pub(crate) enum LineStyle {
     Solid,
     Dashed,
 }
 
-/// A patch of ground, trimmed so that it never hangs over an edge or passes a wall.
 #[derive(Clone)]
 pub(crate) struct GroundPatch {
     pub centre: Vec3,
@@ -29,11 +28,11 @@ pub(crate) struct GroundPatch {
 
 impl GroundPatch {
     /// The ground within `radius` of `hit` that lies in the same plane.
-    pub(crate) fn around(hit: Hit, radius: f32, spatial: SpatialQuery) -> Self {
+    pub(crate) fn around(hit: Hit, radius: f32, spatial_query: SpatialQuery) -> Self {
         let (across, along) = hit.normal.any_orthonormal_pair();
         let is_ground = |offset: &Vec3| {
             let at = hit.point + *offset;
-            spatial
+            spatial_query
                 .fixed_only()
                 .raycast(at + hit.normal * 0.08, at - hit.normal * 0.08, LayerMask::SCENERY)
                 .is_some_and(|hit| hit.distance > 0.0)
@@ -46,7 +45,7 @@ impl GroundPatch {
         };
         Self {
             radius,
-            centre: hit.point + hit.normal * LIFT,
+            centre: hit.point + hit.normal * DECAL_OFFSET,
             spokes: (0..SPOKES).map(spoke).collect(),
         }
     }
@@ -59,32 +58,33 @@ impl GroundPatch {
         sprites.fan([(self.centre, Vec2::ZERO)].into_iter().chain(rim), style);
     }
 
-    /// A thin ring at this share of its radius, broken wherever the ground ends sooner.
+    /// Draws a thin ring at this fraction of the radius, with gaps where the ground ends sooner.
     pub(crate) fn draw_ring(
         &self,
-        share: f32,
-        line: Line,
+        fraction: f32,
+        line: LineStyle,
         style: SpriteStyle,
         sprites: &mut Sprites,
     ) {
-        let radius = self.radius * share;
-        let inked = if line == Line::Solid { 1.0 } else { 0.65 };
+        let radius = self.radius * fraction;
+        let dash_length = if line == LineStyle::Solid { 1.0 } else { 0.65 };
         for index in 0..SPOKES {
-            let [from, to] =
-                [index, (index + 1) % SPOKES].map(|index| self.spokes[usize::from(index)]);
-            if from.length().min(to.length()) + 0.01 >= radius {
-                let corners =
-                    [(0.0, 0.85), (0.0, 1.02), (inked, 1.02), (inked, 0.85)].map(|(on, out)| {
-                        let way = from
-                            .normalize_or_zero()
-                            .lerp(to.normalize_or_zero(), on)
-                            .normalize_or_zero();
-                        let direction =
-                            Vec2::from_angle(TAU * (f32::from(index) + on) / f32::from(SPOKES));
-                        (self.centre + way * radius * out, direction * out)
-                    });
-                sprites.fan(corners, style);
+            let from = self.spokes[usize::from(index)];
+            let to = self.spokes[usize::from((index + 1) % SPOKES)];
+            if from.length().min(to.length()) + 0.01 < radius {
+                continue;
             }
+
+            let corners = [(0.0, 0.85), (0.0, 1.02), (dash_length, 1.02), (dash_length, 0.85)];
+            let vertices = corners.map(|(along, scale)| {
+                let direction = from
+                    .normalize_or_zero()
+                    .lerp(to.normalize_or_zero(), along)
+                    .normalize_or_zero();
+                let uv = Vec2::from_angle(TAU * (f32::from(index) + along) / f32::from(SPOKES));
+                (self.centre + direction * radius * scale, uv * scale)
+            });
+            sprites.fan(vertices, style);
         }
     }
 }

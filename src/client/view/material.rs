@@ -1,6 +1,5 @@
-//! The game's own surface material. See `surface.wgsl`.
+//! The custom material for all solid meshes, with its fog and point lights. See `surface.wgsl`.
 
-use crate::client::source::ViewState;
 use bevy::{
     asset::embedded_asset,
     camera::visibility::NoFrustumCulling,
@@ -14,19 +13,23 @@ use bevy::{
 };
 use strum::{EnumCount, EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use super::{Theme, mesh_builder::MeshBuilder, paint::matt, palette, render_camera::Exposure};
+use super::{Theme, mesh_builder::MeshBuilder, paint::matte, palette, render_camera::Exposure};
 use crate::client::{
     camera::{CameraMode, CameraRig},
     common::FrameSet,
     profile::Quality,
+    source::ViewState,
 };
 
 pub(crate) const SHADER: &str = "embedded://carom/client/view/surface.wgsl";
-/// Toward the moon.
-pub(crate) const MOON: Vec3 = Vec3::new(-0.48, 0.8, 0.36);
-/// How far past the subject the fog begins and becomes total.
-pub(crate) const FOG: (f32, f32) = (30.0, 210.0);
-pub(crate) const MAX_LAMPS: usize = 8;
+/// The unit vector toward the moon, which is the key light.
+pub(crate) const MOON_DIRECTION: Vec3 = Vec3::new(-0.48, 0.8, 0.36);
+/// Metres past the camera's subject at which the fog begins.
+const FOG_START: f32 = 30.0;
+/// Metres past the camera's subject at which the fog is opaque.
+pub(crate) const FOG_END: f32 = 210.0;
+/// Must match `LAMPS` in the shader.
+const MAX_POINT_LIGHTS: usize = 8;
 
 pub(crate) fn plugin(app: &mut App) {
     embedded_asset!(app, "surface.wgsl");
@@ -34,11 +37,11 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<PointLights>()
         .init_resource::<Materials>();
 
-    app.add_systems(Startup, warm_up)
+    app.add_systems(Startup, warm_up_pipelines)
         .add_systems(Update, update_atmosphere.in_set(FrameSet::Flush));
 }
 
-/// The pattern on a mesh, laid out by its UVs.
+/// A variant of the shader, selected by the shader def of the same name. Patterns follow the UVs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, EnumIter, EnumCount, IntoStaticStr)]
 #[strum(serialize_all = "UPPERCASE")]
 pub enum MaterialKind {
@@ -50,27 +53,28 @@ pub enum MaterialKind {
     Distant,
     /// Far away, with a window in each unit square, some of them lit.
     Windows,
-    /// Beyond the fog. It shows through the sky as much as its paint is clear.
+    /// Ignores the fog, and is mixed with the sky's colour by its paint's opacity.
     Celestial,
-    /// As that, and drawn after all else that is solid.
+    /// Like `Celestial`, but drawn after all other solid meshes.
     #[strum(serialize = "CELESTIAL")]
     Sky,
 }
 
 impl MaterialKind {
-    /// What is far away takes no shadows or lamps, and is drawn last so that hidden parts cost nothing.
+    /// Far meshes get no shadows or point lights, and are drawn last so that the depth test culls
+    /// their hidden parts.
     fn is_far(self) -> bool {
         !matches!(self, Self::Plain | Self::Tiles | Self::Stripes)
     }
 }
 
-/// The one material of each finish, which all meshes share.
+/// One material for each [`MaterialKind`], which all meshes share.
 #[derive(Resource)]
 pub(crate) struct Materials([Handle<SurfaceMaterial>; MaterialKind::COUNT]);
 
 impl Materials {
-    pub(crate) fn get(&self, finish: MaterialKind) -> MeshMaterial3d<SurfaceMaterial> {
-        MeshMaterial3d(self.0[finish as usize].clone())
+    pub(crate) fn get(&self, kind: MaterialKind) -> MeshMaterial3d<SurfaceMaterial> {
+        MeshMaterial3d(self.0[kind as usize].clone())
     }
 }
 
@@ -81,18 +85,32 @@ impl FromWorld for Materials {
     }
 }
 
-/// This frame's point lights, each a position, a reach and a colour.
+/// This frame's point lights. Any system may push one, and the strongest are drawn.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub(crate) struct PointLights(Vec<(Vec3, f32, LinearRgba)>);
+pub(crate) struct PointLights(Vec<FrameLight>);
+
+/// A point light that lasts for one frame.
+pub(crate) struct FrameLight {
+    pub position: Vec3,
+    pub range: f32,
+    pub colour: LinearRgba,
+}
+
+impl FrameLight {
+    fn strength(&self) -> f32 {
+        self.range * self.colour.luminance()
+    }
+}
 
 #[derive(Asset, TypePath, AsBindGroup, Debug, Clone, Default, PartialEq)]
-#[bind_group_data(Variant)]
+#[bind_group_data(SurfaceMaterialKey)]
 pub(crate) struct SurfaceMaterial {
     #[uniform(0)]
     atmosphere: Atmosphere,
-    variant: Variant,
+    key: SurfaceMaterialKey,
 }
 
+/// The uniform of the same name in `surface.wgsl`, where the fields are described.
 #[derive(ShaderType, Debug, Clone, Default, PartialEq)]
 struct Atmosphere {
     zenith: Vec3,
@@ -104,18 +122,20 @@ struct Atmosphere {
     glow: Vec3,
     exposure: f32,
     altitude: Vec3,
-    lights: [Vec4; 2 * MAX_LAMPS],
+    lamps: [Vec4; 2 * MAX_POINT_LIGHTS],
 }
 
+/// What the pipeline is specialised on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Variant {
-    finish: MaterialKind,
+pub(crate) struct SurfaceMaterialKey {
+    kind: MaterialKind,
+    /// Whether to compute shadows and point lights for each fragment.
     lit: bool,
 }
 
-impl From<&SurfaceMaterial> for Variant {
+impl From<&SurfaceMaterial> for SurfaceMaterialKey {
     fn from(surface: &SurfaceMaterial) -> Self {
-        surface.variant
+        surface.key
     }
 }
 
@@ -128,11 +148,12 @@ impl Material for SurfaceMaterial {
         SHADER.into()
     }
 
-    /// Only for the order of drawing: opaque, masked, blended. Nothing is really masked or blended.
+    /// Sets only the draw order: opaque, then masked, then blended. Nothing is really masked or
+    /// blended.
     fn alpha_mode(&self) -> AlphaMode {
-        match self.variant.finish {
+        match self.key.kind {
             MaterialKind::Sky => AlphaMode::Blend,
-            finish if finish.is_far() => AlphaMode::Mask(0.0),
+            kind if kind.is_far() => AlphaMode::Mask(0.0),
             _ => AlphaMode::Opaque,
         }
     }
@@ -143,29 +164,35 @@ impl Material for SurfaceMaterial {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Variant { finish, lit } = key.bind_group_data;
+        let SurfaceMaterialKey { kind, lit } = key.bind_group_data;
         let plain =
-            matches!(finish, MaterialKind::Distant | MaterialKind::Celestial | MaterialKind::Sky);
-        let defs = [Some(<&str>::from(finish)), plain.then_some("PLAIN"), lit.then_some("LIT")]
+            matches!(kind, MaterialKind::Distant | MaterialKind::Celestial | MaterialKind::Sky);
+        let defs = [Some(<&str>::from(kind)), plain.then_some("PLAIN"), lit.then_some("LIT")]
             .into_iter()
             .flatten()
             .map(Into::into);
         descriptor.vertex.shader_defs.extend(defs.clone());
         if let Some(fragment) = &mut descriptor.fragment {
             fragment.shader_defs.extend(defs);
-            fragment.targets.iter_mut().flatten().for_each(|target| target.blend = None);
+            for target in fragment.targets.iter_mut().flatten() {
+                target.blend = None;
+            }
         }
         Ok(())
     }
 }
 
-/// A triangle of no size in each finish is always drawn, so that no pipeline is first built in play.
-fn warm_up(mut commands: Commands, materials: Res<Materials>, mut meshes: ResMut<Assets<Mesh>>) {
+/// Spawns a degenerate triangle with each material, so that no pipeline is compiled during play.
+fn warm_up_pipelines(
+    mut commands: Commands,
+    materials: Res<Materials>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
     let mut builder = MeshBuilder::default();
-    builder.face(&[Vec3::ZERO; 3], matt(Color::BLACK));
-    let speck = meshes.add(builder.finish());
-    for finish in MaterialKind::iter() {
-        commands.spawn((Mesh3d(speck.clone()), materials.get(finish), NoFrustumCulling));
+    builder.face(&[Vec3::ZERO; 3], matte(Color::BLACK));
+    let mesh = meshes.add(builder.finish());
+    for kind in MaterialKind::iter() {
+        commands.spawn((Mesh3d(mesh.clone()), materials.get(kind), NoFrustumCulling));
     }
 }
 
@@ -178,10 +205,10 @@ fn update_atmosphere(
     mut lights: ResMut<PointLights>,
     mut materials: ResMut<Assets<SurfaceMaterial>>,
 ) {
-    // In coarse steps, so that a moving camera does not rewrite the materials in every frame.
-    let subject = (rig.distance / 16.0).ceil() * 16.0;
+    // Quantised, so that a moving camera does not rewrite the materials in every frame.
+    let subject_distance = (rig.distance / 16.0).ceil() * 16.0;
     let theme = Theme::of(&view.level);
-    let (altitude, glow) = if rig.mode == CameraMode::Chase {
+    let (altitude, glow_strength) = if rig.mode == CameraMode::Chase {
         (vec3(0.0, 2.6, 0.12), 0.3)
     } else if theme.look().has_horizon {
         (vec3(0.8, 0.0, 0.3), 0.16)
@@ -191,26 +218,29 @@ fn update_atmosphere(
     let mut atmosphere = Atmosphere {
         zenith: palette::ZENITH.to_linear().to_vec3(),
         horizon: theme.horizon.to_linear().to_vec3(),
-        glow: theme.glow.to_linear().to_vec3() * glow,
+        glow: theme.glow.to_linear().to_vec3() * glow_strength,
         exposure: exposure.0,
         altitude,
-        fog_start: subject + FOG.0,
-        fog_end: subject + FOG.1,
-        moon: MOON,
+        fog_start: subject_distance + FOG_START,
+        fog_end: subject_distance + FOG_END,
+        moon: MOON_DIRECTION,
         ..default()
     };
+
     let lit = *quality > Quality::Low;
-    lights.sort_by(|a, b| (b.1 * b.2.luminance()).total_cmp(&(a.1 * a.2.luminance())));
-    for (slot, (position, reach, colour)) in
-        atmosphere.lights.chunks_exact_mut(2).zip(lights.drain(..).filter(|_| lit))
-    {
-        slot.copy_from_slice(&[position.extend(reach), colour.to_vec4()]);
-        atmosphere.lamp_count += 1;
+    if lit {
+        lights.sort_by(|a, b| b.strength().total_cmp(&a.strength()));
+        for (slot, light) in atmosphere.lamps.chunks_exact_mut(2).zip(lights.iter()) {
+            slot.copy_from_slice(&[light.position.extend(light.range), light.colour.to_vec4()]);
+            atmosphere.lamp_count += 1;
+        }
     }
-    for (finish, handle) in MaterialKind::iter().zip(&handles.0) {
+    lights.clear();
+
+    for (kind, handle) in MaterialKind::iter().zip(&handles.0) {
         let wanted = SurfaceMaterial {
             atmosphere: atmosphere.clone(),
-            variant: Variant { finish, lit: lit && !finish.is_far() },
+            key: SurfaceMaterialKey { kind, lit: lit && !kind.is_far() },
         };
         if materials.get(handle) != Some(&wanted)
             && let Some(mut material) = materials.get_mut(handle)

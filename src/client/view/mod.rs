@@ -1,4 +1,4 @@
-//! Draws the stage: scenery, models and effects.
+//! Renders the round in 3D: terrain, backdrops, models and effects.
 
 mod aim;
 mod backdrop;

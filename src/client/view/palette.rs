@@ -1,4 +1,4 @@
-//! The game's colours.
+//! The colour palette, shared by the 3D view and the UI.
 
 use bevy::prelude::*;
 
@@ -42,8 +42,8 @@ pub(crate) fn side(side: Option<Side>) -> Color {
     }
 }
 
-/// The colour of the pieces that a kind of thing breaks into.
-pub(crate) fn rubble(kind: Kind) -> Color {
+/// The colour of the debris that a kind of thing breaks into.
+pub(crate) fn debris(kind: Kind) -> Color {
     match kind {
         Kind::Crate => WOOD,
         Kind::Brick => BRICK,

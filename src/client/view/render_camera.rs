@@ -1,6 +1,7 @@
-//! The Bevy camera and the moon, set up for the chosen quality, and the camera's shake.
+//! The Bevy camera and directional light: quality settings, screen shake and shadow cascades.
 
-use crate::client::source::RoundScoped;
+use std::ops::Range;
+
 use bevy::{
     anti_alias::fxaa::Fxaa,
     camera::{Hdr, RenderTarget},
@@ -15,7 +16,7 @@ use bevy::{
 };
 
 use super::{
-    material::{FOG, MOON},
+    material::{FOG_END, MOON_DIRECTION},
     palette,
 };
 use crate::client::{
@@ -23,23 +24,24 @@ use crate::client::{
     common::FrameSet,
     menu::Menu,
     profile::{Quality, Settings},
+    source::RoundScoped,
 };
 
-/// Trauma lost in a second.
-const RECOVERY: f32 = 1.6;
-const DIMMED: f32 = 0.35;
+/// Trauma lost per second.
+const TRAUMA_DECAY: f32 = 1.6;
+const MENU_EXPOSURE: f32 = 0.35;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_round_resource::<Trauma>()
         .insert_resource(Exposure(1.0))
         .insert_resource(ClearColor(palette::ZENITH))
-        .add_systems(Startup, spawn)
+        .add_systems(Startup, spawn_camera_and_moon)
         .add_systems(
             Update,
             (
                 apply_quality.run_if(resource_changed::<Quality>),
-                follow_lens,
-                fit_shadows,
+                follow_rig,
+                fit_shadow_cascades,
                 dim_behind_menus,
             )
                 .in_set(FrameSet::Show),
@@ -61,7 +63,7 @@ impl OffscreenTarget {
     }
 }
 
-/// How shaken the camera is, from 0 to 1.
+/// The strength of the screen shake, from 0 to 1. The amplitude is its square.
 #[derive(Resource, Default)]
 pub(crate) struct Trauma(f32);
 
@@ -71,22 +73,22 @@ impl Trauma {
     }
 }
 
-/// The share of its light that the scene is shown with. Dimming it costs less than covering it.
+/// Scales the scene's brightness, to dim it behind menus. That costs less than an overlay.
 #[derive(Resource)]
 pub(crate) struct Exposure(pub f32);
 
 fn dim_behind_menus(time: Res<Time<Real>>, menu: Res<Menu>, mut exposure: ResMut<Exposure>) {
     let covered = menu.page().is_some() && !menu.stands_aside();
     let step = time.delta_secs() * if covered { -4.0 } else { 8.0 };
-    exposure.0 = (exposure.0 + step).clamp(DIMMED, 1.0);
+    exposure.0 = (exposure.0 + step).clamp(MENU_EXPOSURE, 1.0);
 }
 
-fn spawn(
+fn spawn_camera_and_moon(
     mut commands: Commands,
-    canvas: Option<Res<OffscreenTarget>>,
+    offscreen: Option<Res<OffscreenTarget>>,
     clusters: Option<ResMut<GlobalClusterSettings>>,
 ) {
-    // The material has lamps of its own, so Bevy has no lights to sort into clusters.
+    // `SurfaceMaterial` has its own point lights, so Bevy has none to cluster.
     if let Some(mut clusters) = clusters {
         clusters.gpu_clustering = None;
     }
@@ -101,10 +103,13 @@ fn spawn(
         // https://github.com/bevyengine/bevy/issues/21739
         NoIndirectDrawing,
     ));
-    if let Some(canvas) = canvas {
-        camera.insert(RenderTarget::from(canvas.0.clone()));
+    if let Some(offscreen) = offscreen {
+        camera.insert(RenderTarget::from(offscreen.0.clone()));
     }
-    commands.spawn((DirectionalLight::default(), Transform::default().looking_to(-MOON, Vec3::Y)));
+    commands.spawn((
+        DirectionalLight::default(),
+        Transform::default().looking_to(-MOON_DIRECTION, Vec3::Y),
+    ));
 }
 
 fn apply_quality(
@@ -135,48 +140,56 @@ fn apply_quality(
     });
 }
 
-fn follow_lens(
+fn follow_rig(
     settings: Res<Settings>,
     time: Res<Time>,
     rig: Res<CameraRig>,
-
     mut trauma: ResMut<Trauma>,
     camera: Single<(&mut Transform, &mut Projection), With<Camera3d>>,
 ) {
-    let (mut pose, mut projection) = camera.into_inner();
-    trauma.0 = (trauma.0 - RECOVERY * time.delta_secs()).max(0.0);
-    let wobble = (Vec3::new(47.0, 61.0, 37.0) * time.elapsed_secs_wrapped()).map(ops::sin);
-    let Vec3 { x, y, z } =
-        f32::from(settings.shake) * wobble * trauma.0 * trauma.0 * rig.fov * 0.022;
-    *pose = rig.pose.with_rotation(rig.pose.rotation * Quat::from_euler(EulerRot::YXZ, y, x, z));
+    let (mut transform, mut projection) = camera.into_inner();
+    trauma.0 = (trauma.0 - TRAUMA_DECAY * time.delta_secs()).max(0.0);
+
+    let shake = if settings.shake {
+        let wobble = (Vec3::new(47.0, 61.0, 37.0) * time.elapsed_secs_wrapped()).map(ops::sin);
+        wobble * trauma.0 * trauma.0 * rig.fov * 0.022
+    } else {
+        Vec3::ZERO
+    };
+    let shake = Quat::from_euler(EulerRot::YXZ, shake.y, shake.x, shake.z);
+    *transform = rig.pose.with_rotation(rig.pose.rotation * shake);
+
     *projection = Projection::Perspective(PerspectiveProjection {
         fov: rig.fov,
         aspect_ratio: rig.size.x / rig.size.y,
         near: (rig.distance * 0.02).max(0.05),
-        far: rig.distance + FOG.1 + 60.0,
+        far: rig.distance + FOG_END + 60.0,
         ..default()
     });
 }
 
-fn fit_shadows(
+fn fit_shadow_cascades(
     mut commands: Commands,
     rig: Res<CameraRig>,
     moon: Single<Entity, With<DirectionalLight>>,
-    mut fitted: Local<(f32, f32)>,
+    mut last_range: Local<Range<f32>>,
 ) {
-    let range = match rig.mode {
-        CameraMode::Chase => (0.1, 90.0),
-        _ => ((rig.distance * 0.6).floor(), (rig.distance * 1.4).ceil() + 1.0),
+    let (range, num_cascades) = if rig.mode == CameraMode::Chase {
+        (0.1..90.0, 2)
+    } else {
+        ((rig.distance * 0.6).floor()..(rig.distance * 1.4).ceil() + 1.0, 1)
     };
-    if std::mem::replace(&mut *fitted, range) != range {
-        let num_cascades = if rig.mode == CameraMode::Chase { 2 } else { 1 };
-        let cascades = CascadeShadowConfigBuilder {
-            num_cascades,
-            minimum_distance: range.0,
-            maximum_distance: range.1,
-            first_cascade_far_bound: 24.0,
-            ..default()
-        };
-        commands.entity(*moon).insert(cascades.build());
+    if *last_range == range {
+        return;
     }
+
+    let cascades = CascadeShadowConfigBuilder {
+        num_cascades,
+        minimum_distance: range.start,
+        maximum_distance: range.end,
+        first_cascade_far_bound: 24.0,
+        ..default()
+    };
+    commands.entity(*moon).insert(cascades.build());
+    *last_range = range;
 }

@@ -1,5 +1,5 @@
-// Every glow, puff, ring, shadow and mark. Colour is premultiplied, so one pass can both add light
-// (alpha 0) and cover what is behind.
+// The shader for all sprites: billboards, decals, lines and blob shadows. Colour has premultiplied
+// alpha, so one pass draws both additive sprites (alpha 0) and alpha-blended ones.
 
 #import bevy_pbr::view_transformations::position_world_to_clip
 
@@ -7,9 +7,10 @@ struct Vertex {
     @location(0) world: vec3<f32>,
     // The rim is at length 1.
     @location(2) uv: vec2<f32>,
-    // The radius of its hole, how sharp its edges are, how much its fade is squared, and how much
-    // it is shaded like a ball.
+    // From `SpriteStyle::shape`. x: inner radius, y: edge sharpness, z: quadratic falloff, w:
+    // sphere shading.
     @location(4) form: vec4<f32>,
+    // The colour, with premultiplied alpha.
     @location(5) ink: vec4<f32>,
 }
 

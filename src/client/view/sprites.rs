@@ -1,5 +1,5 @@
-//! Glows, puffs, rings and marks. Any system draws them afresh each frame, as with gizmos, and all
-//! of them share one mesh and one material. See `sprite.wgsl`.
+//! Immediate-mode sprites: billboards, decals and lines. Any system draws them each frame, as with
+//! gizmos, and all are batched into one mesh with one material. See `sprite.wgsl`.
 
 use bevy::{
     asset::{RenderAssetUsages, embedded_asset},
@@ -18,8 +18,8 @@ use super::{render_camera::Exposure, sprite_style::SpriteStyle};
 use crate::client::{camera::CameraRig, common::FrameSet};
 
 pub(crate) const SHADER: &str = "embedded://carom/client/view/sprite.wgsl";
-/// Marks float this far over the ground, so that they never flicker against it.
-pub(crate) const LIFT: f32 = 0.025;
+/// Decals are drawn this far above the surface, to avoid z-fighting.
+pub(crate) const DECAL_OFFSET: f32 = 0.025;
 
 pub(crate) fn plugin(app: &mut App) {
     embedded_asset!(app, "sprite.wgsl");
@@ -27,7 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
 
     app.add_systems(Startup, spawn_mesh).add_systems(
         Update,
-        (face_camera.after(FrameSet::Camera).before(FrameSet::Show), flush.in_set(FrameSet::Flush)),
+        (copy_camera.after(FrameSet::Camera).before(FrameSet::Show), flush.in_set(FrameSet::Flush)),
     );
 }
 
@@ -35,7 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
 struct Batch {
     positions: Vec<Vec3>,
     uvs: Vec<Vec2>,
-    forms: Vec<Vec4>,
+    shapes: Vec<Vec4>,
     colours: Vec<Vec4>,
     indices: Vec<u32>,
 }
@@ -43,8 +43,9 @@ struct Batch {
 /// This frame's sprites.
 #[derive(Resource, Default)]
 pub(crate) struct Sprites {
-    /// What covers is drawn before what adds light, so that light is never dimmed.
-    batches: [Batch; 2],
+    alpha: Batch,
+    /// Drawn after `alpha`, so that smoke never dims a glow.
+    additive: Batch,
     camera: Transform,
     exposure: f32,
 }
@@ -66,20 +67,20 @@ const OCTAGON: [Vec2; 8] = {
 const SQUARE: [Vec2; 4] = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0)];
 
 impl Sprites {
-    /// A fan of triangles from the first corner. Each corner is a position and its place on the sprite.
+    /// A triangle fan from the first corner. Each corner is a world position and a UV.
     pub(crate) fn fan(
         &mut self,
         corners: impl IntoIterator<Item = (Vec3, Vec2)>,
         style: SpriteStyle,
     ) {
-        let batch = &mut self.batches[usize::from(style.colour.w == 0.0)];
+        let batch = if style.is_additive() { &mut self.additive } else { &mut self.alpha };
         let first = batch.positions.len() as u32;
         for (position, uv) in corners {
             batch.positions.push(position);
             batch.uvs.push(uv);
         }
         let end = batch.positions.len();
-        batch.forms.resize(end, style.form);
+        batch.shapes.resize(end, style.shape());
         batch.colours.resize(end, style.colour * Vec3::splat(self.exposure).extend(1.0));
         batch.indices.extend((first + 2..end as u32).flat_map(|i| [first, i - 1, i]));
     }
@@ -87,8 +88,9 @@ impl Sprites {
     /// An ellipse with these half axes.
     pub(crate) fn ellipse(&mut self, centre: Vec3, across: Vec3, along: Vec3, style: SpriteStyle) {
         let corner = |uv: Vec2| (centre + across * uv.x + along * uv.y, uv);
-        let hole = style.form.x * 0.92;
+        let hole = style.hole_radius();
         if hole > 0.5 {
+            // A thin ring is drawn as a strip, so that the pixels in its hole are not blended.
             for (index, &from) in OCTAGON.iter().enumerate() {
                 let to = OCTAGON[(index + 1) % 8];
                 self.fan([from, to, to * hole, from * hole].map(corner), style);
@@ -101,23 +103,23 @@ impl Sprites {
     }
 
     /// A disc that lies on a surface.
-    pub(crate) fn flat(&mut self, centre: Vec3, normal: Vec3, radius: f32, style: SpriteStyle) {
+    pub(crate) fn decal(&mut self, centre: Vec3, normal: Vec3, radius: f32, style: SpriteStyle) {
         let (across, along) = normal.normalize_or(Vec3::Y).any_orthonormal_pair();
-        self.ellipse(centre + normal * LIFT, across * radius, along * radius, style);
+        self.ellipse(centre + normal * DECAL_OFFSET, across * radius, along * radius, style);
     }
 
     /// A disc that faces the camera. It is drawn where a sphere's near side would be, so that it
     /// does not cut into the ground along a line.
-    pub(crate) fn facing(&mut self, centre: Vec3, radius: f32, style: SpriteStyle) {
+    pub(crate) fn billboard(&mut self, centre: Vec3, radius: f32, style: SpriteStyle) {
         let distance = centre.distance(self.camera.translation);
-        let nearer = 1.0 - (radius * 0.9 / distance).min(0.5);
-        let centre = self.camera.translation.lerp(centre, nearer);
-        // What comes right up to the camera fades away, and does not fill the picture.
+        let scale = 1.0 - (radius * 0.9 / distance).min(0.5);
+        let centre = self.camera.translation.lerp(centre, scale);
+        // Fades out close to the camera, so that it does not fill the screen.
         let style = style.faded((distance / radius / 2.0 - 0.5).clamp(0.0, 1.0));
         self.ellipse(
             centre,
-            self.camera.right() * radius * nearer,
-            self.camera.up() * radius * nearer,
+            self.camera.right() * radius * scale,
+            self.camera.up() * radius * scale,
             style,
         );
     }
@@ -153,7 +155,7 @@ impl Sprites {
     }
 
     /// The camera's right and up.
-    pub(crate) fn axes(&self) -> (Vec3, Vec3) {
+    pub(crate) fn camera_axes(&self) -> (Vec3, Vec3) {
         (*self.camera.right(), *self.camera.up())
     }
 }
@@ -204,33 +206,40 @@ fn spawn_mesh(
     ));
 }
 
-fn face_camera(rig: Res<CameraRig>, exposure: Res<Exposure>, mut sprites: ResMut<Sprites>) {
-    (sprites.camera, sprites.exposure) = (rig.pose, exposure.0);
+fn copy_camera(rig: Res<CameraRig>, exposure: Res<Exposure>, mut sprites: ResMut<Sprites>) {
+    sprites.camera = rig.pose;
+    sprites.exposure = exposure.0;
 }
 
 fn flush(
     mut sprites: ResMut<Sprites>,
-    content: Single<&Mesh3d, With<SpriteMesh>>,
+    handle: Single<&Mesh3d, With<SpriteMesh>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    if let Some(mut mesh) = meshes.get_mut(&content.0) {
+    if let Some(mut mesh) = meshes.get_mut(&handle.0) {
         *mesh = take_mesh(&mut sprites);
     }
 }
 
+/// Merges both batches into one mesh, and leaves them empty for the next frame.
 fn take_mesh(sprites: &mut Sprites) -> Mesh {
     // The mesh is never empty, so its pipeline is ready long before the first explosion.
-    sprites.fan([(Vec3::ZERO, Vec2::ZERO); 3], SpriteStyle::light(Color::BLACK, 0.0));
-    let [mut all, lights] = std::mem::take(&mut sprites.batches);
-    let offset = all.positions.len() as u32;
-    all.indices.extend(lights.indices.iter().map(|index| index + offset));
+    sprites.fan([(Vec3::ZERO, Vec2::ZERO); 3], SpriteStyle::additive(Color::BLACK, 0.0));
+
+    let alpha = std::mem::take(&mut sprites.alpha);
+    let additive = std::mem::take(&mut sprites.additive);
+    let offset = alpha.positions.len() as u32;
+    let mut indices = alpha.indices;
+    indices.extend(additive.indices.iter().map(|index| index + offset));
+
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(
             Mesh::ATTRIBUTE_POSITION,
-            [all.positions, lights.positions].concat(),
+            [alpha.positions, additive.positions].concat(),
         )
-        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, [all.forms, lights.forms].concat())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, [all.uvs, lights.uvs].concat())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, [all.colours, lights.colours].concat())
-        .with_inserted_indices(Indices::U32(all.indices))
+        // Sprites need no tangents, so that attribute carries the shape.
+        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, [alpha.shapes, additive.shapes].concat())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, [alpha.uvs, additive.uvs].concat())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, [alpha.colours, additive.colours].concat())
+        .with_inserted_indices(Indices::U32(indices))
 }

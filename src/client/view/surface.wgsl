@@ -1,5 +1,5 @@
-// Every solid in the game. Lighting is worked out per vertex, since the models are flat shaded;
-// at low quality a fragment adds only its pattern, which a software renderer can afford.
+// The shader for all solid meshes. Lighting is per vertex, since the models are flat shaded. At low
+// quality the fragment shader adds only the pattern, which a software renderer can afford.
 
 #import bevy_pbr::{
     mesh_functions,
@@ -10,6 +10,7 @@
 #import bevy_pbr::shadows::fetch_directional_shadow
 #endif
 
+// Must match `MAX_POINT_LIGHTS` in material.rs.
 const LAMPS: u32 = 8u;
 
 struct Atmosphere {
@@ -20,12 +21,12 @@ struct Atmosphere {
     // Toward the moon, which is the key light.
     moon: vec3<f32>,
     lamp_count: u32,
-    // The light along the horizon.
+    // The colour of the glow along the horizon.
     glow: vec3<f32>,
     exposure: f32,
-    // Height above the horizon, as weights of: height on the screen, the sine of elevation, and 1.
+    // Height above the horizon is the dot product of this with (screen y, sine of elevation, 1).
     altitude: vec3<f32>,
-    // Position and reach, then colour.
+    // Two entries for each point light: position and range, then colour.
     lamps: array<vec4<f32>, 16>,
 }
 
@@ -36,7 +37,7 @@ struct Vertex {
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
     @location(2) uv: vec2<f32>,
-    // Alpha is glow: 0 is lit, 1 is its own colour, and more than that blooms.
+    // The vertex colour. Alpha is emission: 0 is matte, 1 is unlit, and more than that blooms.
     @location(5) paint: vec4<f32>,
 }
 
@@ -50,7 +51,7 @@ struct Fragment {
 #ifdef LIT
     @location(2) world: vec3<f32>,
     @location(3) @interpolate(flat) normal: vec3<f32>,
-    // What direct light has to work on.
+    // The colour that direct light multiplies, with fog and exposure applied.
     @location(4) albedo: vec3<f32>,
 #endif
 }
@@ -77,7 +78,7 @@ fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
     out.clip = position_world_to_clip(world);
 
-    // Fog is the colour of the sky behind it, and the sky itself is a sheet lost in fog.
+    // Fog takes the colour of the sky behind it, and the sky itself is a fully fogged quad.
     let sight = world - view.world_position;
 #ifdef CELESTIAL
     let paint = vec4(in.paint.rgb, 1.0);
@@ -107,7 +108,7 @@ fn vertex(in: Vertex) -> Fragment {
 
 #ifndef PLAIN
 fn patterned(colour: vec3<f32>, at: vec3<f32>) -> vec3<f32> {
-    // The reciprocal of a pixel's size, by which edges are softened.
+    // The reciprocal of a pixel's size in UV units, for antialiasing.
     let sharp = 1.0 / (fwidth(at.xy) + 1e-4);
 #ifdef TILES
     // Tiles are one unit wide, chequered, and bevelled toward the moon.
@@ -125,7 +126,7 @@ fn patterned(colour: vec3<f32>, at: vec3<f32>) -> vec3<f32> {
     let lamp = vec3(0.5, 0.34, 0.17) * saturate(luck - 0.68) + colour * 0.4;
     return colour + lamp * pane.x * pane.y * at.z;
 #else
-    // Stripes run across x, as strongly as y says.
+    // The stripes alternate along u, and v is their strength.
     let stripe = saturate((abs(fract(at.x) - 0.5) - 0.3) * sharp.x + 0.5);
     return colour * (1.0 - at.z * at.y * 0.9 * stripe);
 #endif

@@ -1,4 +1,4 @@
-//! The look of each mode, and the colours that a level's sky gives it.
+//! Each level's visual theme: the colours and backdrop of its mode and its sky.
 
 use bevy::prelude::*;
 
@@ -13,9 +13,9 @@ use crate::{
 };
 
 fn look_of(mode: Mode) -> ModeLook {
-    let usual = ModeLook {
+    let base = ModeLook {
         trim: 0xB8C7E8,
-        night: [0x24305A, 0x4C78D8],
+        night: SkyColours { horizon: 0x24305A, glow: 0x4C78D8 },
         backdrop: |theme| vec![city::from_above(theme)],
         has_horizon: false,
         in_space: false,
@@ -23,53 +23,61 @@ fn look_of(mode: Mode) -> ModeLook {
         striped_edges: true,
     };
     match mode {
-        Mode::Arena => ModeLook { trim: 0x9C8CFF, is_stadium: true, ..usual },
+        Mode::Arena => ModeLook { trim: 0x9C8CFF, is_stadium: true, ..base },
         Mode::Ball => ModeLook {
             trim: 0x3FE0C5,
-            night: [0x24305A, 0x5C8CD8],
-            backdrop: |theme| vec![landscape::land(theme), horizon::over_the_wilds(theme)],
+            night: SkyColours { horizon: 0x24305A, glow: 0x5C8CD8 },
+            backdrop: |theme| {
+                vec![landscape::sea_and_islands(theme), horizon::mountains_and_sky(theme)]
+            },
             striped_edges: false,
-            ..usual
+            ..base
         },
         Mode::Spacebox => ModeLook {
             trim: 0xC77DFF,
-            night: [0x1C1840, 0x7A4CD8],
+            night: SkyColours { horizon: 0x1C1840, glow: 0x7A4CD8 },
             backdrop: |theme| vec![space::nebula_and_planet(theme)],
             in_space: true,
-            ..usual
+            ..base
         },
         Mode::Invaders => ModeLook {
             trim: 0x7CFF6B,
-            night: [0x182C40, 0x3C9C90],
-            backdrop: |theme| vec![moonscape::colony(theme), space::home_world(theme)],
+            night: SkyColours { horizon: 0x182C40, glow: 0x3C9C90 },
+            backdrop: |theme| vec![moonscape::colony(theme), space::home_planet(theme)],
             has_horizon: true,
-            ..usual
+            ..base
         },
         Mode::Skyline => ModeLook {
             trim: 0xFF9E8F,
-            night: [0x3C285C, 0xC8548C],
+            night: SkyColours { horizon: 0x3C285C, glow: 0xC8548C },
             backdrop: |theme| vec![city::skyline(theme), horizon::sunset(theme)],
             has_horizon: true,
-            ..usual
+            ..base
         },
-        Mode::Sandbox => usual,
+        Mode::Sandbox => base,
     }
+}
+
+/// As `0xRRGGBB`.
+struct SkyColours {
+    horizon: u32,
+    glow: u32,
 }
 
 /// What sets a mode's look apart. Floors and walls are the same everywhere.
 pub(crate) struct ModeLook {
-    /// The colour of lit edges.
+    /// The colour of emissive edges.
     trim: u32,
-    /// The horizon and its glow, under the `night` sky.
-    night: [u32; 2],
+    /// The colours for [`Sky::Night`]. The other skies are the same in every mode.
+    night: SkyColours,
     pub backdrop: fn(Theme) -> Vec<BackdropMesh>,
-    /// Whether the sky glows along the bottom of the picture.
+    /// Whether the sky glows along the bottom of the screen.
     pub has_horizon: bool,
-    /// Whether stars are as bright low in the picture as high.
+    /// Whether stars keep their brightness toward the bottom of the screen.
     pub in_space: bool,
-    /// Whether the floor has court lines, and stands behind it.
+    /// Whether to draw court lines on the floor, and spectator stands behind it.
     pub is_stadium: bool,
-    /// Whether the edge of a drop is striped as a hazard, and not just lit.
+    /// Whether the edge of a drop has hazard stripes, or just an emissive line.
     pub striped_edges: bool,
 }
 
@@ -80,20 +88,20 @@ pub(crate) struct Theme {
     pub sky: Sky,
     pub trim: Color,
     pub horizon: Color,
-    /// The light low in the sky, and in the streets.
+    /// The colour of the glow on the horizon and in the streets.
     pub glow: Color,
-    /// Lays out the backdrop.
+    /// Seeds the backdrop's layout.
     seed: u64,
 }
 
 impl Theme {
     pub(crate) fn of(level: &Level) -> Self {
         let look = look_of(level.mode);
-        let [horizon, glow] = match level.sky {
+        let SkyColours { horizon, glow } = match level.sky {
             Sky::Night => look.night,
-            Sky::Aurora => [0x143C50, 0x30C8A0],
-            Sky::Dusk => [0x40286C, 0xE0709C],
-            Sky::Ember => [0x401C34, 0xD8483C],
+            Sky::Aurora => SkyColours { horizon: 0x143C50, glow: 0x30C8A0 },
+            Sky::Dusk => SkyColours { horizon: 0x40286C, glow: 0xE0709C },
+            Sky::Ember => SkyColours { horizon: 0x401C34, glow: 0xD8483C },
         };
         Self {
             mode: level.mode,

@@ -1,11 +1,11 @@
-//! What stands on the horizon or hangs over it: peaks, a moon, a sun, an aurora.
+//! Backdrops on and above the horizon: mountains, a moon, a sun and an aurora.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{Anchor, BackdropMesh, undulation};
+use super::{Anchor, BackdropMesh, noise};
 use crate::{
     client::view::{
         Theme,
@@ -19,37 +19,49 @@ use crate::{
 };
 
 /// Peaks stand in front of the stars, and the rest is behind them.
-const PEAKS: f32 = 190.0;
-const VAULT: f32 = 230.0;
+const PEAK_DISTANCE: f32 = 190.0;
+const AURORA_DISTANCE: f32 = 230.0;
 
-pub(crate) fn over_the_wilds(theme: Theme) -> BackdropMesh {
-    let (mut builder, mut rng) = (MeshBuilder::default(), theme.rng());
-    for (distance, clarity) in [(PEAKS, 0.5), (PEAKS + 9.0, 0.25)] {
-        peaks(&mut builder, distance, clarity, theme, &mut rng);
+/// A ring of mountains, and behind it a moon, aurora, sunset or eclipse, as the level's sky says.
+pub(crate) fn mountains_and_sky(theme: Theme) -> BackdropMesh {
+    let mut builder = MeshBuilder::default();
+    let mut rng = theme.rng();
+
+    for (distance, opacity) in [(PEAK_DISTANCE, 0.5), (PEAK_DISTANCE + 9.0, 0.25)] {
+        peaks(&mut builder, distance, opacity, theme, &mut rng);
     }
+
     let bearing = heading(rng.random_range(0.2..0.5) * if rng.random() { 1.0 } else { -1.0 });
     let facing = |elevation: f32| {
-        Transform::from_translation((bearing + Vec3::Y * elevation) * (PEAKS + 14.0))
+        Transform::from_translation((bearing + Vec3::Y * elevation) * (PEAK_DISTANCE + 14.0))
             .looking_to(bearing, Vec3::Y)
     };
     match theme.sky {
-        Sky::Night => builder.within(facing(0.1), |builder| moon(builder, 12.0, theme, &mut rng)),
+        Sky::Night => {
+            builder.with_transform(facing(0.1), |builder| moon(builder, 12.0, theme, &mut rng))
+        }
         Sky::Aurora => aurora(&mut builder, theme, &mut rng),
-        Sky::Dusk => builder
-            .within(facing(0.05), |builder| sun(builder, 24.0, [hex(0xFFD9A0), theme.glow], 1.0)),
-        Sky::Ember => builder.within(facing(0.12), |builder| {
+        Sky::Dusk => builder.with_transform(facing(0.05), |builder| {
+            sun(builder, 24.0, [hex(0xFFD9A0), theme.glow], 1.0)
+        }),
+        Sky::Ember => builder.with_transform(facing(0.12), |builder| {
             halo(builder, 17.0, 45.0, hex(0xFF8860), 0.8);
             disc(builder, Vec3::Z, 16.5, ZENITH);
         }),
     }
-    BackdropMesh(builder, MaterialKind::Celestial, Anchor::Camera)
+
+    BackdropMesh { builder, material: MaterialKind::Celestial, anchor: Anchor::Camera }
 }
 
-/// Behind Skyline, and dim enough for what flies in front to stand out.
+/// Skyline's sun and clouds, dim enough for what flies in front to stand out.
 pub(crate) fn sunset(theme: Theme) -> BackdropMesh {
-    let (mut builder, mut rng) = (MeshBuilder::default(), theme.rng());
-    let place = Transform::from_xyz(rng.random_range(-60.0..60.0), 7.0, -190.0);
-    builder.within(place, |builder| sun(builder, 30.0, [hex(0x9C6CFF), theme.glow], 0.42));
+    let mut builder = MeshBuilder::default();
+    let mut rng = theme.rng();
+
+    let transform = Transform::from_xyz(rng.random_range(-60.0..60.0), 7.0, -190.0);
+    builder
+        .with_transform(transform, |builder| sun(builder, 30.0, [hex(0x9C6CFF), theme.glow], 0.42));
+
     for _ in 0..26 {
         let middle = vec3(
             rng.random_range(-260.0..260.0),
@@ -65,26 +77,28 @@ pub(crate) fn sunset(theme: Theme) -> BackdropMesh {
             )
         });
     }
-    BackdropMesh(builder, MaterialKind::Celestial, Anchor::World)
+
+    BackdropMesh { builder, material: MaterialKind::Celestial, anchor: Anchor::World }
 }
 
 /// A ring of mountains whose feet are lost in haze. Each has a lit and a shaded flank.
-fn peaks(builder: &mut MeshBuilder, distance: f32, clarity: f32, theme: Theme, rng: &mut SimRng) {
-    builder.around(26, |builder| {
+fn peaks(builder: &mut MeshBuilder, distance: f32, opacity: f32, theme: Theme, rng: &mut SimRng) {
+    builder.radial(26, |builder| {
         let height: f32 = rng.random_range(-3.0..17.0);
-        let (middle, away) =
-            (rng.random_range(-14.0..14.0), -distance - rng.random_range(0.0..3.0));
-        let crown = if theme.sky == Sky::Dusk { rng.random_range(3.0..9.0) } else { 0.0 };
-        let base = (height + 30.0) * rng.random_range(0.9..1.4);
+        let middle = rng.random_range(-14.0..14.0);
+        let z = -distance - rng.random_range(0.0..3.0);
+        let top_width = if theme.sky == Sky::Dusk { rng.random_range(3.0..9.0) } else { 0.0 };
+        let base_width = (height + 30.0) * rng.random_range(0.9..1.4);
+
         builder.mirrored(|builder, side| {
             let rock = celestial(theme.horizon, 0.0).shade(0.55 + 0.25 * side);
             builder.grid([1, 5], |at| {
                 let out = if side > 0.0 { at.x } else { at.x - 1.0 };
                 let ridge = ops::sin(at.y * 9.0 + height) * 3.0 * (1.0 - at.y);
-                let x = middle + ridge + out * base.lerp(crown, at.y);
+                let x = middle + ridge + out * base_width.lerp(top_width, at.y);
                 (
-                    vec3(x, (-30.0).lerp(height, at.y), away),
-                    rock.glowing((clarity * 1.9 * at.y).min(1.0)),
+                    vec3(x, (-30.0).lerp(height, at.y), z),
+                    rock.with_emission((opacity * 1.9 * at.y).min(1.0)),
                 )
             });
         });
@@ -92,21 +106,19 @@ fn peaks(builder: &mut MeshBuilder, distance: f32, clarity: f32, theme: Theme, r
 }
 
 fn aurora(builder: &mut MeshBuilder, theme: Theme, rng: &mut SimRng) {
+    // For each row of vertices: its height over the lower edge, its opacity and its violet tint.
+    const ROWS: [(f32, f32, f32); 5] =
+        [(-3.0, 0.0, 0.0), (0.0, 0.7, 0.0), (9.0, 0.35, 0.1), (24.0, 0.12, 0.7), (46.0, 0.0, 1.0)];
+
     let shift = rng.signed_vec3().xy() * 20.0;
     builder.grid([160, 4], |at| {
-        let way = heading(-TAU * at.x);
-        let hem = 18.0 + 13.0 * undulation(way.xz() * 1.4 + shift);
-        let rays = 0.55 + 0.45 * undulation(way.xz() * 11.0 + shift);
-        let (up, clarity, violet) = [
-            (-3.0, 0.0, 0.0),
-            (0.0, 0.7, 0.0),
-            (9.0, 0.35, 0.1),
-            (24.0, 0.12, 0.7),
-            (46.0, 0.0, 1.0),
-        ][(at.y * 4.0).round() as usize];
+        let direction = heading(-TAU * at.x);
+        let lower_edge = 18.0 + 13.0 * noise(direction.xz() * 1.4 + shift);
+        let rays = 0.55 + 0.45 * noise(direction.xz() * 11.0 + shift);
+        let (height, opacity, violet) = ROWS[(at.y * 4.0).round() as usize];
         (
-            way * VAULT + Vec3::Y * (hem + up),
-            celestial(theme.glow, clarity * rays).tinted(hex(0x9C6CFF), violet),
+            direction * AURORA_DISTANCE + Vec3::Y * (lower_edge + height),
+            celestial(theme.glow, opacity * rays).tinted(hex(0x9C6CFF), violet),
         )
     });
 }
@@ -121,23 +133,23 @@ fn moon(builder: &mut MeshBuilder, radius: f32, theme: Theme, rng: &mut SimRng) 
     }
 }
 
-/// It shades from one colour at the top to another at the bottom.
-fn sun(builder: &mut MeshBuilder, radius: f32, [top, bottom]: [Color; 2], clarity: f32) {
-    halo(builder, radius * 0.95, radius * 2.8, bottom, clarity * 0.4);
+/// A disc with a vertical gradient, and a halo.
+fn sun(builder: &mut MeshBuilder, radius: f32, [top, bottom]: [Color; 2], opacity: f32) {
+    halo(builder, radius * 0.95, radius * 2.8, bottom, opacity * 0.4);
     builder.grid([1, 20], |at| {
         let edge = Vec2::from_angle((at.y - 0.5) * TAU / 2.0) * radius;
         (
             vec3(edge.x * (at.x * 2.0 - 1.0), edge.y, 1.0),
-            celestial(bottom, clarity).tinted(top, at.y),
+            celestial(bottom, opacity).tinted(top, at.y),
         )
     });
 }
 
 /// A glow round the origin that faces +Z, and fades away from the inner radius to the outer.
-pub(crate) fn halo(builder: &mut MeshBuilder, inner: f32, outer: f32, colour: Color, clarity: f32) {
+pub(crate) fn halo(builder: &mut MeshBuilder, inner: f32, outer: f32, colour: Color, opacity: f32) {
     builder.grid([7, 28], |at| {
         let point = Vec2::from_angle(TAU * at.y) * inner.lerp(outer, at.x * at.x);
-        (point.extend(0.0), celestial(colour, clarity * (1.0 - at.x).powi(2)))
+        (point.extend(0.0), celestial(colour, opacity * (1.0 - at.x).powi(2)))
     });
 }
 

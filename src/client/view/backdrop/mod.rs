@@ -1,4 +1,4 @@
-//! All that lies beyond the level. Each mode has its own, laid out differently for each level.
+//! The backdrop: scenery beyond the level. Each mode has its own, generated from the level's seed.
 
 pub(crate) mod city;
 pub(crate) mod horizon;
@@ -13,7 +13,7 @@ use super::{
     Theme,
     material::{MaterialKind, Materials},
     mesh_builder::{MeshBuilder, outline},
-    paint::{matt, neon},
+    paint::{emissive, matte},
 };
 use crate::{
     client::{camera::CameraRig, common::FrameSet, source::ViewState},
@@ -26,20 +26,24 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// One mesh of a backdrop, and how it is placed.
-pub(crate) struct BackdropMesh(MeshBuilder, MaterialKind, Anchor);
+pub(crate) struct BackdropMesh {
+    builder: MeshBuilder,
+    material: MaterialKind,
+    anchor: Anchor,
+}
 
 #[derive(Debug, Clone, Copy)]
 enum Anchor {
     World,
-    /// It goes wherever the camera does, and so seems endlessly far.
+    /// Follows the camera, like a skybox.
     Camera,
-    /// Copies of this width and turn tile the ground, this far beneath the level.
+    /// Tiles the ground, `depth` metres beneath the level.
     Ground {
         width: f32,
-        turn: f32,
+        yaw: f32,
         depth: f32,
     },
-    /// Copies of this width go by to the left, at this many metres a second.
+    /// Tiles a row that scrolls to the left, at `speed` metres a second.
     Scrolling {
         width: f32,
         speed: f32,
@@ -47,13 +51,13 @@ enum Anchor {
 }
 
 impl Anchor {
-    /// The place of each copy, in widths.
-    fn copies(self) -> Vec<Vec3> {
+    /// The offset of each tile, in tile widths.
+    fn tile_offsets(self) -> Vec<Vec3> {
         let (columns, rows) = match self {
             Self::World | Self::Camera => (0, 0),
             Self::Ground { width, .. } => {
-                let out = (190.0 / width).ceil() as i8;
-                (out, out)
+                let radius = (190.0 / width).ceil() as i8;
+                (radius, radius)
             }
             Self::Scrolling { .. } => (2, 0),
         };
@@ -64,37 +68,48 @@ impl Anchor {
 }
 
 #[derive(Component)]
-struct Piece(Anchor, Vec3);
+struct BackdropTile {
+    anchor: Anchor,
+    /// In tile widths.
+    offset: Vec3,
+}
 
 fn rebuild(
     mut commands: Commands,
     view: Res<ViewState>,
-    old: Query<Entity, With<Piece>>,
+    old: Query<Entity, With<BackdropTile>>,
     materials: Res<Materials>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut built: Local<Option<Theme>>,
 ) {
     let theme = Theme::of(&view.level);
-    if built.replace(theme) == Some(theme) {
+    if *built == Some(theme) {
         return;
     }
-    old.iter().for_each(|piece| commands.entity(piece).despawn());
+    *built = Some(theme);
+
+    for entity in &old {
+        commands.entity(entity).despawn();
+    }
+
     let mut layers = (theme.look().backdrop)(theme);
-    layers.extend(theme.mode.is_arcade().then(|| field_frame(theme)));
-    for BackdropMesh(builder, finish, anchor) in layers {
+    if theme.mode.is_arcade() {
+        layers.push(field_frame(theme));
+    }
+    for BackdropMesh { builder, material, anchor } in layers {
         let mesh = meshes.add(builder.finish());
-        for copy in anchor.copies() {
+        for offset in anchor.tile_offsets() {
             commands.spawn((
-                Piece(anchor, copy),
+                BackdropTile { anchor, offset },
                 Mesh3d(mesh.clone()),
-                materials.get(finish),
+                materials.get(material),
                 NotShadowCaster,
             ));
         }
     }
 }
 
-/// So that the field's edges are no surprise on a window of another shape.
+/// Marks the arcade field's edges, which a window of another aspect ratio would not show.
 fn field_frame(theme: Theme) -> BackdropMesh {
     let mut builder = MeshBuilder::default();
     for corner in outline(Field::WHOLE) {
@@ -102,11 +117,12 @@ fn field_frame(theme: Theme) -> BackdropMesh {
             builder.cuboid(
                 (corner - corner.signum() * arm / 2.0).extend(0.0),
                 arm.extend(0.1),
-                neon(theme.trim).shade(0.6),
+                emissive(theme.trim).shade(0.6),
             );
         }
     }
-    // Just outside the picture of a 16:9 window.
+
+    // Just off screen in a 16:9 window.
     let frame = outline(Field::WHOLE.inflate(0.7)).map(|corner| corner.extend(0.0));
     for (index, &from) in frame.iter().enumerate() {
         builder.stroke(
@@ -114,39 +130,42 @@ fn field_frame(theme: Theme) -> BackdropMesh {
             frame[(index + 1) % 4],
             Vec3::Z,
             0.1,
-            matt(theme.trim).shade(0.15).glowing(1.0),
+            matte(theme.trim).shade(0.15).with_emission(1.0),
         );
     }
-    BackdropMesh(builder, MaterialKind::Plain, Anchor::World)
+
+    BackdropMesh { builder, material: MaterialKind::Plain, anchor: Anchor::World }
 }
 
 fn follow_camera(
     time: Res<Time>,
     rig: Res<CameraRig>,
     view: Res<ViewState>,
-    mut pieces: Query<(&Piece, &mut Transform)>,
+    mut tiles: Query<(&BackdropTile, &mut Transform)>,
 ) {
-    for (&Piece(anchor, copy), mut pose) in &mut pieces {
-        pose.set_if_neq(match anchor {
+    for (&BackdropTile { anchor, offset }, mut transform) in &mut tiles {
+        transform.set_if_neq(match anchor {
             Anchor::World => Transform::IDENTITY,
             Anchor::Camera => Transform::from_translation(rig.pose.translation),
-            Anchor::Ground { width, turn, depth } => {
-                let turn = Quat::from_rotation_y(turn);
+            Anchor::Ground { width, yaw, depth } => {
+                let rotation = Quat::from_rotation_y(yaw);
                 let looked_at = rig.pose.translation + rig.pose.forward() * (rig.distance + 60.0);
-                let place = turn * ((turn.inverse() * looked_at / width).round() + copy) * width;
-                let level = view.scenery.bounds.map_or(0.0, |(low, _)| low.y);
-                Transform::from_translation(place.with_y(level - depth)).with_rotation(turn)
+                let centre_tile = (rotation.inverse() * looked_at / width).round();
+                let position = rotation * (centre_tile + offset) * width;
+                let level_bottom = view.scenery.bounds.map_or(0.0, |(low, _)| low.y);
+                Transform::from_translation(position.with_y(level_bottom - depth))
+                    .with_rotation(rotation)
             }
             Anchor::Scrolling { width, speed } => {
                 let scrolled = (time.elapsed_secs_f64() * f64::from(speed / width)).fract() as f32;
-                Transform::from_xyz((copy.x + 0.5 - scrolled) * width, 0.0, 0.0)
+                Transform::from_xyz((offset.x + 0.5 - scrolled) * width, 0.0, 0.0)
             }
         });
     }
 }
 
-/// A smooth, repeatable unevenness from about -1 to 1, with features about 1 apart.
-fn undulation(at: Vec2) -> f32 {
+/// Smooth 2D noise from a sum of sines. It runs from about -1 to 1, with features about 1 apart.
+fn noise(at: Vec2) -> f32 {
     let waves = [
         (vec2(1.7, 1.1), 0.45),
         (vec2(-2.3, 3.1), 0.3),
@@ -155,8 +174,8 @@ fn undulation(at: Vec2) -> f32 {
     ];
     waves
         .iter()
-        .map(|&(way, height)| {
-            height * ops::sin(at.dot(way) + 1.3 * ops::sin(at.perp_dot(way) * 0.6))
+        .map(|&(frequency, amplitude)| {
+            amplitude * ops::sin(at.dot(frequency) + 1.3 * ops::sin(at.perp_dot(frequency) * 0.6))
         })
         .sum()
 }

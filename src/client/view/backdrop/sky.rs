@@ -1,6 +1,5 @@
 //! The sky's gradient and its stars.
 
-use crate::client::view::Theme;
 use std::f32::consts::TAU;
 
 use bevy::{camera::visibility::NoFrustumCulling, light::NotShadowCaster, prelude::*};
@@ -12,7 +11,8 @@ use crate::{
         common::FrameSet,
         source::ViewState,
         view::{
-            material::{FOG, MaterialKind, Materials},
+            Theme,
+            material::{FOG_END, MaterialKind, Materials},
             mesh_builder::MeshBuilder,
             paint::celestial,
             palette::{TEXT, ZENITH},
@@ -23,24 +23,25 @@ use crate::{
     sim::{SimRng, heading},
 };
 
-const STARS: usize = 300;
+const STAR_COUNT: usize = 300;
 /// One star in this many has rays.
-const BRIGHT: usize = 20;
+const BRIGHT_STAR_INTERVAL: usize = 20;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
+    app.add_systems(Startup, spawn_sky)
         .add_systems(Update, (follow_camera, draw_stars).in_set(FrameSet::Show));
 }
 
 #[derive(Component)]
-struct Sky;
+struct SkyQuad;
 
-/// The sky is a sheet behind all else. Its cells give the shader's gradient vertices to work on.
-fn spawn(mut commands: Commands, materials: Res<Materials>, mut meshes: ResMut<Assets<Mesh>>) {
+/// The sky is a quad behind everything else. It is subdivided because the shader computes its
+/// gradient per vertex.
+fn spawn_sky(mut commands: Commands, materials: Res<Materials>, mut meshes: ResMut<Assets<Mesh>>) {
     let mut builder = MeshBuilder::default();
     builder.grid([6, 40], |at| ((at * 2.0 - 1.0).extend(-1.0), celestial(ZENITH, 0.0)));
     commands.spawn((
-        Sky,
+        SkyQuad,
         Mesh3d(meshes.add(builder.finish())),
         materials.get(MaterialKind::Sky),
         NoFrustumCulling,
@@ -48,8 +49,9 @@ fn spawn(mut commands: Commands, materials: Res<Materials>, mut meshes: ResMut<A
     ));
 }
 
-fn follow_camera(rig: Res<CameraRig>, mut sky: Single<&mut Transform, With<Sky>>) {
-    **sky = rig.pose.with_scale((rig.spread() * 1.15).extend(1.0) * (rig.distance + FOG.1 + 40.0));
+fn follow_camera(rig: Res<CameraRig>, mut sky: Single<&mut Transform, With<SkyQuad>>) {
+    **sky =
+        rig.pose.with_scale((rig.spread() * 1.15).extend(1.0) * (rig.distance + FOG_END + 40.0));
 }
 
 fn draw_stars(
@@ -58,9 +60,10 @@ fn draw_stars(
     view: Res<ViewState>,
     mut sprites: ResMut<Sprites>,
 ) {
+    // A fixed seed gives the same stars in every frame.
     let mut rng = SimRng::new(11);
     let in_space = Theme::of(&view.level).look().in_space;
-    for star in 0..STARS {
+    for star in 0..STAR_COUNT {
         let direction = match rig.mode {
             CameraMode::Overview => return,
             CameraMode::Chase => {
@@ -70,12 +73,13 @@ fn draw_stars(
         };
         let twinkle =
             0.75 + 0.25 * ops::sin(time.elapsed_secs_wrapped() * rng.random_range(0.5..3.0));
-        let haze = if in_space { 0.6 } else { (0.15 + direction.y * 2.0).max(0.0) };
-        let at = rig.pose.translation + direction.normalize() * (rig.distance + FOG.1 - 8.0);
-        let style = SpriteStyle::light(TEXT, twinkle * haze);
-        sprites.facing(at, rng.random_range(0.3..0.7), style);
-        if star % BRIGHT == 0 {
-            let (right, up) = sprites.axes();
+        let brightness = if in_space { 0.6 } else { (0.15 + direction.y * 2.0).max(0.0) };
+
+        let at = rig.pose.translation + direction.normalize() * (rig.distance + FOG_END - 8.0);
+        let style = SpriteStyle::additive(TEXT, twinkle * brightness);
+        sprites.billboard(at, rng.random_range(0.3..0.7), style);
+        if star % BRIGHT_STAR_INTERVAL == 0 {
+            let (right, up) = sprites.camera_axes();
             sprites.ellipse(at, right * 2.4 * twinkle, up * 0.25, style);
             sprites.ellipse(at, up * 2.4 * twinkle, right * 0.25, style);
         }

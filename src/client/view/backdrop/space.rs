@@ -1,11 +1,12 @@
-//! Nebulae and planets. They are dim and cool, so that all in play stands out against them.
+//! Space backdrops: nebulae and planets. They are dim and cool, so that play stands out against
+//! them.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{Anchor, BackdropMesh, horizon::halo, undulation};
+use super::{Anchor, BackdropMesh, horizon::halo, noise};
 use crate::{
     client::view::{
         Theme,
@@ -18,25 +19,25 @@ use crate::{
 };
 
 pub(crate) fn nebula_and_planet(theme: Theme) -> BackdropMesh {
-    let (mut builder, mut rng) = (MeshBuilder::default(), theme.rng());
+    let mut builder = MeshBuilder::default();
+    let mut rng = theme.rng();
+
     let shift = rng.signed_vec3().xy() * 50.0;
-    let [near, far] = {
-        let hue = rng.random_range(170.0..270.0);
-        [hue, hue + 55.0].map(|hue| Color::hsl(hue, 0.55, 0.52))
-    };
+    let base_hue = rng.random_range(170.0..270.0);
+    let first_colour = Color::hsl(base_hue, 0.55, 0.52);
+    let second_colour = Color::hsl(base_hue + 55.0, 0.55, 0.52);
     let slope = rng.random_range(-0.35..0.35);
     builder.grid([72, 22], |at| {
         let across = at * 2.0 - 1.0;
         let point = vec2(across.x * 280.0, across.y * 85.0 + across.x * 280.0 * slope);
-        let density = (0.5
-            + 0.6 * undulation(point / 90.0 + shift)
-            + 0.18 * undulation(point / 37.0 - shift))
-        .max(0.0)
-            * (1.0 - across * across).element_product();
-        let hue = 0.5 + 0.6 * undulation(point / 170.0 - shift);
+        let density =
+            (0.5 + 0.6 * noise(point / 90.0 + shift) + 0.18 * noise(point / 37.0 - shift)).max(0.0)
+                * (1.0 - across * across).element_product();
+        let blend = 0.5 + 0.6 * noise(point / 170.0 - shift);
         (
             point.extend(-215.0),
-            celestial(near, 0.34 * density * density).tinted(far, hue.clamp(0.0, 1.0)),
+            celestial(first_colour, 0.34 * density * density)
+                .tinted(second_colour, blend.clamp(0.0, 1.0)),
         )
     });
 
@@ -45,29 +46,39 @@ pub(crate) fn nebula_and_planet(theme: Theme) -> BackdropMesh {
     let tilt = Quat::from_euler(EulerRot::ZXY, side * rng.random_range(0.15..0.5), 0.22, 0.0);
     let radius = rng.random_range(13.0..19.0);
     planet(&mut builder, centre, radius, |normal| {
-        near.mix(&far, 0.5 + 0.5 * ops::sin(normal.dot(tilt * Vec3::Y) * 11.0))
+        first_colour.mix(&second_colour, 0.5 + 0.5 * ops::sin(normal.dot(tilt * Vec3::Y) * 11.0))
     });
-    for (inner, outer, clarity) in [(1.3, 1.55, 0.16), (1.6, 1.95, 0.1)] {
+
+    // The planet's rings.
+    for (inner, outer, opacity) in [(1.3, 1.55, 0.16), (1.6, 1.95, 0.1)] {
         builder.grid([1, 48], |at| {
             let point = tilt * heading(TAU * at.y) * radius * inner.lerp(outer, at.x);
-            (centre + point, celestial(near, clarity * (1.0 - 0.4 * at.x)).tinted(STEEL, 0.4))
+            (
+                centre + point,
+                celestial(first_colour, opacity * (1.0 - 0.4 * at.x)).tinted(STEEL, 0.4),
+            )
         });
     }
-    BackdropMesh(builder, MaterialKind::Celestial, Anchor::World)
+
+    BackdropMesh { builder, material: MaterialKind::Celestial, anchor: Anchor::World }
 }
 
 /// The world that the colony in Invaders looks up at.
-pub(crate) fn home_world(theme: Theme) -> BackdropMesh {
-    let (mut builder, mut rng) = (MeshBuilder::default(), theme.rng());
+pub(crate) fn home_planet(theme: Theme) -> BackdropMesh {
+    let mut builder = MeshBuilder::default();
+    let mut rng = theme.rng();
+
     let centre = vec3(rng.random_range(-55.0..55.0), rng.random_range(2.0..16.0), -140.0);
-    let (radius, shift) = (rng.random_range(15.0..24.0), rng.signed_vec3().xy() * 50.0);
-    builder.within(Transform::from_translation(centre), |builder| {
+    let radius = rng.random_range(15.0..24.0);
+    let shift = rng.signed_vec3().xy() * 50.0;
+    builder.with_transform(Transform::from_translation(centre), |builder| {
         halo(builder, radius * 0.9, radius * 1.7, theme.glow, 0.25)
     });
     planet(&mut builder, centre, radius, |normal| {
-        if undulation(normal.xy() * 1.3 + shift) > 0.1 { hex(0x5CB088) } else { hex(0x3468C8) }
+        if noise(normal.xy() * 1.3 + shift) > 0.1 { hex(0x5CB088) } else { hex(0x3468C8) }
     });
-    BackdropMesh(builder, MaterialKind::Celestial, Anchor::World)
+
+    BackdropMesh { builder, material: MaterialKind::Celestial, anchor: Anchor::World }
 }
 
 /// The half of a globe that faces +Z and a little more, lit from the upper left.
@@ -81,10 +92,10 @@ fn planet(builder: &mut MeshBuilder, centre: Vec3, radius: f32, colour: impl Fn(
             (0.5 - at.y) * TAU / 2.0,
             0.0,
         ) * Vec3::Z;
-        let day = (normal.dot(light) + 0.15).max(0.0);
+        let daylight = (normal.dot(light) + 0.15).max(0.0);
         (
             centre + normal * radius,
-            celestial(ZENITH, 1.0).tinted(colour(normal), 0.015 + 0.24 * day),
+            celestial(ZENITH, 1.0).tinted(colour(normal), 0.015 + 0.24 * daylight),
         )
     });
 }

@@ -1,24 +1,20 @@
-//! What each event looks like.
+//! Spawns the visual effect for each `SimEvent`.
 
-use crate::client::{
-    source::CollisionWorld,
-    view::models::{BounceEffect, shot_look},
-};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     decals::Decals,
-    particles::{Form, Particle, Particles},
+    particles::{Particle, ParticleShape, Particles},
 };
 use crate::{
     Kind,
     client::{
         camera::CameraRig,
         profile::Settings,
-        source::{SimEventMessage, ViewState},
+        source::{CollisionWorld, SimEventMessage, ViewState},
         view::{
-            palette,
-            palette::{ALARM, ENERGY, FIRE, FLAME, PRIZE, TEXT},
+            models::{BounceEffect, shot_look},
+            palette::{self, ALARM, ENERGY, FIRE, FLAME, PRIZE, TEXT},
             render_camera::Trauma,
             sprite_style::SpriteStyle,
         },
@@ -26,11 +22,11 @@ use crate::{
     sim::{Cause, Id, SimEvent, Thing},
 };
 
-/// The most explosions that are begun in one frame.
-const MAX_NEW_EXPLOSIONS: usize = 8;
-/// Softer bounces raise no dust.
-const DUST_SPEED: f32 = 6.0;
+const MAX_EXPLOSIONS_PER_FRAME: usize = 8;
+/// Slower bounces raise no dust.
+const MIN_DUST_SPEED: f32 = 6.0;
 
+/// Spawns effects. `explosion.rs` and `weapons.rs` add more methods.
 #[derive(SystemParam)]
 pub(crate) struct Effects<'w> {
     pub particles: ResMut<'w, Particles>,
@@ -42,11 +38,12 @@ pub(crate) struct Effects<'w> {
     pub settings: Res<'w, Settings>,
 }
 
-pub(crate) fn react(mut happened: MessageReader<SimEventMessage>, mut effects: Effects) {
-    let mut explosions = 0..MAX_NEW_EXPLOSIONS;
-    for event in happened.read() {
+pub(crate) fn spawn_effects(mut events: MessageReader<SimEventMessage>, mut effects: Effects) {
+    let mut explosions = 0;
+    for event in events.read() {
         match **event {
-            SimEvent::Exploded { at, radius, .. } if explosions.next().is_some() => {
+            SimEvent::Exploded { at, radius, .. } if explosions < MAX_EXPLOSIONS_PER_FRAME => {
+                explosions += 1;
                 effects.explosion(at, radius.clamp(0.5, 12.0))
             }
             SimEvent::Destroyed { kind, at, .. } if kind.is_vehicle() => {
@@ -58,11 +55,11 @@ pub(crate) fn react(mut happened: MessageReader<SimEventMessage>, mut effects: E
             SimEvent::Fired { weapon, at, direction, .. } => effects.fired(weapon, at, direction),
             SimEvent::Arced { from, to } => effects.lightning(from, to),
             SimEvent::Mended { from, to } => effects.particles.add(Particle::new(
-                Form::Line(to),
+                ParticleShape::Line(to),
                 from,
                 0.35,
                 [0.25, 0.1],
-                SpriteStyle::light(palette::MEND, 1.6),
+                SpriteStyle::additive(palette::MEND, 1.6),
             )),
             SimEvent::Burst { kind: Kind::Shot(_), at } => {
                 effects.sparks(at, Vec3::Y * 2.0, 10, FLAME)
@@ -71,43 +68,21 @@ pub(crate) fn react(mut happened: MessageReader<SimEventMessage>, mut effects: E
                 effects.halo(at, 8.0, ALARM);
                 effects.trauma.add(0.6);
             }
-            SimEvent::Bounced { kind: Kind::Shot(shot), at, normal, .. }
-                if shot_look(shot).bounce == BounceEffect::Sparks =>
-            {
-                effects.sparks(at, normal * 4.0, 4, FLAME)
+            SimEvent::Bounced { kind, at, normal, speed, .. } => {
+                effects.bounce(kind, at, normal, speed)
             }
-            SimEvent::Bounced { kind: Kind::Shot(shot), .. }
-                if shot_look(shot).bounce == BounceEffect::None => {}
-            SimEvent::Bounced { kind: Kind::Flyer(_), .. } => {}
             SimEvent::Hit { kind, at, cause: Cause::Impact(Kind::Shot(shot)), .. }
                 if shot_look(shot).ripples =>
             {
-                for (delay, spread) in [(0.0, 1.0), (0.07, 1.35), (0.14, 1.7)] {
-                    let radius = kind.default_size().x * 0.7;
-                    effects.particles.add(
-                        Particle::new(
-                            Form::Facing,
-                            at,
-                            0.35,
-                            [radius, radius * spread],
-                            SpriteStyle::light(ENERGY, 1.0).ring(0.08),
-                        )
-                        .delayed(delay),
-                    );
-                }
-            }
-            SimEvent::Bounced { at, normal, speed, .. } if speed > DUST_SPEED => {
-                effects.dust(at, normal, (speed / 16.0).min(1.0))
+                effects.ripples(at, kind.default_size().x * 0.7)
             }
             SimEvent::Hit { at, damage, seat, cause, .. } => {
                 if let Cause::Impact(_) = cause {
                     effects.sparks(at, Vec3::Y * 3.0, (damage as usize / 2).min(14), FIRE);
                 }
-                effects.trauma.add(if seat.is_some() && damage > 10.0 {
-                    damage / 70.0
-                } else {
-                    0.0
-                });
+                if seat.is_some() && damage > 10.0 {
+                    effects.trauma.add(damage / 70.0);
+                }
             }
             SimEvent::Deflected { at, .. } => effects.halo(at, 1.9, ENERGY),
             SimEvent::Respawned { at, .. } => effects.halo(at, 2.4, ENERGY),
@@ -121,7 +96,7 @@ pub(crate) fn react(mut happened: MessageReader<SimEventMessage>, mut effects: E
             }
             SimEvent::Reached { kind: Kind::Goal, at, .. } => effects.fireworks(at),
             SimEvent::Reached { kind, id, .. } => {
-                effects.flare_posts(id, if kind == Kind::Checkpoint { ENERGY } else { PRIZE })
+                effects.arch_sparks(id, if kind == Kind::Checkpoint { ENERGY } else { PRIZE })
             }
             SimEvent::Kicked { at, .. } => effects.halo(at, 2.0, TEXT),
             SimEvent::Jumped { at, .. } => effects.dust(at, Vec3::Y, 0.45),
@@ -131,23 +106,47 @@ pub(crate) fn react(mut happened: MessageReader<SimEventMessage>, mut effects: E
 }
 
 impl Effects<'_> {
+    fn bounce(&mut self, kind: Kind, at: Vec3, normal: Vec3, speed: f32) {
+        let effect = match kind {
+            Kind::Shot(shot) => shot_look(shot).bounce,
+            Kind::Flyer(_) => BounceEffect::None,
+            _ => BounceEffect::Dust,
+        };
+        match effect {
+            BounceEffect::Sparks => self.sparks(at, normal * 4.0, 4, FLAME),
+            BounceEffect::Dust if speed > MIN_DUST_SPEED => {
+                self.dust(at, normal, (speed / 16.0).min(1.0))
+            }
+            BounceEffect::Dust | BounceEffect::None => {}
+        }
+    }
+
+    fn ripples(&mut self, at: Vec3, radius: f32) {
+        let style = SpriteStyle::additive(ENERGY, 1.0).ring(0.08);
+        for (delay, growth) in [(0.0, 1.0), (0.07, 1.35), (0.14, 1.7)] {
+            let ring =
+                Particle::new(ParticleShape::Billboard, at, 0.35, [radius, radius * growth], style);
+            self.particles.add(ring.delayed(delay));
+        }
+    }
+
     pub(crate) fn sparks(&mut self, at: Vec3, drift: Vec3, count: usize, colour: Color) {
         self.particles.add(Particle::new(
-            Form::Facing,
+            ParticleShape::Billboard,
             at,
             0.12,
             [0.6, 0.3],
-            SpriteStyle::light(colour, 2.0),
+            SpriteStyle::additive(colour, 2.0),
         ));
-        self.particles.scatter(count, |way, vary| {
+        self.particles.emit(count, |jitter, variation| {
             Particle::new(
-                Form::Spark,
+                ParticleShape::Spark,
                 at,
-                0.35 * vary,
+                0.35 * variation,
                 [0.07, 0.03],
-                SpriteStyle::light(colour, 3.0),
+                SpriteStyle::additive(colour, 3.0),
             )
-            .moving(drift + way * 7.0, 2.0, 16.0)
+            .moving(drift + jitter * 7.0, 2.0, 16.0)
         });
     }
 
@@ -155,28 +154,26 @@ impl Effects<'_> {
         // Close to the camera, it is kept small enough to see past.
         let radius = radius.min(self.rig.pose.translation.distance(at) * 0.13);
         self.particles.add(Particle::new(
-            Form::Facing,
+            ParticleShape::Billboard,
             at,
             0.35,
             [radius * 0.3, radius],
-            SpriteStyle::light(colour, 1.2).ring(0.12),
+            SpriteStyle::additive(colour, 1.2).ring(0.12),
         ));
     }
 
     fn glitter(&mut self, at: Vec3, drift: Vec3, count: usize, colour: Color) {
         let size = (self.rig.pose.translation.distance(at) * 0.003).clamp(0.05, 0.16);
-        self.particles.scatter(count, |way, vary| {
-            let style = SpriteStyle::light(if vary > 1.25 { TEXT } else { colour }, 2.0).edged(0.5);
-            Particle::new(Form::Facing, at, 0.6 * vary, [size, size / 2.0], style).moving(
-                drift + way * 4.5,
-                1.0,
-                9.0,
-            )
+        self.particles.emit(count, |jitter, variation| {
+            let style = SpriteStyle::additive(if variation > 1.25 { TEXT } else { colour }, 2.0)
+                .feathered(0.5);
+            Particle::new(ParticleShape::Billboard, at, 0.6 * variation, [size, size / 2.0], style)
+                .moving(drift + jitter * 4.5, 1.0, 9.0)
         });
     }
 
-    /// The posts of an arch spout sparks, well to the sides of the way through it.
-    fn flare_posts(&mut self, arch: Id, colour: Color) {
+    /// Sparks from the two posts of an arch, where they do not hide the path through it.
+    fn arch_sparks(&mut self, arch: Id, colour: Color) {
         let Some(&Thing { position, rotation, size, .. }) = self.view.interpolated.thing(arch)
         else {
             return;
@@ -188,20 +185,21 @@ impl Effects<'_> {
 
     /// Confetti at the goal, and rockets that burst beyond it and under its banner.
     fn fireworks(&mut self, at: Vec3) {
-        let (ahead, right) = (self.rig.pose.forward().with_y(0.0), self.rig.pose.right());
-        for (index, colour) in (0u8..).zip([PRIZE, ENERGY, FIRE, palette::MEND]) {
-            let side = [-1.0, 1.0, -1.5, 1.5][usize::from(index)];
+        let ahead = self.rig.pose.forward().with_y(0.0);
+        let right = self.rig.pose.right();
+        let rockets = [(-1.0, PRIZE), (1.0, ENERGY), (-1.5, FIRE), (1.5, palette::MEND)];
+        for (index, (side, colour)) in (0u8..).zip(rockets) {
             self.glitter(at + right * side * 1.5, ahead * 7.0 + Vec3::Y * 3.0, 30, colour);
             let centre = at + ahead * 12.0 + right * side * 8.0 - Vec3::Y;
-            self.particles.scatter(36, |way, vary| {
+            self.particles.emit(36, |jitter, variation| {
                 Particle::new(
-                    Form::Spark,
+                    ParticleShape::Spark,
                     centre,
-                    1.1 * vary,
+                    1.1 * variation,
                     [0.2, 0.12],
-                    SpriteStyle::light(colour, 3.0),
+                    SpriteStyle::additive(colour, 3.0),
                 )
-                .moving(way.normalize_or_zero() * 11.0, 2.2, 4.0)
+                .moving(jitter.normalize_or_zero() * 11.0, 2.2, 4.0)
                 .delayed(f32::from(index) * 0.18)
             });
         }

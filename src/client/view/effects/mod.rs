@@ -1,4 +1,4 @@
-//! Effects that outlive their cause. Each has a life, fades, and is removed, and their number is capped.
+//! Visual effects that outlive their cause: particles, decals and the damage vignette.
 
 mod decals;
 mod events;
@@ -8,10 +8,12 @@ mod trails;
 mod vignette;
 mod weapons;
 
-use crate::client::source::{Mirror, RoundScoped};
 use bevy::prelude::*;
 
-use crate::client::common::FrameSet;
+use crate::client::{
+    common::FrameSet,
+    source::{Mirror, RoundScoped},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_round_resource::<particles::Particles>()
@@ -19,7 +21,13 @@ pub(crate) fn plugin(app: &mut App) {
         .register_required_components::<Mirror, trails::LastTrailPoint>()
         .add_systems(
             Update,
-            (events::react, trails::leave, decals::draw, particles::draw, vignette::draw)
+            (
+                events::spawn_effects,
+                trails::spawn_trails,
+                decals::draw,
+                particles::draw,
+                vignette::draw,
+            )
                 .chain()
                 .in_set(FrameSet::Show),
         );

@@ -1,4 +1,4 @@
-//! Sprites that move, grow and fade by themselves.
+//! A CPU particle system, drawn with sprites.
 
 use std::collections::VecDeque;
 
@@ -8,101 +8,113 @@ use crate::{
     client::{
         camera::CameraRig,
         profile::Quality,
-        view::{material::PointLights, sprite_style::SpriteStyle, sprites::Sprites},
+        view::{
+            material::{FrameLight, PointLights},
+            sprite_style::SpriteStyle,
+            sprites::Sprites,
+        },
     },
     sim::SimRng,
 };
 
 /// Past this many, each new particle replaces the oldest.
 const MAX_PARTICLES: usize = 2500;
-/// How many times over the particles may cover the picture at low quality. A software renderer
-/// pays for every pixel that it blends.
-const LOW_COVERAGE: f32 = 0.55;
+/// The most that particles may cover at low quality, as a fraction of the screen. A software
+/// renderer pays for every pixel that it blends.
+const LOW_QUALITY_OVERDRAW: f32 = 0.55;
 
-/// How a particle is drawn.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Form {
-    /// A disc that faces the camera.
-    Facing,
-    /// A crisp ball that swells and shrinks away, and never fades.
+pub(crate) enum ParticleShape {
+    Billboard,
+    /// A hard-edged, shaded billboard that shrinks away instead of fading.
     Puff,
     /// A disc on a surface with this normal.
-    Flat(Vec3),
+    Decal(Vec3),
     /// A streak along its velocity.
     Spark,
     /// A line to this point.
     Line(Vec3),
-    /// Light on the surfaces around it, at the qualities that have lamps.
-    Lamp(Color),
+    /// A point light. Low quality has none.
+    Light(Color),
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Particle {
-    form: Form,
+    shape: ParticleShape,
     position: Vec3,
     velocity: Vec3,
     gravity: f32,
     drag: f32,
-    /// Negative while it waits to appear.
+    /// In seconds. Negative while it is delayed.
     age: f32,
-    life: f32,
-    radii: [f32; 2],
-    inks: [SpriteStyle; 2],
+    lifetime: f32,
+    start_radius: f32,
+    end_radius: f32,
+    start_style: SpriteStyle,
+    end_style: SpriteStyle,
 }
 
 impl Particle {
-    /// A particle at rest, which goes from the first radius to the second and fades out.
+    /// A particle at rest, which fades out over `lifetime` seconds.
     pub(crate) fn new(
-        form: Form,
+        shape: ParticleShape,
         position: Vec3,
-        life: f32,
-        radii: [f32; 2],
+        lifetime: f32,
+        [start_radius, end_radius]: [f32; 2],
         style: SpriteStyle,
     ) -> Self {
         Self {
-            form,
+            shape,
             position,
             velocity: Vec3::ZERO,
             gravity: 0.0,
             drag: 0.0,
             age: 0.0,
-            life,
-            radii,
-            inks: [style; 2],
+            lifetime,
+            start_radius,
+            end_radius,
+            start_style: style,
+            end_style: style,
         }
     }
 
-    /// Light on the surfaces within `reach`, which dies away.
-    pub(crate) fn lamp(position: Vec3, life: f32, reach: f32, colour: Color) -> Self {
-        Self::new(Form::Lamp(colour), position, life, [reach; 2], SpriteStyle::light(colour, 0.0))
+    /// A point light that fades out.
+    pub(crate) fn light(position: Vec3, lifetime: f32, range: f32, colour: Color) -> Self {
+        Self::new(
+            ParticleShape::Light(colour),
+            position,
+            lifetime,
+            [range; 2],
+            SpriteStyle::additive(colour, 0.0),
+        )
     }
 
     pub(crate) fn moving(self, velocity: Vec3, drag: f32, gravity: f32) -> Self {
         Self { velocity, drag, gravity, ..self }
     }
 
-    /// Its colour turns to this as it fades.
-    pub(crate) fn cooling(self, style: SpriteStyle) -> Self {
-        Self { inks: [self.inks[0], style], ..self }
+    /// Lerps its colour to that of `end_style` as it ages.
+    pub(crate) fn fading_to(self, end_style: SpriteStyle) -> Self {
+        Self { end_style, ..self }
     }
 
     pub(crate) fn delayed(self, seconds: f32) -> Self {
         Self { age: -seconds, ..self }
     }
 
-    /// Its radius and its ink at this moment.
-    fn look(&self) -> (f32, SpriteStyle) {
-        let progress = self.age / self.life;
-        let radius = self.radii[0].lerp(self.radii[1], 1.0 - (1.0 - progress).powi(3));
-        let style = self.inks[0].toward(self.inks[1], (progress * 1.6).min(1.0));
-        match self.form {
-            Form::Puff => (radius * (1.0 - progress.powi(3)), style.puffy()),
+    /// Its current radius and style.
+    fn appearance(&self) -> (f32, SpriteStyle) {
+        let progress = self.age / self.lifetime;
+        let radius = self.start_radius.lerp(self.end_radius, 1.0 - (1.0 - progress).powi(3));
+        let style = self.start_style.lerp_colour(self.end_style, (progress * 1.6).min(1.0));
+        match self.shape {
+            ParticleShape::Puff => (radius * (1.0 - progress.powi(3)), style.sphere_shaded()),
             _ => (radius, style.faded((1.0 - progress * progress).powi(2))),
         }
     }
 }
 
-/// All live particles, and the generator that varies them. It is not the round's.
+/// All live particles, and their RNG, which is separate from the simulation's.
 #[derive(Resource)]
 pub(crate) struct Particles {
     live: VecDeque<Particle>,
@@ -123,12 +135,27 @@ impl Particles {
         self.live.push_back(particle);
     }
 
-    /// Adds `count` particles, each made from a random vector and a random number from 0.5 to 1.5.
-    pub(crate) fn scatter(&mut self, count: usize, make: impl Fn(Vec3, f32) -> Particle) {
+    /// Adds `count` particles. For each, `make` gets a jitter, whose components are random from -1
+    /// to 1, and a variation, which is random from 0.5 to 1.5.
+    pub(crate) fn emit(&mut self, count: usize, make: impl Fn(Vec3, f32) -> Particle) {
         for _ in 0..count {
-            let particle = make(self.rng.signed_vec3(), 1.0 + self.rng.signed_vec3().x / 2.0);
-            self.add(particle);
+            let jitter = self.rng.signed_vec3();
+            let variation = 1.0 + self.rng.signed_vec3().x / 2.0;
+            self.add(make(jitter, variation));
         }
+    }
+
+    /// Moves and ages the particles, and removes those that have expired.
+    fn advance(&mut self, dt: f32) {
+        self.live.retain_mut(|particle| {
+            particle.age += dt;
+            if particle.age > 0.0 {
+                particle.velocity = particle.velocity * ops::exp(-particle.drag * dt)
+                    - Vec3::Y * particle.gravity * dt;
+                particle.position += particle.velocity * dt;
+            }
+            particle.age < particle.lifetime
+        });
     }
 }
 
@@ -140,41 +167,39 @@ pub(crate) fn draw(
     mut sprites: ResMut<Sprites>,
     mut lights: ResMut<PointLights>,
 ) {
-    let dt = time.delta_secs();
-    let mut coverage = if *quality == Quality::Low { LOW_COVERAGE } else { f32::INFINITY };
-    let picture = rig.spread().element_product() * 4.0;
-    // Newest first, so that it is the oldest and faintest that go undrawn.
+    let mut budget = if *quality == Quality::Low { LOW_QUALITY_OVERDRAW } else { f32::INFINITY };
+    let screen_area = rig.spread().element_product() * 4.0;
+
+    // Newest first, so that the oldest and faintest are skipped when the budget runs out.
     for particle in particles.live.iter().rev().filter(|particle| particle.age >= 0.0) {
-        let (at, (radius, style)) = (particle.position, particle.look());
-        if let Form::Facing | Form::Puff | Form::Flat(_) = particle.form {
-            let share =
-                (3.0 * radius * radius / at.distance_squared(rig.pose.translation) / picture)
-                    .min(1.0)
-                    * style.solidity();
-            if share > coverage {
+        let at = particle.position;
+        let (radius, style) = particle.appearance();
+
+        if let ParticleShape::Billboard | ParticleShape::Puff | ParticleShape::Decal(_) =
+            particle.shape
+        {
+            let area = 3.0 * radius * radius / at.distance_squared(rig.pose.translation);
+            let coverage = (area / screen_area).min(1.0) * style.coverage();
+            if coverage > budget {
                 continue;
             }
-            coverage -= share;
+            budget -= coverage;
         }
-        match particle.form {
-            Form::Facing | Form::Puff => sprites.facing(at, radius, style),
-            Form::Flat(normal) => sprites.flat(at, normal, radius, style),
-            Form::Spark => sprites.streak(at, at - particle.velocity * 0.06, radius, style),
-            Form::Line(to) => sprites.line(at, to, radius, style),
-            Form::Lamp(colour) => lights.push((
-                at,
-                radius,
-                colour.to_linear() * 9.0 * (1.0 - particle.age / particle.life).powi(2),
-            )),
+
+        match particle.shape {
+            ParticleShape::Billboard | ParticleShape::Puff => sprites.billboard(at, radius, style),
+            ParticleShape::Decal(normal) => sprites.decal(at, normal, radius, style),
+            ParticleShape::Spark => {
+                sprites.streak(at, at - particle.velocity * 0.06, radius, style)
+            }
+            ParticleShape::Line(to) => sprites.line(at, to, radius, style),
+            ParticleShape::Light(colour) => lights.push(FrameLight {
+                position: at,
+                range: radius,
+                colour: colour.to_linear() * 9.0 * (1.0 - particle.age / particle.lifetime).powi(2),
+            }),
         }
     }
-    particles.live.retain_mut(|particle| {
-        particle.age += dt;
-        if particle.age > 0.0 {
-            particle.velocity =
-                particle.velocity * ops::exp(-particle.drag * dt) - Vec3::Y * particle.gravity * dt;
-            particle.position += particle.velocity * dt;
-        }
-        particle.age < particle.life
-    });
+
+    particles.advance(time.delta_secs());
 }

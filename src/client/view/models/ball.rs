@@ -1,4 +1,4 @@
-//! The ball, patterned so that its roll shows, and its cracks.
+//! The ball's model, patterned so that its rotation shows, and its damage cracks.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use super::Part;
 use crate::{
     client::view::{
         mesh_builder::MeshBuilder,
-        paint::{matt, neon},
+        paint::{emissive, matte},
         palette,
     },
     sim::{Seat, SimRng},
@@ -15,14 +15,21 @@ use crate::{
 const RADIUS: f32 = 0.5;
 
 pub(crate) fn ball(builder: &mut MeshBuilder, part: Part, seat: Seat) {
-    match part {
-        Part::Cracks(quarters) => cracks(builder, quarters),
-        _ => builder.sphere(Vec3::ZERO, RADIUS, 18, |ring, segment| match ring {
-            0 | 1 | 16 | 17 => matt(palette::RUBBER).shade(2.5),
-            _ if segment / 6 % 2 == 0 => matt(palette::seat(seat)).glowing(0.3),
-            _ => matt(palette::TEXT).shade(0.85).glowing(0.15),
-        }),
+    if let Part::Cracks(quarters) = part {
+        cracks(builder, quarters);
+        return;
     }
+
+    builder.sphere(Vec3::ZERO, RADIUS, 18, |ring, segment| {
+        let is_pole = matches!(ring, 0 | 1 | 16 | 17);
+        if is_pole {
+            matte(palette::RUBBER).shade(2.5)
+        } else if segment / 6 % 2 == 0 {
+            matte(palette::seat(seat)).with_emission(0.3)
+        } else {
+            matte(palette::TEXT).shade(0.85).with_emission(0.15)
+        }
+    });
 }
 
 /// Jagged, glowing lines that wander over the surface.
@@ -38,7 +45,7 @@ fn cracks(builder: &mut MeshBuilder, quarters: u8) {
             let side =
                 (next - at).cross(at).normalize_or_zero() * (0.055 - 0.007 * f32::from(step));
             for (width, height, paint) in
-                [(1.0, 1.006, matt(palette::RUBBER)), (0.45, 1.012, neon(palette::FIRE))]
+                [(1.0, 1.006, matte(palette::RUBBER)), (0.45, 1.012, emissive(palette::FIRE))]
             {
                 let mut strip = [
                     at + side * width,

@@ -1,4 +1,5 @@
-//! Enemy tanks, each with an outline of its own. All are built as large as a player's.
+//! Models of the enemy tanks, each with its own silhouette. All are built at the size of a player's
+//! tank, and scaled.
 
 use bevy::prelude::*;
 
@@ -9,7 +10,7 @@ use super::{
 use crate::{
     client::view::{
         mesh_builder::MeshBuilder,
-        paint::{Paint, matt, neon},
+        paint::{Paint, emissive, matte},
         palette::{ALARM, ENERGY, FIRE, FLAME, HAZARD, MEND, RUBBER, STEEL, TEXT},
     },
     data::Enemy,
@@ -23,13 +24,23 @@ pub(crate) fn enemy(builder: &mut MeshBuilder, part: Part, enemy: Enemy) {
     }
 }
 
-fn paints() -> (Paint, Paint, Paint) {
-    // Lighter than any floor, so that they show without colour too.
-    (matt(HAZARD).tinted(FLAME, 0.1).shade(1.2), matt(HAZARD).shade(0.3), neon(ALARM))
+struct EnemyPaints {
+    paint: Paint,
+    dark: Paint,
+    eye: Paint,
+}
+
+fn paints() -> EnemyPaints {
+    EnemyPaints {
+        // Lighter than any floor, so that enemies stand out to a colour-blind player too.
+        paint: matte(HAZARD).tinted(FLAME, 0.1).shade(1.2),
+        dark: matte(HAZARD).shade(0.3),
+        eye: emissive(ALARM),
+    }
 }
 
 fn hull(builder: &mut MeshBuilder, enemy: Enemy) {
-    let (paint, dark, eye) = paints();
+    let EnemyPaints { paint, dark, eye } = paints();
     let saucer = |builder: &mut MeshBuilder, sides, paint| {
         builder.lathe(
             [0.0, -0.7, 0.0],
@@ -44,9 +55,9 @@ fn hull(builder: &mut MeshBuilder, enemy: Enemy) {
                 [0.0, -0.8, 0.0],
                 6,
                 &[(1.15, 0.0), (1.05, 0.3), (0.62, 0.42), (0.55, 0.75)],
-                matt(RUBBER).shade(1.5),
+                matte(RUBBER).shade(1.5),
             );
-            builder.around(3, |builder| {
+            builder.radial(3, |builder| {
                 builder.bevelled_cuboid([0.0, -0.58, 0.9], [0.36, 0.44, 0.6], paint)
             });
         }
@@ -57,22 +68,22 @@ fn hull(builder: &mut MeshBuilder, enemy: Enemy) {
         Enemy::Gunner | Enemy::Mite => wheeled_hull(builder, paint, eye),
         Enemy::Rusher => {
             builder.sphere([0.0, -0.15, 0.0], 0.66, 5, |ring, _| {
-                if ring == 2 { eye } else { matt(RUBBER).shade(3.0) }
+                if ring == 2 { eye } else { matte(RUBBER).shade(3.0) }
             });
-            builder.around(8, |builder| {
+            builder.radial(8, |builder| {
                 builder.tube([0.0, -0.15, -0.55], &[(0.2, 0.0), (0.0, 0.55)], paint.shade(1.3))
             });
         }
         Enemy::Miner => {
             wheeled_hull(builder, dark, eye);
-            [-0.1, 0.12, 0.34].into_iter().for_each(|y| {
+            for y in [-0.1, 0.12, 0.34] {
                 builder.lathe(
                     [0.0, y, 0.7],
                     8,
                     &[(0.5, 0.0), (0.5, 0.1), (0.3, 0.18)],
-                    matt(STEEL).shade(0.7),
-                )
-            });
+                    matte(STEEL).shade(0.7),
+                );
+            }
         }
         Enemy::Dodger => {
             builder.lathe(
@@ -81,8 +92,8 @@ fn hull(builder: &mut MeshBuilder, enemy: Enemy) {
                 &[(0.8, 0.0), (1.25, 0.2), (0.6, 0.45)],
                 paint.shade(1.3),
             );
-            builder.around(3, |builder| {
-                builder.lathe([0.0, -0.6, -1.0], 6, &[(0.2, 0.0), (0.3, 0.36)], neon(ENERGY))
+            builder.radial(3, |builder| {
+                builder.lathe([0.0, -0.6, -1.0], 6, &[(0.2, 0.0), (0.3, 0.36)], emissive(ENERGY))
             });
         }
         Enemy::Splitter => builder.mirrored(|builder, side| {
@@ -91,16 +102,16 @@ fn hull(builder: &mut MeshBuilder, enemy: Enemy) {
             });
             builder.cuboid([side * 0.52, -0.1, -0.55], [0.24, 0.16, 0.14], eye);
         }),
-        Enemy::Mender => saucer(builder, 10, matt(TEXT).shade(0.7)),
+        Enemy::Mender => saucer(builder, 10, matte(TEXT).shade(0.7)),
         Enemy::Warden => {
             tracked_hull(builder, vec2(1.9, 2.1), dark, eye);
-            [-0.6, -0.2, 0.2, 0.6].into_iter().for_each(|x| {
-                builder.tube([x, -0.5, -0.9], &[(0.16, 0.0), (0.0, 0.45)], matt(STEEL))
-            });
+            for x in [-0.6, -0.2, 0.2, 0.6] {
+                builder.tube([x, -0.5, -0.9], &[(0.16, 0.0), (0.0, 0.45)], matte(STEEL));
+            }
         }
         Enemy::Overlord => {
-            saucer(builder, 8, matt(RUBBER).shade(4.0));
-            builder.around(6, |builder| {
+            saucer(builder, 8, matte(RUBBER).shade(4.0));
+            builder.radial(6, |builder| {
                 builder.bevelled_cuboid([0.0, -0.5, 0.95], [0.34, 0.6, 0.5], paint);
                 builder.cuboid([0.0, -0.19, 0.95], [0.14, 0.04, 0.3], eye);
             });
@@ -109,7 +120,7 @@ fn hull(builder: &mut MeshBuilder, enemy: Enemy) {
 }
 
 fn turret(builder: &mut MeshBuilder, enemy: Enemy) {
-    let (paint, dark, eye) = paints();
+    let EnemyPaints { paint, dark, eye } = paints();
     let dome = |builder: &mut MeshBuilder, sides, radius: f32, paint| {
         builder.lathe(
             [0.0, -0.12, 0.0],
@@ -129,15 +140,15 @@ fn turret(builder: &mut MeshBuilder, enemy: Enemy) {
             dome(builder, 4, 0.5, dark.shade(1.5))
         }
         Enemy::Rusher => {
-            builder.lathe([0.0, 0.45, 0.0], 5, &[(0.12, 0.0), (0.05, 0.4)], neon(FIRE))
+            builder.lathe([0.0, 0.45, 0.0], 5, &[(0.12, 0.0), (0.05, 0.4)], emissive(FIRE))
         }
         Enemy::Mortar => builder.mirrored(|builder, side| {
             builder.bevelled_cuboid([side * 0.56, 0.1, 0.0], [0.2, 0.7, 0.9], paint)
         }),
         Enemy::Banker => {
-            dome(builder, 3, 0.95, matt(STEEL).shade(0.8));
+            dome(builder, 3, 0.95, matte(STEEL).shade(0.8));
             builder.mirrored(|builder, side| {
-                builder.bevelled_cuboid([side * 0.75, 0.3, 0.3], [0.1, 0.7, 0.8], matt(TEXT))
+                builder.bevelled_cuboid([side * 0.75, 0.3, 0.3], [0.1, 0.7, 0.8], matte(TEXT))
             });
         }
         Enemy::Flamer => {
@@ -146,43 +157,42 @@ fn turret(builder: &mut MeshBuilder, enemy: Enemy) {
                 builder.tube(
                     [side * 0.42, 0.36, 1.15],
                     &[(0.14, 0.0), (0.32, 0.14), (0.32, 0.9), (0.14, 1.05)],
-                    matt(FIRE).glowing(0.5).shade(1.3),
+                    matte(FIRE).with_emission(0.5).shade(1.3),
                 )
             });
         }
         Enemy::Bulwark => {
             dome(builder, 6, 0.55, paint);
-            for turn in [-0.8, 0.0, 0.8] {
-                let place = Transform::from_rotation(Quat::from_rotation_y(turn));
-                builder.within(place, |builder| {
+            for yaw in [-0.8, 0.0, 0.8] {
+                let transform = Transform::from_rotation(Quat::from_rotation_y(yaw));
+                builder.with_transform(transform, |builder| {
                     builder.bevelled(
                         vec3(0.0, -0.05, -1.12),
                         vec3(1.0, 1.3, 0.2),
                         0.07,
-                        matt(STEEL),
-                        neon(ENERGY),
+                        matte(STEEL),
+                        emissive(ENERGY),
                     )
                 });
             }
         }
         Enemy::Mender => {
             builder.lathe([0.0, -0.1, 0.0], 10, &[(0.7, 0.0), (0.62, 0.3)], paint);
-            [[1.3, 0.16, 0.36], [0.36, 0.16, 1.3]]
-                .into_iter()
-                .for_each(|size| builder.cuboid([0.0, 0.3, 0.0], size, neon(MEND)));
+            builder.cuboid([0.0, 0.3, 0.0], [1.3, 0.16, 0.36], emissive(MEND));
+            builder.cuboid([0.0, 0.3, 0.0], [0.36, 0.16, 1.3], emissive(MEND));
         }
         Enemy::Warden => {
             builder.bevelled_cuboid([0.0, 0.16, 0.1], [1.25, 0.55, 1.15], paint);
             builder.bevelled_cuboid([0.0, 0.55, 0.25], [0.6, 0.3, 0.55], dark);
             builder.cuboid([0.0, 0.56, -0.03], [0.44, 0.1, 0.06], eye);
             builder.mirrored(|builder, side| {
-                builder.lathe([side * 0.5, 0.4, 0.55], 5, &[(0.12, 0.0), (0.1, 0.55)], matt(STEEL))
+                builder.lathe([side * 0.5, 0.4, 0.55], 5, &[(0.12, 0.0), (0.1, 0.55)], matte(STEEL))
             });
         }
         Enemy::Overlord => {
             dome(builder, 8, 0.68, paint);
-            builder.around(5, |builder| {
-                builder.lathe([0.0, 0.3, 0.45], 4, &[(0.14, 0.0), (0.0, 0.65)], neon(FIRE))
+            builder.radial(5, |builder| {
+                builder.lathe([0.0, 0.3, 0.45], 4, &[(0.14, 0.0), (0.0, 0.65)], emissive(FIRE))
             });
         }
     }
@@ -196,15 +206,19 @@ fn gun(builder: &mut MeshBuilder, enemy: Enemy) {
         Enemy::Dodger | Enemy::Mite => barrel(builder, 0.0, 0.08, 1.2),
         Enemy::Mortar => barrel(builder, 0.0, 0.33, 1.5),
         Enemy::Banker => barrel(builder, 0.0, 0.11, 1.9),
-        Enemy::Flamer => {
-            builder.tube(Vec3::ZERO, &[(0.1, 0.0), (0.1, 0.8), (0.3, 1.2)], matt(RUBBER).shade(4.0))
-        }
+        Enemy::Flamer => builder.tube(
+            Vec3::ZERO,
+            &[(0.1, 0.0), (0.1, 0.8), (0.3, 1.2)],
+            matte(RUBBER).shade(4.0),
+        ),
         Enemy::Warden => builder.mirrored(|builder, side| barrel(builder, side * 0.3, 0.13, 1.25)),
         Enemy::Overlord => {
-            [-0.32, 0.0, 0.32].into_iter().for_each(|x| barrel(builder, x, 0.11, 1.3 - x.abs()))
+            for x in [-0.32, 0.0, 0.32] {
+                barrel(builder, x, 0.11, 1.3 - x.abs());
+            }
         }
         Enemy::Rusher | Enemy::Miner | Enemy::Mender => {
-            builder.tube(Vec3::ZERO, &[(0.05, 0.0), (0.03, 0.5)], matt(STEEL))
+            builder.tube(Vec3::ZERO, &[(0.05, 0.0), (0.03, 0.5)], matte(STEEL))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the effects and the animation need to know of a weapon, a shot or an arcade enemy.
+//! The types that describe the effects and animation of a weapon, a shot or an arcade enemy.
 
 use bevy::prelude::*;
 
@@ -12,7 +12,7 @@ pub(crate) struct WeaponLook {
 pub(crate) enum Muzzle {
     None,
     Flash,
-    /// A larger flash, and puffs.
+    /// A larger flash, and puffs of smoke.
     Smoke,
     Flame,
     /// A ring round the vehicle.
@@ -26,7 +26,7 @@ pub(crate) struct ShotLook {
     pub trail: bool,
     pub bounce: BounceEffect,
     pub warning: GroundWarning,
-    /// The radius of its shadow, over its own width.
+    /// The radius of its blob shadow, as a fraction of its width.
     pub shadow: f32,
     /// Whether rings spread from what it hits.
     pub ripples: bool,
@@ -34,7 +34,7 @@ pub(crate) struct ShotLook {
     pub tumbles: bool,
 }
 
-/// The light that goes with a shot.
+/// The additive sprite that follows a shot.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Glow {
     None,
@@ -46,7 +46,7 @@ pub(crate) enum Glow {
     Tracer,
     /// A streak of fire.
     Exhaust,
-    /// A disc of this colour, or else of its side's.
+    /// A billboard in this colour, or in its side's if `None`.
     Halo(Option<Color>),
 }
 
@@ -61,7 +61,7 @@ pub(crate) enum BounceEffect {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum GroundWarning {
     None,
-    /// The reach of its blast, when that is near a player.
+    /// Its blast radius, when it is near a player.
     BlastRing,
     /// Where it will come down.
     LandingMark,
@@ -77,7 +77,7 @@ pub(crate) struct FlyerLook {
 pub(crate) enum FlyerAnimation {
     /// It turns only as its body does.
     None,
-    /// It steps between two poses.
+    /// It alternates between two frames.
     Walk,
     /// It tilts as it climbs and dives.
     Bank,

@@ -1,4 +1,4 @@
-//! The game's models, built in code and kept for as long as a round lasts.
+//! Procedural models for each kind of thing, with a mesh cache that lasts for one round.
 
 mod ball;
 #[deny(clippy::wildcard_enum_match_arm)]
@@ -23,7 +23,7 @@ pub(crate) use weapons::{shot_look, weapon_look};
 use super::{
     material::{MaterialKind, Materials, SurfaceMaterial},
     mesh_builder::MeshBuilder,
-    paint::matt,
+    paint::matte,
     palette,
 };
 use crate::{
@@ -31,7 +31,7 @@ use crate::{
     sim::{Seat, Side, Thing},
 };
 
-/// A piece of a model that moves or shows by itself.
+/// A piece of a model that is moved or hidden on its own. Each is a child entity.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Part {
     Body,
@@ -39,13 +39,13 @@ pub(crate) enum Part {
     Barrel,
     /// The cracks that a ball shows from this many quarters of damage on.
     Cracks(u8),
-    /// One of the two poses that a monster steps between.
+    /// One of the two frames of an invader's walk. `true` is the second.
     Pose(bool),
 }
 
-/// All that decides a mesh.
+/// Everything that determines a mesh.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Recipe {
+struct MeshKey {
     part: Part,
     kind: Kind,
     piece_of: Option<Kind>,
@@ -55,32 +55,36 @@ struct Recipe {
     size: IVec3,
 }
 
-impl Recipe {
+impl MeshKey {
     fn is_striped(self) -> bool {
         matches!(self.kind, Kind::Box | Kind::LooseBox | Kind::Barrel)
     }
 
     fn build(self) -> MeshBuilder {
         let Self { part, kind, piece_of, seat, side, size } = self;
-        let (seat, size) = (seat.unwrap_or(Seat::One), size.as_vec3() / 1000.0);
-        let mut built =
+        let seat = seat.unwrap_or(Seat::One);
+        let size = size.as_vec3() / 1000.0;
+
+        let mut mesh_builder =
             if self.is_striped() { MeshBuilder::for_stripes() } else { MeshBuilder::default() };
-        let builder = &mut built;
-        match (kind, piece_of) {
-            (Kind::Tank, _) => tanks::player(builder, part, seat, palette::side(side)),
-            (Kind::Enemy(enemy), _) => enemies::enemy(builder, part, enemy),
-            (Kind::Flyer(flyer), _) => flyers::flyer(builder, part, flyer),
-            (Kind::Ship, _) => flyers::ship(builder, seat),
-            (Kind::Jet, _) => flyers::jet(builder, seat),
-            (Kind::Pickup(pickup), _) => weapons::token(builder, pickup),
-            (Kind::Ball | Kind::Orb, _) => ball::ball(builder, part, seat),
-            (Kind::Shot(shot), _) => weapons::shot(builder, shot, palette::side(side)),
-            (_, Some(whole)) => {
-                builder.cuboid(Vec3::ZERO, size, matt(palette::rubble(whole)).shade(0.8))
-            }
-            _ => prop(builder, kind, size),
+        let builder = &mut mesh_builder;
+        match kind {
+            Kind::Tank => tanks::player(builder, part, seat, palette::side(side)),
+            Kind::Enemy(enemy) => enemies::enemy(builder, part, enemy),
+            Kind::Flyer(flyer) => flyers::flyer(builder, part, flyer),
+            Kind::Ship => flyers::ship(builder, seat),
+            Kind::Jet => flyers::jet(builder, seat),
+            Kind::Pickup(pickup) => weapons::pickup(builder, pickup),
+            Kind::Ball | Kind::Orb => ball::ball(builder, part, seat),
+            Kind::Shot(shot) => weapons::shot(builder, shot, palette::side(side)),
+            _ => match piece_of {
+                Some(whole) => {
+                    builder.cuboid(Vec3::ZERO, size, matte(palette::debris(whole)).shade(0.8))
+                }
+                None => prop(builder, kind, size),
+            },
         }
-        built
+        mesh_builder
     }
 }
 
@@ -88,22 +92,26 @@ impl Recipe {
 pub(crate) fn portrait(kind: Kind) -> Vec<([Vec2; 3], Color)> {
     let size = (kind.default_size() * 1000.0).as_ivec3();
     let model =
-        Recipe { part: parts(kind)[0], kind, piece_of: None, seat: None, side: None, size }.build();
-    let turn = Quat::from_euler(EulerRot::XYZ, 0.3, 0.3, 0.0);
-    let mut facets: Vec<_> = model
-        .facets()
-        .map(|(corners, colour)| (corners.map(|corner| turn * corner), colour))
+        MeshKey { part: parts(kind)[0], kind, piece_of: None, seat: None, side: None, size }
+            .build();
+
+    let rotation = Quat::from_euler(EulerRot::XYZ, 0.3, 0.3, 0.0);
+    let mut triangles: Vec<_> = model
+        .shaded_triangles()
+        .map(|(corners, colour)| (corners.map(|corner| rotation * corner), colour))
         .collect();
-    facets.retain(|([a, b, c], _)| (b - a).cross(c - a).z > 0.0);
+
+    // Back-face culling, and then a depth sort.
+    triangles.retain(|([a, b, c], _)| (b - a).cross(c - a).z > 0.0);
     let depth = |corners: &[Vec3; 3]| corners.iter().sum::<Vec3>().z;
-    facets.sort_by(|a, b| depth(&a.0).total_cmp(&depth(&b.0)));
-    facets.into_iter().map(|(corners, colour)| (corners.map(Vec3::truncate), colour)).collect()
+    triangles.sort_by(|a, b| depth(&a.0).total_cmp(&depth(&b.0)));
+    triangles.into_iter().map(|(corners, colour)| (corners.map(Vec3::truncate), colour)).collect()
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct MeshCache(HashMap<Recipe, Handle<Mesh>>);
+pub(crate) struct MeshCache(HashMap<MeshKey, Handle<Mesh>>);
 
-/// Hands out meshes, building each the first time that it is asked for.
+/// Gets the mesh and material of a part, building the mesh on first use.
 #[derive(SystemParam)]
 pub(crate) struct Models<'w> {
     cache: ResMut<'w, MeshCache>,
@@ -121,7 +129,6 @@ pub(crate) fn built_size(thing: &Thing) -> Vec3 {
     }
 }
 
-/// The parts of a kind of thing.
 pub(crate) fn parts(kind: Kind) -> &'static [Part] {
     match kind {
         Kind::Tank | Kind::Enemy(_) => &[Part::Body, Part::Turret, Part::Barrel],
@@ -140,7 +147,7 @@ impl Models<'_> {
         part: Part,
     ) -> (Mesh3d, MeshMaterial3d<SurfaceMaterial>) {
         let Thing { kind, piece_of, seat, side, .. } = *thing;
-        let recipe = Recipe {
+        let key = MeshKey {
             part,
             kind,
             piece_of,
@@ -148,15 +155,8 @@ impl Models<'_> {
             side,
             size: (built_size(thing) * 1000.0).round().as_ivec3(),
         };
-        let mesh =
-            self.cache.0.entry(recipe).or_insert_with(|| self.meshes.add(recipe.build().finish()));
-        (
-            Mesh3d(mesh.clone()),
-            self.materials.get(if recipe.is_striped() {
-                MaterialKind::Stripes
-            } else {
-                MaterialKind::Plain
-            }),
-        )
+        let mesh = self.cache.0.entry(key).or_insert_with(|| self.meshes.add(key.build().finish()));
+        let material = if key.is_striped() { MaterialKind::Stripes } else { MaterialKind::Plain };
+        (Mesh3d(mesh.clone()), self.materials.get(material))
     }
 }

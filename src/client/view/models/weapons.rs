@@ -1,16 +1,15 @@
-//! The look of each weapon, projectile and pickup.
+//! The models and effect settings of each weapon, projectile and pickup.
 
-use super::{BounceEffect, Glow, GroundWarning, Muzzle, ShotLook, WeaponLook};
-use crate::data::Weapon;
 use bevy::prelude::*;
 
+use super::{BounceEffect, Glow, GroundWarning, Muzzle, ShotLook, WeaponLook};
 use crate::{
     client::view::{
         mesh_builder::MeshBuilder,
-        paint::{matt, neon},
+        paint::{emissive, matte},
         palette::{self, FIRE, HAZARD, MEND, PRIZE, RUBBER, STEEL, TEXT},
     },
-    data::{Kind, Pickup, Shot},
+    data::{Kind, Pickup, Shot, Weapon},
 };
 
 pub(crate) fn weapon_look(weapon: Weapon) -> WeaponLook {
@@ -69,56 +68,68 @@ pub(crate) fn shot_look(shot: Shot) -> ShotLook {
 
 pub(crate) fn shot(builder: &mut MeshBuilder, shot: Shot, owner: Color) {
     let radius = Kind::Shot(shot).default_size().x / 2.0;
-    let (iron, mark) = (matt(RUBBER).shade(3.0), matt(owner).glowing(0.7));
+    let iron = matte(RUBBER).shade(3.0);
+    let mark = matte(owner).with_emission(0.7);
     let banded = |ring, _| if matches!(ring, 1 | 2) { mark } else { iron };
     match shot {
         Shot::Grenade | Shot::Bomblet | Shot::Bomb | Shot::Flak => {
             // Off centre, so that it wobbles as it spins.
             builder.sphere(Vec3::Y * radius * 0.25, radius * 1.15, 4, banded);
-            builder.cuboid(Vec3::Y * radius * 1.5, Vec3::splat(radius * 0.65), matt(STEEL));
+            builder.cuboid(Vec3::Y * radius * 1.5, Vec3::splat(radius * 0.65), matte(STEEL));
         }
-        Shot::Cluster => builder.around(3, |builder| {
+        Shot::Cluster => builder.radial(3, |builder| {
             builder
                 .mirrored(|builder, side| builder.sphere([0.0, side * 0.13, 0.19], 0.16, 3, banded))
         }),
         Shot::Sticky => {
-            builder.sphere(Vec3::ZERO, 0.27, 4, |_, _| matt(MEND).glowing(0.8));
-            builder.around(5, |builder| {
+            builder.sphere(Vec3::ZERO, 0.27, 4, |_, _| matte(MEND).with_emission(0.8));
+            builder.radial(5, |builder| {
                 builder.tube([0.0, 0.0, -0.2], &[(0.1, 0.0), (0.0, 0.28)], mark)
             });
         }
         Shot::Mine => {
             builder.lathe([0.0, -0.15, 0.0], 8, &[(0.45, 0.0), (0.45, 0.16), (0.28, 0.3)], iron);
-            builder.lathe([0.0, 0.15, 0.0], 8, &[(0.22, 0.0), (0.14, 0.1)], neon(owner));
+            builder.lathe([0.0, 0.15, 0.0], 8, &[(0.22, 0.0), (0.14, 0.1)], emissive(owner));
             builder
-                .around(4, |builder| builder.cuboid([0.0, -0.05, 0.48], [0.16, 0.12, 0.2], mark));
+                .radial(4, |builder| builder.cuboid([0.0, -0.05, 0.48], [0.16, 0.12, 0.2], mark));
         }
         Shot::Missile => builder.lathe(
             [0.0, -0.5, 0.0],
             5,
             &[(0.24, 0.0), (0.13, 0.25), (0.13, 0.7), (0.0, 1.0)],
-            matt(TEXT).glowing(0.8),
+            matte(TEXT).with_emission(0.8),
         ),
-        Shot::Wreck => builder.around(3, |builder| {
-            builder.cuboid([0.2, 0.1, 0.2], [0.8, 0.35, 0.4], matt(HAZARD).shade(0.35).glowing(0.4))
+        Shot::Wreck => builder.radial(3, |builder| {
+            builder.cuboid(
+                [0.2, 0.1, 0.2],
+                [0.8, 0.35, 0.4],
+                matte(HAZARD).shade(0.35).with_emission(0.4),
+            )
         }),
-        Shot::Plasma => builder.sphere(Vec3::ZERO, radius, 3, |_, _| neon(FIRE.lighter(0.15))),
+        Shot::Plasma => builder.sphere(Vec3::ZERO, radius, 3, |_, _| emissive(FIRE.lighter(0.15))),
         Shot::Bullet | Shot::Shell | Shot::Laser | Shot::Shard | Shot::Pulse => {
-            builder.sphere(Vec3::ZERO, radius, 3, |_, _| neon(owner.lighter(0.25)))
+            builder.sphere(Vec3::ZERO, radius, 3, |_, _| emissive(owner.lighter(0.25)))
         }
     }
 }
 
 /// A coin that stands upright, with its icon on both faces.
-pub(crate) fn token(builder: &mut MeshBuilder, pickup: Pickup) {
+pub(crate) fn pickup(builder: &mut MeshBuilder, pickup: Pickup) {
     const PIXEL: f32 = 0.115;
     let upright = Transform::from_rotation(Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
-    builder.within(upright, |builder| {
+    builder.with_transform(upright, |builder| {
         let rim =
             [(0.56, -0.07), (0.6, -0.12), (0.68, -0.08), (0.68, 0.08), (0.6, 0.12), (0.56, 0.07)];
-        builder.lathe(Vec3::ZERO, 16, &rim, matt(PRIZE).tinted(FIRE, 0.45).glowing(0.35));
-        builder.lathe(Vec3::ZERO, 16, &[(0.56, -0.08), (0.56, 0.08)], matt(PRIZE).glowing(1.0));
+        builder.lathe(Vec3::ZERO, 16, &rim, matte(PRIZE).tinted(FIRE, 0.45).with_emission(0.35));
+        builder.lathe(
+            Vec3::ZERO,
+            16,
+            &[(0.56, -0.08), (0.56, 0.08)],
+            matte(PRIZE).with_emission(1.0),
+        );
     });
+
+    // Pixel art, top row first, with a space between rows.
     let icon = match pickup {
         Pickup::Time => "####### .#...#. ..#.#.. ...#... ..###.. .#####. #######",
         Pickup::Repair => "..###.. ..###.. ####### ####### ####### ..###.. ..###..",
@@ -133,7 +144,7 @@ pub(crate) fn token(builder: &mut MeshBuilder, pickup: Pickup) {
         Pickup::Lightning => "....##. ...##.. ..##... .#####. ...##.. ..##... .##....",
         Pickup::Upgrade => "...#... ..###.. .#####. ####### ..###.. ..###.. ..###..",
     };
-    builder.pixels(&icon.split(' ').collect::<Vec<_>>(), Vec2::splat(PIXEL).extend(0.2), |_| {
-        matt(palette::ZENITH)
+    builder.pixel_art(&icon.split(' ').collect::<Vec<_>>(), Vec2::splat(PIXEL).extend(0.2), |_| {
+        matte(palette::ZENITH)
     });
 }

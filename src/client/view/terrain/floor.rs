@@ -1,4 +1,4 @@
-//! Floors, decks and ramps: tiles, the lines painted on them, and the kerbs round pits.
+//! Meshes for floors, decks and ramps: tiles, painted lines, and the kerbs round pits.
 
 use std::f32::consts::TAU;
 
@@ -9,26 +9,26 @@ use super::surroundings::{Beyond, Edge, Surroundings};
 use crate::{
     client::view::{
         mesh_builder::{MeshBuilder, outline},
-        paint::{Paint, matt, neon},
+        paint::{Paint, emissive, matte},
         palette::{FLOOR, HAZARD, ICE, MUD, RUBBER, TEXT, WALL},
     },
     data::level::{Block, Shape, Surface},
     sim::SimRng,
 };
 
-const TILE: f32 = 2.0;
-/// A larger floor is lit in patches of several tiles.
+const TILE_SIZE: f32 = 2.0;
+/// The most quads along one side of a floor. On a larger floor, each spans several tiles.
 const MAX_PATCHES: f32 = 32.0;
-/// Paint lies this far over the tiles, under the marks that play leaves.
-const COAT: Vec3 = Vec3::new(0.0, 0.008, 0.0);
-const KERB: f32 = 0.34;
+/// Markings lie this far over the tiles, to avoid z-fighting, and under any decals.
+const MARKING_OFFSET: Vec3 = Vec3::new(0.0, 0.008, 0.0);
+const KERB_WIDTH: f32 = 0.34;
 
 /// The paint of a surface, and the size of its tiles.
 pub(crate) fn tiling(surface: Surface) -> (Paint, f32) {
     match surface {
-        Surface::Floor | Surface::Wall => (matt(FLOOR), TILE),
-        Surface::Ice => (matt(ICE).shade(0.55), TILE * 2.0),
-        Surface::Mud => (matt(MUD), TILE / 4.0),
+        Surface::Floor | Surface::Wall => (matte(FLOOR), TILE_SIZE),
+        Surface::Ice => (matte(ICE).shade(0.55), TILE_SIZE * 2.0),
+        Surface::Mud => (matte(MUD), TILE_SIZE / 4.0),
     }
 }
 
@@ -39,76 +39,95 @@ pub(crate) fn floor(
     surroundings: &Surroundings,
 ) {
     let half = size / 2.0;
-    let slope = f32::from(matches!(block.shape, Shape::Ramp(_))) * size.y / size.z;
-    let lift = |at: Vec2| vec3(at.x, half.y - slope * (at.y + half.z), at.y);
+    let slope = if matches!(block.shape, Shape::Ramp(_)) { size.y / size.z } else { 0.0 };
+    let on_top = |at: Vec2| vec3(at.x, half.y - slope * (at.y + half.z), at.y);
     let extent = Rect::from_center_size(Vec2::ZERO, size.xz());
     let (paint, tile) = tiling(block.surface);
-    // What is raised is lighter, so that height reads from above.
     let paint_at = |corner: &Vec3| {
         let at = block.position + block.rotation * *corner;
-        paint.shade(
-            surroundings.light(at) * (1.0 + 0.8 * at.y.clamp(0.0, 1.0) * f32::from(size.y < 3.0)),
-        )
+        // A thin raised floor is lighter, so that its height shows from above.
+        let height_shade = if size.y < 3.0 { 1.0 + 0.8 * at.y.clamp(0.0, 1.0) } else { 1.0 };
+        paint.shade(surroundings.light(at) * height_shade)
     };
 
-    let offset = (block.position - surroundings.grid).xz();
+    let offset = (block.position - surroundings.grid_origin).xz();
     let mut rng = SimRng::new(offset.element_product().to_bits().into());
-    let (columns, rows) = (cuts(half.x, offset.x), cuts(half.z, offset.y));
-    // Four patches share each joint, whose light takes several rays to find.
+    let columns = patch_boundaries(half.x, offset.x);
+    let rows = patch_boundaries(half.z, offset.y);
+    // Four patches share each joint, and its light takes several raycasts, so it is computed once.
     let joints: Vec<Vec<Paint>> = rows
         .iter()
-        .map(|&z| columns.iter().map(|&x| paint_at(&lift(vec2(x, z)))).collect())
+        .map(|&z| columns.iter().map(|&x| paint_at(&on_top(vec2(x, z)))).collect())
         .collect();
-    for (x, z) in (1..rows.len()).flat_map(|z| (1..columns.len()).map(move |x| (x, z))) {
-        let patch = Rect::new(columns[x - 1], rows[z - 1], columns[x], rows[z]);
-        let (corners, wear) = (outline(patch).map(lift), rng.random_range(0.94..1.06));
-        let paints = [joints[z][x], joints[z - 1][x], joints[z - 1][x - 1], joints[z][x - 1]];
-        builder.polygon(
-            &corners,
-            corners.map(|corner| (corner.xz() + offset) / tile),
-            paints.map(|paint| paint.shade(wear)),
-        );
-        if slope == 0.0 && patch.size().min_element() > TILE * 0.9 {
-            let centre = lift(patch.center()) + COAT;
-            blemish(builder, centre, block.surface, paint_at(&centre), &mut rng);
+
+    for z in 1..rows.len() {
+        for x in 1..columns.len() {
+            let patch = Rect::new(columns[x - 1], rows[z - 1], columns[x], rows[z]);
+            let corners = outline(patch).map(on_top);
+            let wear = rng.random_range(0.94..1.06);
+            let paints = [joints[z][x], joints[z - 1][x], joints[z - 1][x - 1], joints[z][x - 1]];
+            builder.polygon(
+                &corners,
+                corners.map(|corner| (corner.xz() + offset) / tile),
+                paints.map(|paint| paint.shade(wear)),
+            );
+            if slope == 0.0 && patch.size().min_element() > TILE_SIZE * 0.9 {
+                let centre = on_top(patch.center()) + MARKING_OFFSET;
+                surface_detail(builder, centre, block.surface, paint_at(&centre), &mut rng);
+            }
         }
     }
+
     if surroundings.theme.look().is_stadium && slope == 0.0 && block.rotation == Quat::IDENTITY {
         let paint = paint.tinted(TEXT, 0.12);
         let shift = surroundings.area.center() - block.position.xz();
         for [from, to] in
             court_lines(surroundings).filter_map(|line| clip(line.map(|end| end + shift), extent))
         {
-            builder.stroke(lift(from) + COAT * 1.5, lift(to) + COAT * 1.5, Vec3::Y, 0.15, paint);
+            builder.stroke(
+                on_top(from) + MARKING_OFFSET * 1.5,
+                on_top(to) + MARKING_OFFSET * 1.5,
+                Vec3::Y,
+                0.15,
+                paint,
+            );
         }
     }
 
-    let top = outline(extent).map(lift);
-    builder.hull_face(&mut top.map(|corner| corner.with_y(-half.y)), Vec3::ZERO, matt(WALL));
+    let top = outline(extent).map(on_top);
+    sides_and_bottom(builder, top, -half.y);
+    for edge in surroundings.edges(block, top) {
+        border(builder, &edge, surroundings);
+    }
+}
+
+fn sides_and_bottom(builder: &mut MeshBuilder, top: [Vec3; 4], bottom: f32) {
+    builder.hull_face(&mut top.map(|corner| corner.with_y(bottom)), Vec3::ZERO, matte(WALL));
+
+    let light = matte(WALL).shade(2.2);
+    let dark = matte(WALL).shade(0.6);
     for (index, &from) in top.iter().enumerate() {
-        let (to, [light, dark]) =
-            (top[(index + 1) % 4], [2.2, 0.6].map(|shade| matt(WALL).shade(shade)));
-        builder.blended([
+        let to = top[(index + 1) % 4];
+        builder.gradient_face([
             (from, light),
-            (from.with_y(-half.y), dark),
-            (to.with_y(-half.y), dark),
+            (from.with_y(bottom), dark),
+            (to.with_y(bottom), dark),
             (to, light),
         ]);
     }
-    surroundings.edges(block, top).iter().for_each(|edge| border(builder, edge, surroundings));
 }
 
 /// Where a span from `-half` to `half` crosses the joints of tiles, and its ends.
-fn cuts(half: f32, offset: f32) -> Vec<f32> {
-    let step = TILE * (2.0 * half / TILE / MAX_PATCHES).ceil();
+fn patch_boundaries(half: f32, offset: f32) -> Vec<f32> {
+    let step = TILE_SIZE * (2.0 * half / TILE_SIZE / MAX_PATCHES).ceil();
     let first = step - (offset - half).rem_euclid(step) - half;
     let joints =
         (0u8..).map(|index| first + step * f32::from(index)).take_while(|&at| at < half - 0.01);
     [-half].into_iter().chain(joints.filter(|&at| at > 0.01 - half)).chain([half]).collect()
 }
 
-/// What breaks up a wide floor: a grille, a glint or a puddle.
-fn blemish(
+/// Sometimes adds a grille, a glint or a puddle, to break up a wide floor.
+fn surface_detail(
     builder: &mut MeshBuilder,
     centre: Vec3,
     surface: Surface,
@@ -148,8 +167,8 @@ fn court_lines(surroundings: &Surroundings) -> impl Iterator<Item = [Vec2; 2]> +
                 .map(|end| Vec2::from_angle(TAU * f32::from(end) / f32::from(sides)) * radius)
         })
     };
-    let halves =
-        [-1.0, 1.0].map(|way| [vec2(way * outer, 0.0), vec2(way * (half.x - 3.0).max(outer), 0.0)]);
+    let halves = [-1.0, 1.0]
+        .map(|side| [vec2(side * outer, 0.0), vec2(side * (half.x - 3.0).max(outer), 0.0)]);
     ring(outer).chain(ring(outer * 0.4)).chain(halves)
 }
 
@@ -164,19 +183,20 @@ fn border(builder: &mut MeshBuilder, edge: &Edge, surroundings: &Surroundings) {
     let inward = -edge.outward();
     if edge.beyond == Beyond::Void && surroundings.theme.look().striped_edges {
         // A fall kills here, so the edge is striped like any other hazard.
-        let [near, far] = [COAT * 2.0, COAT * 2.0 + inward * KERB];
-        for ((from, to), paint) in
-            edge.parts(0.5).zip([matt(HAZARD).glowing(0.45), matt(RUBBER)].into_iter().cycle())
+        let [near, far] = [MARKING_OFFSET * 2.0, MARKING_OFFSET * 2.0 + inward * KERB_WIDTH];
+        for ((from, to), paint) in edge
+            .parts(0.5)
+            .zip([matte(HAZARD).with_emission(0.45), matte(RUBBER)].into_iter().cycle())
         {
             builder.face(&[from + near, to + near, to + far, from + far], paint);
         }
     } else {
         builder.stroke(
-            edge.from + COAT * 2.0,
-            edge.to + COAT * 2.0,
+            edge.from + MARKING_OFFSET * 2.0,
+            edge.to + MARKING_OFFSET * 2.0,
             Vec3::Y,
             0.12,
-            neon(surroundings.theme.trim).shade(0.7),
+            emissive(surroundings.theme.trim).shade(0.7),
         );
     }
 }

@@ -1,5 +1,5 @@
-//! Meshes for all that is fixed, merged by area so that a large level is a few draws. An area is
-//! built when the camera first turns to it, and hidden while it is lost in the fog.
+//! Meshes for the static scenery, merged into chunks so that a large level takes few draw calls. A
+//! chunk is built when it first comes into view, and hidden while it is beyond the fog.
 
 mod floor;
 mod stands;
@@ -7,7 +7,6 @@ mod surroundings;
 mod track;
 mod wall;
 
-use crate::client::source::{CollisionWorld, RoundScoped};
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::{
@@ -17,30 +16,38 @@ use bevy::{
 
 use self::surroundings::Surroundings;
 use super::{
-    material::{FOG, MaterialKind, Materials},
+    material::{FOG_END, MaterialKind, Materials},
     mesh_builder::MeshBuilder,
     models,
 };
 use crate::{
     Kind,
-    client::{camera::CameraRig, common::FrameSet, source::ViewState},
+    client::{
+        camera::CameraRig,
+        common::FrameSet,
+        source::{CollisionWorld, RoundScoped, ViewState},
+    },
     data::level::{Block, Shape, Surface},
     sim::{Id, Scenery},
 };
 
-/// The side of the squares by which scenery is merged.
-const CHUNK: f32 = 48.0;
-/// What is this far out of sight may still cast a shadow into it.
-const MARGIN: f32 = 16.0;
+/// The side of a chunk, in metres.
+const CHUNK_SIZE: f32 = 48.0;
+/// A chunk this far out of view may still cast a shadow into it.
+const SHADOW_MARGIN: f32 = 16.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(stands::plugin)
         .init_round_resource::<Chunks>()
-        .add_systems(Update, (survey, reveal).chain().in_set(FrameSet::Show));
+        .add_systems(Update, (assign_chunks, build_and_cull_chunks).chain().in_set(FrameSet::Show));
 }
 
-/// A square of the level, and whether this is its hazards or its blocks.
-type ChunkKey = ([i32; 2], bool);
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ChunkKey {
+    square: [i32; 2],
+    /// Hazards use another material than blocks, so they have chunks of their own.
+    hazards: bool,
+}
 
 #[derive(Resource, Default)]
 struct Chunks {
@@ -51,33 +58,39 @@ struct Chunks {
 struct Chunk {
     blocks: Vec<(Id, Block, Option<Kind>)>,
     bounds: Aabb3d,
-    built: Option<Entity>,
+    /// `None` until its mesh is built.
+    entity: Option<Entity>,
 }
 
-/// Sorts the scenery into chunks whenever it changes, and keeps the meshes of those that have not.
-fn survey(mut commands: Commands, view: Res<ViewState>, mut chunks: ResMut<Chunks>) {
+impl Chunk {
+    fn block_positions(&self) -> impl Iterator<Item = (Id, Vec3)> {
+        self.blocks.iter().map(|(id, block, _)| (*id, block.position))
+    }
+}
+
+/// Sorts the scenery into chunks whenever it changes. Unchanged chunks keep their meshes.
+fn assign_chunks(mut commands: Commands, view: Res<ViewState>, mut chunks: ResMut<Chunks>) {
     if Arc::ptr_eq(&chunks.scenery, &view.scenery) {
         return;
     }
+
     let mut all: BTreeMap<ChunkKey, Chunk> = default();
     for entry @ (_, block, kind) in &view.scenery.blocks {
-        let square = (block.position.xz() / CHUNK + 0.5).floor().as_ivec2();
+        let square = (block.position.xz() / CHUNK_SIZE + 0.5).floor().as_ivec2();
         let bounds = bounds(block);
-        let chunk = all.entry((square.to_array(), *kind == Some(Kind::Box))).or_insert(Chunk {
-            blocks: Vec::new(),
-            bounds,
-            built: None,
-        });
+        let key = ChunkKey { square: square.to_array(), hazards: *kind == Some(Kind::Box) };
+        let chunk = all.entry(key).or_insert(Chunk { blocks: Vec::new(), bounds, entity: None });
         chunk.bounds = chunk.bounds.merge(&bounds);
         chunk.blocks.push(entry.clone());
     }
-    let places = |chunk: &Chunk| {
-        chunk.blocks.iter().map(|(id, block, _)| (*id, block.position)).collect::<Vec<_>>()
-    };
+
     for (key, old) in &chunks.all {
-        match all.get_mut(key).filter(|new| places(new) == places(old)) {
-            Some(new) => new.built = old.built,
-            None => old.built.into_iter().for_each(|entity| commands.entity(entity).despawn()),
+        if let Some(new) = all.get_mut(key)
+            && new.block_positions().eq(old.block_positions())
+        {
+            new.entity = old.entity;
+        } else if let Some(entity) = old.entity {
+            commands.entity(entity).despawn();
         }
     }
     *chunks = Chunks { scenery: view.scenery.clone(), all };
@@ -98,7 +111,7 @@ fn bounds(block: &Block) -> Aabb3d {
     .transformed_by(block.position, block.rotation)
 }
 
-fn reveal(
+fn build_and_cull_chunks(
     mut commands: Commands,
     rig: Res<CameraRig>,
     view: Res<ViewState>,
@@ -108,40 +121,40 @@ fn reveal(
     mut meshes: ResMut<Assets<Mesh>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
-    let eye = rig.pose.translation;
-    for (&(_, hazards), chunk) in &mut chunks.all {
-        let near =
-            eye.distance(chunk.bounds.closest_point(eye).into()) < rig.distance + FOG.1 + MARGIN;
+    let camera = rig.pose.translation;
+    for (key, chunk) in &mut chunks.all {
+        let near = camera.distance(chunk.bounds.closest_point(camera).into())
+            < rig.distance + FOG_END + SHADOW_MARGIN;
         let sphere = chunk.bounds.bounding_sphere();
-        if let Some(mut visibility) =
-            chunk.built.and_then(|entity| visibilities.get_mut(entity).ok())
+
+        if let Some(entity) = chunk.entity
+            && let Ok(mut visibility) = visibilities.get_mut(entity)
         {
             visibility.set_if_neq(if near { Visibility::Inherited } else { Visibility::Hidden });
-        } else if near && rig.may_see(sphere.center.into(), sphere.radius() + MARGIN) {
+        } else if near && rig.may_see(sphere.center.into(), sphere.radius() + SHADOW_MARGIN) {
             let surroundings = Surroundings::new(&view, &collision);
-            let mut builder =
-                if hazards { MeshBuilder::for_stripes() } else { MeshBuilder::default() };
-            chunk
-                .blocks
-                .iter()
-                .for_each(|(_, block, kind)| shape(&mut builder, block, *kind, &surroundings));
-            let material =
-                materials.get(if hazards { MaterialKind::Stripes } else { MaterialKind::Tiles });
-            chunk.built = Some(
-                commands.spawn((Mesh3d(meshes.add(builder.finish())), material, view.scope())).id(),
-            );
+            let (mut builder, material) = if key.hazards {
+                (MeshBuilder::for_stripes(), MaterialKind::Stripes)
+            } else {
+                (MeshBuilder::default(), MaterialKind::Tiles)
+            };
+            for (_, block, kind) in &chunk.blocks {
+                add_block(&mut builder, block, *kind, &surroundings);
+            }
+            let mesh = Mesh3d(meshes.add(builder.finish()));
+            chunk.entity = Some(commands.spawn((mesh, materials.get(material), view.scope())).id());
         }
     }
 }
 
-fn shape(
+fn add_block(
     builder: &mut MeshBuilder,
     block: &Block,
     kind: Option<Kind>,
     surroundings: &Surroundings,
 ) {
-    let place = Transform::from_translation(block.position).with_rotation(block.rotation);
-    builder.within(place, |builder| match (&block.shape, kind) {
+    let transform = Transform::from_translation(block.position).with_rotation(block.rotation);
+    builder.with_transform(transform, |builder| match (&block.shape, kind) {
         (&Shape::Box(size), Some(kind)) => models::prop(builder, kind, size),
         (&Shape::Box(size), None) if block.surface == Surface::Wall => {
             wall::wall(builder, block, size, surroundings)

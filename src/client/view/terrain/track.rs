@@ -1,4 +1,4 @@
-//! A stretch of race track: its deck, its markings, and the lamps that hang from it.
+//! The mesh for a stretch of race track: its deck, its markings, and the lamps that hang from it.
 
 use bevy::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::{
     client::view::{
         Theme,
         mesh_builder::MeshBuilder,
-        paint::{Paint, matt, neon},
+        paint::{Paint, emissive, matte},
         palette::{TEXT, WALL},
     },
     data::level::{Block, Face, Profile, Ribbon, Surface, TrackFrame},
@@ -19,11 +19,11 @@ use crate::{
 /// Metres between lamps.
 const LAMP_SPACING: f32 = 7.0;
 /// A bend of more than this many radians a metre has kerbs.
-const BEND: f32 = 0.03;
-/// The most pieces that one ribbon is marked in.
+const KERB_CURVATURE: f32 = 0.03;
+/// The most frames that a ribbon is resampled into.
 const MAX_STEPS: usize = 2000;
-/// Paint lies this far over the deck.
-const COAT: f32 = 0.012;
+/// Markings lie this far over the deck, to avoid z-fighting.
+const MARKING_OFFSET: f32 = 0.012;
 
 pub(crate) fn track(
     builder: &mut MeshBuilder,
@@ -31,102 +31,141 @@ pub(crate) fn track(
     block: &Block,
     surroundings: &Surroundings,
 ) {
-    let (surface, theme) = (block.surface, surroundings.theme);
-    let ((paint, tile), trim) = (tiling(surface), neon(theme.trim).shade(0.8));
+    let theme = surroundings.theme;
+    let trim = emissive(theme.trim).shade(0.8);
+    body(builder, ribbon, block.surface, trim, theme);
+    end_lines(builder, ribbon, block, trim, surroundings);
+    side_bands(builder, ribbon, trim.shade(0.45));
+    markings_and_lamps(builder, ribbon, block.surface, trim, theme);
+}
+
+fn body(builder: &mut MeshBuilder, ribbon: &Ribbon, surface: Surface, trim: Paint, theme: Theme) {
+    let (paint, tile) = tiling(surface);
     let half = ribbon.frames.iter().map(|frame| frame.width / 2.0).fold(0.0, f32::max);
-    // The sides catch the light of their trim, and a pipe's walls are paler, since the moon misses them.
-    let lit = |at: Vec2| {
+    // The sides are tinted by their trim. A pipe's walls are paler, since the moon misses them.
+    let deck_paint = |at: Vec2| {
         let outward = (at.x / half).powi(2);
         paint
             .shade(1.3 + outward * if ribbon.profile == Profile::Pipe { 0.7 } else { -0.6 })
             .tinted(theme.trim, 0.035 * outward * outward)
     };
+
     for quad in ribbon.quads() {
         match quad.face {
             Face::Deck => builder.polygon(
                 &quad.corners,
                 quad.coordinates.map(|at| at / tile),
-                quad.coordinates.map(lit),
+                quad.coordinates.map(deck_paint),
             ),
             Face::Trim => builder.face(&quad.corners, trim),
-            Face::Shell => builder.face(&quad.corners, matt(WALL).shade(1.8)),
+            Face::Shell => builder.face(&quad.corners, matte(WALL).shade(1.8)),
         }
     }
+}
 
-    // Where the track breaks off, a line shows the brink.
-    for (frame, way) in [ribbon.frames.first().zip(Some(1.0)), ribbon.frames.last().zip(Some(-1.0))]
-        .into_iter()
-        .flatten()
-    {
-        let at = |across: f32, on: f32| {
-            frame.position + frame.rotation * vec3(across * frame.width / 2.0, COAT, on * way)
+/// A line across each end at which the track breaks off.
+fn end_lines(
+    builder: &mut MeshBuilder,
+    ribbon: &Ribbon,
+    block: &Block,
+    paint: Paint,
+    surroundings: &Surroundings,
+) {
+    let (Some(first), Some(last)) = (ribbon.frames.first(), ribbon.frames.last()) else { return };
+    for (frame, outward) in [(first, 1.0), (last, -1.0)] {
+        let at = |across: f32, along: f32| {
+            frame.position
+                + frame.rotation * vec3(across * frame.width / 2.0, MARKING_OFFSET, along * outward)
         };
         if surroundings.beyond(block.position + block.rotation * at(0.0, 0.3)) != Beyond::Flush {
-            builder.stroke(at(-0.9, -0.2), at(0.9, -0.2), frame.rotation * Vec3::Y, 0.4, trim);
+            builder.stroke(at(-0.9, -0.2), at(0.9, -0.2), frame.rotation * Vec3::Y, 0.4, paint);
         }
     }
+}
 
+/// An emissive band on each side, which shows the course from afar.
+fn side_bands(builder: &mut MeshBuilder, ribbon: &Ribbon, paint: Paint) {
     let ledge = ribbon.profile.ledge();
-    // A lit band on each flank shows the course from afar.
     for pair in ribbon.frames.windows(2) {
         builder.mirrored(|builder, side| {
             band(
                 builder,
                 pair,
-                |half| on_side(side, [-0.15, -0.4].map(|y| vec2(half + ledge + COAT, y))),
-                trim.shade(0.45),
+                |half| on_side(side, [-0.15, -0.4].map(|y| vec2(half + ledge + MARKING_OFFSET, y))),
+                paint,
             )
         });
     }
-    for pair in by_the_metre(&ribbon.frames).windows(2) {
+}
+
+/// The dashed centre line, the kerbs on bends, and the lamps.
+fn markings_and_lamps(
+    builder: &mut MeshBuilder,
+    ribbon: &Ribbon,
+    surface: Surface,
+    trim: Paint,
+    theme: Theme,
+) {
+    let (paint, _) = tiling(surface);
+    let ledge = ribbon.profile.ledge();
+    for pair in resample_per_metre(&ribbon.frames).windows(2) {
         let (here, next) = (&pair[0], &pair[1]);
         let metre = here.distance.round() as u32;
         if surface == Surface::Floor && metre.is_multiple_of(3) {
-            band(builder, pair, |_| [vec2(-0.07, COAT), vec2(0.07, COAT)], paint.tinted(TEXT, 0.3));
+            band(
+                builder,
+                pair,
+                |_| [vec2(-0.07, MARKING_OFFSET), vec2(0.07, MARKING_OFFSET)],
+                paint.tinted(TEXT, 0.3),
+            );
         }
-        let bends =
-            here.rotation.angle_between(next.rotation) > BEND * (next.distance - here.distance);
-        let lights =
+
+        let is_bend = here.rotation.angle_between(next.rotation)
+            > KERB_CURVATURE * (next.distance - here.distance);
+        let has_lamps =
             (here.distance / LAMP_SPACING).floor() < (next.distance / LAMP_SPACING).floor();
-        if lights && ribbon.profile == Profile::Pipe {
+        if has_lamps && ribbon.profile == Profile::Pipe {
             rib(builder, *here, trim.shade(0.5));
         }
         builder.mirrored(|builder, side| {
-            if bends && ribbon.profile != Profile::Pipe && here.width > 3.0 {
+            if is_bend && ribbon.profile != Profile::Pipe && here.width > 3.0 {
                 let kerb = if metre.is_multiple_of(2) {
-                    matt(TEXT).shade(0.55)
+                    matte(TEXT).shade(0.55)
                 } else {
-                    matt(theme.trim).shade(0.3)
+                    matte(theme.trim).shade(0.3)
                 };
                 band(
                     builder,
                     pair,
-                    |half| on_side(side, [0.55, 0.12].map(|inset| vec2(half - inset, COAT))),
+                    |half| {
+                        on_side(side, [0.55, 0.12].map(|inset| vec2(half - inset, MARKING_OFFSET)))
+                    },
                     kerb,
                 );
             }
-            if lights {
+            if has_lamps {
                 lamp(builder, here, side, here.width / 2.0 + ledge, theme);
             }
         });
     }
 }
 
-/// A lit line across a pipe, which shows its curve.
+/// An emissive line across a pipe, which shows its curve.
 fn rib(builder: &mut MeshBuilder, frame: TrackFrame, paint: Paint) {
-    let frames = [0.0, -0.15].map(|on| TrackFrame {
-        position: frame.position + frame.rotation * vec3(0.0, COAT * 2.0, on),
+    let frames = [0.0, -0.15].map(|along| TrackFrame {
+        position: frame.position + frame.rotation * vec3(0.0, MARKING_OFFSET * 2.0, along),
         ..frame
     });
     let quads = Ribbon { profile: Profile::Pipe, frames: frames.into() }.quads();
-    quads
-        .iter()
-        .filter(|quad| quad.face == Face::Deck)
-        .for_each(|quad| builder.face(&quad.corners, paint));
+    for quad in quads {
+        if quad.face == Face::Deck {
+            builder.face(&quad.corners, paint);
+        }
+    }
 }
 
 /// A straight has frames only at its ends, and its markings need more.
-fn by_the_metre(frames: &[TrackFrame]) -> Vec<TrackFrame> {
+fn resample_per_metre(frames: &[TrackFrame]) -> Vec<TrackFrame> {
     let between = |pair: &[TrackFrame]| {
         let (from, to) = (pair[0], pair[1]);
         let count = from
@@ -135,11 +174,11 @@ fn by_the_metre(frames: &[TrackFrame]) -> Vec<TrackFrame> {
             .round()
             .min((MAX_STEPS / frames.len()) as f32)
             .max(1.0);
-        (0..count as u16).map(move |step| f32::from(step) / count).map(move |share| TrackFrame {
-            position: from.position.lerp(to.position, share),
-            rotation: from.rotation.slerp(to.rotation, share),
-            width: from.width.lerp(to.width, share),
-            distance: from.distance.lerp(to.distance, share),
+        (0..count as u16).map(move |step| f32::from(step) / count).map(move |fraction| TrackFrame {
+            position: from.position.lerp(to.position, fraction),
+            rotation: from.rotation.slerp(to.rotation, fraction),
+            width: from.width.lerp(to.width, fraction),
+            distance: from.distance.lerp(to.distance, fraction),
         })
     };
     frames.windows(2).flat_map(between).chain(frames.last().copied()).collect()
@@ -164,13 +203,23 @@ fn band(
 }
 
 /// It hangs below the deck, where nothing that rolls would touch it.
-fn lamp(builder: &mut MeshBuilder, frame: &TrackFrame, side: f32, reach: f32, theme: Theme) {
-    let place = Transform::from_translation(frame.position).with_rotation(frame.rotation);
-    builder.within(place, |builder| {
-        let (steel, foot) = (matt(WALL).shade(3.0), [side * (reach + 0.75), -0.75, 0.0]);
-        builder.cuboid([side * (reach + 0.75) / 2.0, -0.75, 0.0], [reach + 0.75, 0.3, 0.36], steel);
+fn lamp(builder: &mut MeshBuilder, frame: &TrackFrame, side: f32, half_width: f32, theme: Theme) {
+    let transform = Transform::from_translation(frame.position).with_rotation(frame.rotation);
+    builder.with_transform(transform, |builder| {
+        let steel = matte(WALL).shade(3.0);
+        let foot = [side * (half_width + 0.75), -0.75, 0.0];
+        builder.cuboid(
+            [side * (half_width + 0.75) / 2.0, -0.75, 0.0],
+            [half_width + 0.75, 0.3, 0.36],
+            steel,
+        );
         builder.lathe(foot, 4, &[(0.0, -0.9), (0.38, 0.16)], steel);
-        builder.lathe(foot, 4, &[(0.2, 0.16), (0.25, 0.52)], neon(theme.trim).tinted(TEXT, 0.45));
+        builder.lathe(
+            foot,
+            4,
+            &[(0.2, 0.16), (0.25, 0.52)],
+            emissive(theme.trim).tinted(TEXT, 0.45),
+        );
         builder.lathe(foot, 4, &[(0.33, 0.52), (0.0, 0.72)], steel);
     });
 }

@@ -1,4 +1,4 @@
-//! Walls: dark stone, with a lit coping that runs round each group of them.
+//! Meshes for walls: dark stone, with a cap and an emissive line round the top of each group.
 
 use bevy::prelude::*;
 
@@ -6,16 +6,16 @@ use super::surroundings::{Beyond, Edge, Surroundings};
 use crate::{
     client::view::{
         mesh_builder::{MeshBuilder, outline},
-        paint::{matt, neon},
+        paint::{emissive, matte},
         palette::WALL,
     },
     data::level::Block,
 };
 
-/// The width and the height of the coping.
-const COPING: Vec2 = Vec2::new(0.3, 0.16);
+/// The width and the height of the cap.
+const CAP_SIZE: Vec2 = Vec2::new(0.3, 0.16);
 /// A wall with its top above this stops grenades, and is marked to say so.
-const TALL: f32 = 2.5;
+const TALL_WALL_HEIGHT: f32 = 2.5;
 
 pub(crate) fn wall(
     builder: &mut MeshBuilder,
@@ -23,35 +23,35 @@ pub(crate) fn wall(
     size: Vec3,
     surroundings: &Surroundings,
 ) {
-    let tall = block.position.y + size.y / 2.0 > TALL;
-    let stone = matt(WALL);
+    let tall = block.position.y + size.y / 2.0 > TALL_WALL_HEIGHT;
+    let stone = matte(WALL);
     builder.cuboid(Vec3::ZERO, size, stone.shade(if tall { 1.5 } else { 0.9 }));
     let top = outline(Rect::from_center_size(Vec2::ZERO, size.xz()))
         .map(|at| vec3(at.x, size.y / 2.0, at.y));
-    let trim = neon(surroundings.theme.trim);
+    let trim = emissive(surroundings.theme.trim);
     for edge @ Edge { from, to, .. } in surroundings.edges(block, top) {
-        let span = (to - from).abs() + COPING.x;
-        builder.cuboid(from.midpoint(to), span.with_y(COPING.y), stone.shade(2.4));
-        let over = Vec3::Y * (COPING.y / 2.0 + 0.01);
+        let span = (to - from).abs() + CAP_SIZE.x;
+        builder.cuboid(from.midpoint(to), span.with_y(CAP_SIZE.y), stone.shade(2.4));
+        let over = Vec3::Y * (CAP_SIZE.y / 2.0 + 0.01);
         builder.stroke(from + over, to + over, Vec3::Y, 0.125, trim);
 
-        let (out, height) = (edge.outward(), size.y.min(2.4));
+        let outward = edge.outward();
         if edge.beyond == Beyond::Void && size.y > 1.5 {
-            edge.parts(4.0).for_each(|(from, to)| {
-                buttress(builder, from.midpoint(to), out, height, surroundings)
-            });
+            for (from, to) in edge.parts(4.0) {
+                buttress(builder, from.midpoint(to), outward, size.y.min(2.4), surroundings);
+            }
         }
         if tall {
-            let down = out * 0.02 - Vec3::Y * 0.9;
-            builder.stroke(from + down, to + down, out, 0.16, trim.shade(0.6));
+            let down = outward * 0.02 - Vec3::Y * 0.9;
+            builder.stroke(from + down, to + down, outward, 0.16, trim.shade(0.6));
         }
         if edge.beyond == Beyond::Lower && size.y > 1.0 {
             for (from, to) in edge.parts(2.0) {
-                let down = out * 0.01 - Vec3::Y * if tall { 1.9 } else { 0.65 };
+                let down = outward * 0.01 - Vec3::Y * if tall { 1.9 } else { 0.65 };
                 builder.stroke(
                     from.lerp(to, 0.27) + down,
                     from.lerp(to, 0.73) + down,
-                    out,
+                    outward,
                     0.6,
                     stone.shade(2.3),
                 );
@@ -64,12 +64,18 @@ pub(crate) fn wall(
 fn buttress(
     builder: &mut MeshBuilder,
     top: Vec3,
-    out: Vec3,
+    outward: Vec3,
     height: f32,
     surroundings: &Surroundings,
 ) {
-    let centre = top + out * 0.1 - Vec3::Y * (height / 2.0 + 0.35);
-    builder.cuboid(centre, [0.6, height, 0.6], matt(WALL).shade(2.0));
-    let lamp = centre + out * 0.31;
-    builder.stroke(lamp, lamp - Vec3::Y * height * 0.25, out, 0.2, neon(surroundings.theme.glow));
+    let centre = top + outward * 0.1 - Vec3::Y * (height / 2.0 + 0.35);
+    builder.cuboid(centre, [0.6, height, 0.6], matte(WALL).shade(2.0));
+    let lamp = centre + outward * 0.31;
+    builder.stroke(
+        lamp,
+        lamp - Vec3::Y * height * 0.25,
+        outward,
+        0.2,
+        emissive(surroundings.theme.glow),
+    );
 }
