@@ -1,9 +1,10 @@
-//! The rules of docs/architecture.md that the compiler does not hold the source to.
+//! Checks the source against the rules in docs/architecture.md that the compiler cannot enforce.
 
 use std::{collections::BTreeMap, fs, path::Path};
 
 use syn::{UseTree, visit::Visit};
 
+/// Each may import only from those before it.
 const LAYERS: [&str; 11] = [
     "fault", "panics", "storage", "data", "sim", "modes", "bots", "round", "replay", "client",
     "cli",
@@ -13,23 +14,23 @@ const CLIENT_LAYERS: [&str; 14] = [
     "ui", "tuner", "platform", "app",
 ];
 
-/// Every path that a file imports or writes out, other than in its tests.
+/// Collects every path that a file imports or spells out, except in its tests.
 #[derive(Default)]
-struct Paths(Vec<Vec<String>>);
+struct PathCollector(Vec<Vec<String>>);
 
-impl Paths {
-    fn of(text: &str) -> Vec<Vec<String>> {
+impl PathCollector {
+    fn collect_from(text: &str) -> Vec<Vec<String>> {
         let mut paths = Self::default();
         paths.visit_file(&syn::parse_file(text).unwrap());
         paths.0
     }
 
     fn add_tree(&mut self, prefix: &[String], tree: &UseTree) {
-        let with = |name: &syn::Ident| [prefix, &[name.to_string()]].concat();
+        let joined = |name: &syn::Ident| [prefix, &[name.to_string()]].concat();
         match tree {
-            UseTree::Path(path) => self.add_tree(&with(&path.ident), &path.tree),
-            UseTree::Name(name) => self.0.push(with(&name.ident)),
-            UseTree::Rename(rename) => self.0.push(with(&rename.ident)),
+            UseTree::Path(path) => self.add_tree(&joined(&path.ident), &path.tree),
+            UseTree::Name(name) => self.0.push(joined(&name.ident)),
+            UseTree::Rename(rename) => self.0.push(joined(&rename.ident)),
             UseTree::Glob(_) => self.0.push([prefix, &["*".into()]].concat()),
             UseTree::Group(group) => {
                 for tree in &group.items {
@@ -40,7 +41,7 @@ impl Paths {
     }
 }
 
-impl Visit<'_> for Paths {
+impl Visit<'_> for PathCollector {
     fn visit_use_tree(&mut self, tree: &UseTree) {
         self.add_tree(&[], tree);
     }
@@ -90,13 +91,14 @@ fn upward_imports(file: &str, text: &str) -> Vec<String> {
         .filter(|&part| part != "mod")
         .map(str::to_owned)
         .collect();
-    let root_exports = Paths::of(include_str!("../../src/lib.rs"));
+    let root_exports = PathCollector::collect_from(include_str!("../../src/lib.rs"));
+
     let mut found = Vec::new();
-    for path in Paths::of(text) {
-        let ups = path.iter().take_while(|&part| part == "super").count();
+    for path in PathCollector::collect_from(text) {
+        let super_count = path.iter().take_while(|&part| part == "super").count();
         let mut target = match path[0].as_str() {
             "crate" => path[1..].to_vec(),
-            "super" => [&module[..module.len() - ups], &path[ups..]].concat(),
+            "super" => [&module[..module.len() - super_count], &path[super_count..]].concat(),
             _ => continue,
         };
         // `crate::Round` is `crate::round::Round`.
@@ -105,6 +107,7 @@ fn upward_imports(file: &str, text: &str) -> Vec<String> {
         {
             target = export.clone();
         }
+
         let is_later = |layers: &[&str], depth: usize| {
             let rank = |path: &[String]| {
                 layers.iter().position(|&layer| path.get(depth).is_some_and(|part| part == layer))
@@ -120,10 +123,10 @@ fn upward_imports(file: &str, text: &str) -> Vec<String> {
     found
 }
 
-/// The files that write a path for which `matches` holds.
+/// The files that mention a path for which `matches` is true.
 fn files_naming(matches: impl Fn(&[String]) -> bool) -> Vec<String> {
     let mut sources = sources();
-    sources.retain(|_, text| Paths::of(text).iter().any(|path| matches(path)));
+    sources.retain(|_, text| PathCollector::collect_from(text).iter().any(|path| matches(path)));
     sources.into_keys().collect()
 }
 
@@ -133,7 +136,7 @@ fn is_variant_of(name: &str, path: &[String]) -> bool {
 }
 
 #[test]
-fn modules_import_only_from_those_before_them() {
+fn modules_import_only_from_earlier_layers() {
     let mut found = Vec::new();
     for (file, text) in sources() {
         if file != "lib.rs" && file != "main.rs" {
@@ -168,14 +171,14 @@ fn only_the_local_source_names_a_round_in_the_client() {
 }
 
 #[test]
-fn the_client_asks_which_mode_is_running_only_for_its_look_and_its_tune() {
+fn the_client_asks_which_mode_is_running_only_for_its_theme_and_its_tune() {
     let mut files = files_naming(|path| is_variant_of("Mode", path));
     files.retain(|file| !file.starts_with("modes/") && !file.starts_with("data/kinds/"));
     assert_eq!(files, ["client/audio/tunes.rs", "client/view/theme.rs"]);
 }
 
 #[test]
-fn an_enemy_is_named_only_by_its_definition_and_its_look() {
+fn an_enemy_is_named_only_by_its_definition_and_its_model() {
     assert_eq!(
         files_naming(|path| is_variant_of("Enemy", path)),
         ["client/view/models/enemies.rs"]
@@ -184,7 +187,7 @@ fn an_enemy_is_named_only_by_its_definition_and_its_look() {
 }
 
 #[test]
-fn only_storage_and_the_desktop_code_open_files() {
+fn only_storage_the_cli_and_the_font_fallback_open_files() {
     let mut files = files_naming(|path| path.starts_with(&["std".into(), "fs".into()]));
     files.retain(|file| !file.starts_with("storage/") && !file.starts_with("cli/"));
     assert_eq!(files, ["client/platform/system_fonts.rs"]);

@@ -1,4 +1,4 @@
-//! Falloff, cover, chains and credit.
+//! Explosions: falloff, cover, chain reactions and kill attribution.
 
 use bevy::prelude::*;
 use carom::{
@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-const BLAST: &[(&str, f32)] = &[
+const BLAST_TUNING: &[(&str, f32)] = &[
     ("grenade.fuse", 0.1),
     ("grenade.blast_radius", 5.0),
     ("grenade.blast_damage", 50.0),
@@ -21,13 +21,13 @@ const BLAST: &[(&str, f32)] = &[
 ];
 
 #[test]
-fn damage_and_push_fall_evenly_to_nothing() {
-    for (gap, share) in [(1.0, 0.8), (2.5, 0.5), (4.5, 0.1), (5.5, 0.0)] {
+fn damage_and_impulse_fall_off_linearly_to_zero() {
+    for (gap, strength) in [(1.0, 0.8), (2.5, 0.5), (4.5, 0.1), (5.5, 0.0)] {
         let tank = object("tank", [gap + 0.8, 0.0, 0.0], "");
-        let mut round = sandbox(&[&object("grenade", [0.0; 3], ""), &tank]).with(BLAST);
+        let mut round = sandbox(&[&object("grenade", [0.0; 3], ""), &tank]).with(BLAST_TUNING);
         round.wait(0.2);
-        assert_near(round.health("tank"), 100.0 - 50.0 * share, 0.01);
-        assert_near(round.get("tank").velocity.x, 800.0 * share / 160.0, 0.01);
+        assert_near(round.health("tank"), 100.0 - 50.0 * strength, 0.01);
+        assert_near(round.get("tank").velocity.x, 800.0 * strength / 160.0, 0.01);
     }
 }
 
@@ -37,7 +37,7 @@ fn scenery_gives_cover() {
     let exposed = object("tank", [-3.0, 0.0, 0.0], "name = \"exposed\"");
     let wall = block([1.5, 0.0, 0.0], [0.05, 4.0, 4.0], "");
     let mut round =
-        sandbox(&[&object("grenade", [0.0; 3], ""), &hidden, &exposed, &wall]).with(BLAST);
+        sandbox(&[&object("grenade", [0.0; 3], ""), &hidden, &exposed, &wall]).with(BLAST_TUNING);
     round.wait(0.2);
     assert_eq!((round.health("hidden"), round.get("hidden").velocity), (100.0, Vec3::ZERO));
     assert_near(round.health("exposed"), 72.0, 0.01);
@@ -63,7 +63,7 @@ fn crates_fly_and_break() {
 }
 
 #[test]
-fn a_grenade_goes_off_at_once_on_an_opponent() {
+fn a_grenade_explodes_on_contact_with_an_opponent() {
     let parts =
         [FLOOR, &object("tank", [0.0, 0.8, 0.0], ""), &object("turret", [0.0, 0.8, -10.0], "")];
     let mut round = sandbox(&parts).with(&[
@@ -104,6 +104,7 @@ fn a_chain_of_barrels_credits_whoever_began_it() {
         ("score.health_left", 0.0),
         ("bullet.damage", 12.0),
     ]);
+
     let mut events = round.hold(Command::secondary().aiming(vec3(0.0, 0.0, -10.0)), 0.4);
     events.extend(round.wait(3.0));
     assert_eq!(round.tally().explosions, 5);
@@ -136,18 +137,39 @@ fn a_kill_by_a_flying_crate_is_credited_too() {
     let mut round = sandbox(&parts).with(&keys);
     let mut events = round.hold(Command::secondary().aiming(vec3(0.0, 0.0, -8.0)), 0.4);
     events.extend(round.wait(2.0));
-    assert!(events.iter().any(|event| matches!(event,
-        SimEvent::Destroyed { kind: Kind::Enemy(_), cause: Cause::Impact(Kind::Crate), attribution, .. } if attribution.seat == Some(Seat::One) && attribution.links == 2)));
+    assert!(events.iter().any(|event| matches!(
+        event,
+        SimEvent::Destroyed {
+            kind: Kind::Enemy(_),
+            cause: Cause::Impact(Kind::Crate),
+            attribution,
+            ..
+        } if attribution.seat == Some(Seat::One) && attribution.links == 2
+    )));
 }
 
 proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn no_blast_pushes_anything_through_a_wall(kind in prop::sample::select(vec!["tank", "ball", "crate", "loose_box"]), gap in 0.0f32..2.0, aside in -1.0f32..1.0) {
+    fn no_blast_pushes_anything_through_a_wall(
+        kind in prop::sample::select(vec!["tank", "ball", "crate", "loose_box"]),
+        gap in 0.0f32..2.0,
+        offset in -1.0f32..1.0,
+    ) {
         let victim = object(kind, [-0.85 - gap, 0.8, 0.0], "");
-        let parts = [FLOOR, &block([0.0, 100.0, 0.0], [0.05, 200.0, 400.0], ""), &victim, &object("grenade", [-2.5 - gap, 0.8, aside], "")];
-        let keys = [("grenade.fuse", 0.1), ("grenade.blast_damage", 0.0), ("grenade.blast_impulse", 20000.0), ("combat.max_push", 100.0)];
+        let parts = [
+            FLOOR,
+            &block([0.0, 100.0, 0.0], [0.05, 200.0, 400.0], ""),
+            &victim,
+            &object("grenade", [-2.5 - gap, 0.8, offset], ""),
+        ];
+        let keys = [
+            ("grenade.fuse", 0.1),
+            ("grenade.blast_damage", 0.0),
+            ("grenade.blast_impulse", 20000.0),
+            ("combat.max_push", 100.0),
+        ];
         let mut round = sandbox(&parts).with(&keys);
         round.wait(0.8);
         prop_assert!(round.get(kind).position.x < 0.0);

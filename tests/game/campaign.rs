@@ -1,4 +1,4 @@
-//! Every built-in level, played.
+//! Plays every built-in level with the autopilot, and with an idle player.
 
 use carom::{
     Level, Setup,
@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use crate::support::*;
 
-fn campaign() -> impl ParallelIterator<Item = Setup> {
+fn campaign_setups() -> impl ParallelIterator<Item = Setup> {
     Level::built_in()
         .filter(|level| level.category == Category::Campaign)
         .map(Setup::new)
@@ -22,17 +22,18 @@ fn campaign() -> impl ParallelIterator<Item = Setup> {
 
 #[test]
 fn the_autopilot_wins_every_level() {
-    let failed = campaign().filter_map(|setup| {
+    let failed = campaign_setups().filter_map(|setup| {
         let mut round = setup.start();
         round.autoplay(300.0);
         let report = round.report();
-        let fits = setup.level.mode != Mode::Ball
+        let duration_is_reasonable = setup.level.mode != Mode::Ball
             || (10.0..90.0).contains(&report.seconds)
                 && setup.level.time_limit > Some(report.seconds * 2.0);
         // `scripts/medals` derives the medal times from the autopilot's, so gold shows only that
         // they are up to date. It says nothing of how hard they are for a person.
         let medals_are_current = report.medal == Some(Medal::Gold);
-        (report.outcome != Outcome::Won || !medals_are_current || !fits).then(|| report.to_string())
+        let passed = report.outcome == Outcome::Won && medals_are_current && duration_is_reasonable;
+        (!passed).then(|| report.to_string())
     });
     assert_eq!(failed.collect::<Vec<_>>(), [""; 0]);
 }
@@ -45,7 +46,8 @@ fn levels_follow_each_other_by_their_order() {
     };
     assert_eq!(series("arena-19"), ["arena-19", "arena-20", "arena-endless"]);
     assert_eq!(series("arena-versus-3"), ["arena-versus-3", "arena-versus-4"]);
-    let firsts = [
+
+    let first_levels = [
         "arena-01",
         "arena-versus-1",
         "ball-01",
@@ -54,14 +56,14 @@ fn levels_follow_each_other_by_their_order() {
         "skyline-01",
         "sandbox",
     ];
-    let mut reached = firsts.map(series).concat();
+    let mut reached = first_levels.map(series).concat();
     reached.sort_unstable();
     assert_eq!(reached, LEVELS.ids(), "a level has no `order`, or shares one");
 }
 
 #[test]
-fn an_idle_player_wins_none() {
-    let won = campaign().filter_map(|setup| {
+fn an_idle_player_wins_no_level() {
+    let won = campaign_setups().filter_map(|setup| {
         let mut round = setup.start();
         while round.ended().is_none() && round.now().as_seconds() < 240.0 {
             round.step(&[]);
@@ -73,7 +75,7 @@ fn an_idle_player_wins_none() {
 
 #[test]
 fn no_mission_stalls_in_twenty_seeds() {
-    let missions = campaign().filter(|setup| setup.level.mode == Mode::Arena);
+    let missions = campaign_setups().filter(|setup| setup.level.mode == Mode::Arena);
     let runs = missions
         .flat_map(|setup| (1..=20).into_par_iter().map(move |seed| setup.clone().seeded(seed)));
     let stalled = runs.filter_map(|setup| {
@@ -85,12 +87,13 @@ fn no_mission_stalls_in_twenty_seeds() {
 }
 
 #[test]
-fn a_versus_match_is_won_by_the_first_side_to_its_kills() {
+fn a_versus_match_is_won_by_the_first_side_to_reach_the_kill_target() {
     for teams in [false, true] {
         let mut round =
             Setup { teams, ..built_in("arena-versus-1") }.with(&[("waves.versus_kills", 3.0)]);
         round.autoplay(200.0);
-        let (report, sides) = (round.report(), if teams { 2 } else { 4 });
+        let report = round.report();
+        let sides = if teams { 2 } else { 4 };
         let kills = |side: usize| report.kills.iter().skip(side).step_by(sides).sum::<u32>();
         assert!(kills(report.winner.unwrap() - 1) >= 3, "{report}");
     }

@@ -1,6 +1,5 @@
-//! `carom check`: its warnings, its limits and its advice.
+//! Level and tuning validation, as `carom check` reports it: warnings, limits and suggestions.
 
-use crate::process::*;
 use std::fs;
 
 use carom::{
@@ -12,38 +11,38 @@ use carom::{
 };
 use tempfile::tempdir;
 
-use crate::support::*;
+use crate::{process::*, support::*};
 
 fn warnings(mode: &str, parts: &[&str]) -> Vec<String> {
     level(mode, parts).level.warnings().iter().map(ToString::to_string).collect()
 }
 
-fn fault(body: &str) -> String {
+fn level_error(body: &str) -> String {
     let text = format!("format = 1\nname = \"x\"\nmode = \"sandbox\"\n{body}");
     Level::from_toml(&text).map(drop).unwrap_err().to_string()
 }
 
-const YARD: &str = "[map]\nrows = '''\nP.._\n...T\n'''";
+const SMALL_MAP: &str = "[map]\nrows = '''\nP.._\n...T\n'''";
 
 #[test]
-fn what_cannot_be_meant_is_warned_of_with_its_line() {
+fn a_likely_mistake_gets_a_warning_with_its_line() {
     let buried = block([2.0, 2.0, 1.0], [4.0; 3], "");
     let orb = object("orb", [0.0; 3], "");
     for (mode, parts, expected) in [
-        ("arena", vec![YARD, &buried], "level:7: the turret is inside the block at [2, 2, 1]"),
+        ("arena", vec![SMALL_MAP, &buried], "level:7: the turret is inside the block at [2, 2, 1]"),
         (
             "arena",
-            vec![YARD, &object("gunner", [3.0, 0.8, -1.0], "")],
+            vec![SMALL_MAP, &object("gunner", [3.0, 0.8, -1.0], "")],
             "level:9: there is no floor",
         ),
         (
             "arena",
-            vec![YARD, &object("repair", [0.0, -0.8, 0.0], "")],
+            vec![SMALL_MAP, &object("repair", [0.0, -0.8, 0.0], "")],
             "level:9: the repair is inside",
         ),
         (
             "arena",
-            vec![YARD, &object("box", [0.0; 3], "velocity = [1, 0, 0]")],
+            vec![SMALL_MAP, &object("box", [0.0; 3], "velocity = [1, 0, 0]")],
             "level:9: a box ignores",
         ),
         (
@@ -65,11 +64,11 @@ fn what_cannot_be_meant_is_warned_of_with_its_line() {
         let warnings = warnings(mode, &parts);
         assert!(matches!(&warnings[..], [only] if only.starts_with(expected)), "{warnings:?}");
     }
-    assert_eq!(warnings("arena", &[YARD]), [""; 0]);
+    assert_eq!(warnings("arena", &[SMALL_MAP]), [""; 0]);
 }
 
 #[test]
-fn a_track_that_runs_into_itself_is_warned_of_but_not_a_bridge_or_a_crossroads() {
+fn a_track_that_runs_into_itself_gets_a_warning_but_a_bridge_or_crossroads_does_not() {
     for (profile, rise, count) in [("rails", 0, 1), ("open", 1, 1), ("rails", 4, 0), ("open", 0, 0)]
     {
         let track = format!(
@@ -90,7 +89,7 @@ fn no_built_in_level_has_a_warning() {
 }
 
 #[test]
-fn the_limit_of_distance_holds_for_every_way_of_placing_things() {
+fn the_distance_limit_holds_for_every_way_of_placing_things() {
     let straights = "{ length = 500 },\n".repeat(21);
     for (body, line) in [
         (format!("[track]\npieces = [\n{straights}]"), 26),
@@ -98,11 +97,13 @@ fn the_limit_of_distance_holds_for_every_way_of_placing_things() {
         (object("platform", [0.0, 9900.0, 0.0], "slide = [0, 200, 0]"), 4),
         ("[legend]\nf = { kind = \"crate\", offset = [10000, 0, 0] }\n[map]\nrows = '''\n..\n.f'''".into(), 9),
     ] {
-        let said = fault(&body);
-        assert!(said.starts_with(&format!("level:{line}:")) && said.contains("limit of 10 km"), "{said}");
+        let message = level_error(&body);
+        assert!(message.starts_with(&format!("level:{line}:")), "{message}");
+        assert!(message.contains("limit of 10 km"), "{message}");
     }
+
     let laps = "{ turn = 720, radius = 100, rise = 5 },".repeat(40);
-    assert!(fault(&format!("[track]\npieces = [{laps}]")).contains("limit of 50000 m"));
+    assert!(level_error(&format!("[track]\npieces = [{laps}]")).contains("limit of 50000 m"));
 }
 
 #[test]
@@ -117,28 +118,29 @@ fn copies_of_a_named_object_are_numbered() {
 
 #[test]
 fn a_word_gets_a_suggestion_only_when_one_is_close() {
-    let said = fault(&object("door", [0.0; 3], ""));
+    let message = level_error(&object("door", [0.0; 3], ""));
     assert!(
-        said.contains("the choices are tank, ball, orb") && !said.contains("nearest"),
-        "{said}"
+        message.contains("the choices are tank, ball, orb") && !message.contains("nearest"),
+        "{message}"
     );
-    assert!(fault(&object("Barel", [0.0; 3], "")).ends_with("the nearest is `barrel`"));
-    assert!(fault("sky = \"blue\"").ends_with("the choices are night, aurora, dusk, ember"));
+    assert!(level_error(&object("Barel", [0.0; 3], "")).ends_with("the nearest is `barrel`"));
+    assert!(level_error("sky = \"blue\"").ends_with("the choices are night, aurora, dusk, ember"));
+
     for (name, advice) in [
         ("grenade.size", "the keys of `grenade` are fuse, reload"),
         ("ship.health", "the keys of `ship` are speed"),
         ("gravity", "there is a `world.gravity`"),
         ("wind.force", "the tables are world, combat"),
     ] {
-        let said = Key::named(name).unwrap_err();
-        assert!(said.contains(advice) && !said.contains("nearest"), "{said}");
+        let message = Key::named(name).unwrap_err();
+        assert!(message.contains(advice) && !message.contains("nearest"), "{message}");
     }
 }
 
 #[test]
 fn a_folder_is_searched_and_a_warning_is_not_a_failure() {
     let folder = tempdir().unwrap();
-    let buried = level("arena", &[YARD, &block([2.0, 2.0, 1.0], [4.0; 3], "")]);
+    let buried = level("arena", &[SMALL_MAP, &block([2.0, 2.0, 1.0], [4.0; 3], "")]);
     fs::create_dir_all(folder.path().join("mine/deep")).unwrap();
     for (name, text) in [
         ("mine/deep/a.TOML", &*buried.level.source.text),
@@ -148,12 +150,16 @@ fn a_folder_is_searched_and_a_warning_is_not_a_failure() {
     ] {
         fs::write(folder.path().join(name), text).unwrap();
     }
+
     let output = carom(folder.path(), &["check", "mine"]).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(output.status.success() && out.matches(": ok").count() == 2, "{out}{err}");
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success() && stdout.matches(": ok").count() == 2, "{stdout}{stderr}");
     assert!(
-        err.starts_with("warning: ") && err.contains("a.TOML:7:") && err.lines().count() == 1,
-        "{err}"
+        stderr.starts_with("warning: ")
+            && stderr.contains("a.TOML:7:")
+            && stderr.lines().count() == 1,
+        "{stderr}"
     );
 
     fs::create_dir(folder.path().join("empty")).unwrap();
@@ -161,12 +167,12 @@ fn a_folder_is_searched_and_a_warning_is_not_a_failure() {
 }
 
 #[test]
-fn a_level_and_a_tuning_that_are_taken_for_each_other_are_named() {
+fn mixing_up_a_level_file_and_a_tuning_file_is_explained() {
     let tuning = |text| Overrides::parse(&Source::new("file", text)).map(drop).unwrap_err().message;
     assert!(tuning("format = 1\nname = \"x\"\nmode = \"ball\"").contains("a level, not a tuning"));
-    let headed = "[tuning]\nworld.gravity = 9";
-    assert!(!Level::is_level(&Source::new("file", headed)).unwrap());
-    assert!(tuning(headed).contains("leave its heading out"));
-    let said = Level::from_toml("[world]\ngravity = 9").map(drop).unwrap_err().message;
-    assert!(said.contains("a tuning, not a level"), "{said}");
+    let with_heading = "[tuning]\nworld.gravity = 9";
+    assert!(!Level::is_level(&Source::new("file", with_heading)).unwrap());
+    assert!(tuning(with_heading).contains("leave its heading out"));
+    let message = Level::from_toml("[world]\ngravity = 9").map(drop).unwrap_err().message;
+    assert!(message.contains("a tuning, not a level"), "{message}");
 }

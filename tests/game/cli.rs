@@ -1,15 +1,18 @@
-//! The real binary, from an empty folder.
+//! The command line: runs the binary's subcommands in an empty folder.
 
-use crate::process::*;
 use std::fs;
 
 use carom::data::catalogue::{LEVELS, PRESETS};
 use serde_json::json;
 use tempfile::tempdir;
 
-use crate::support::*;
+use crate::{process::*, support::*};
 
-const DROP: &str = "format = 1\nname = \"Drop\"\nmode = \"sandbox\"\n\
+/// The index of `vy` in a row of a trace.
+const VY_COLUMN: usize = 6;
+
+/// Two objects in free fall. The name of the first needs escaping in CSV.
+const DROP_LEVEL: &str = "format = 1\nname = \"Drop\"\nmode = \"sandbox\"\n\
     [[object]]\nkind = \"grenade\"\nname = \"=probe, é\"\nposition = [0, 10, 0]\n\
     [[object]]\nkind = \"crate\"\nname = \"crate\"\nposition = [90, 10, 0]\n";
 
@@ -17,12 +20,20 @@ const DROP: &str = "format = 1\nname = \"Drop\"\nmode = \"sandbox\"\n\
 fn sim_reports_the_documented_fields() {
     let report =
         json(tempdir().unwrap().path(), &["sim", "ball-01", "--driver", "idle", "--seconds", "2"]);
-    let expected = json!({"level": "ball-01", "mode": "ball", "seed": 0, "ticks": 240, "outcome": "running", "reason": null, "score": 0, "health": 100.0, "bodies": 1});
-    expected
-        .as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(key, value)| assert_eq!(&report[key], value, "{key}"));
+    let expected = json!({
+        "level": "ball-01",
+        "mode": "ball",
+        "seed": 0,
+        "ticks": 240,
+        "outcome": "running",
+        "reason": null,
+        "score": 0,
+        "health": 100.0,
+        "bodies": 1,
+    });
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(&report[key], value, "{key}");
+    }
     assert_eq!(report["checksum"].as_str().unwrap().len(), 16);
 }
 
@@ -33,21 +44,18 @@ fn levels_lists_ids_names_modes_and_kinds() {
         levels[0],
         json!({"id": "arena-01", "name": "First Lob", "mode": "arena", "kind": "campaign"})
     );
-    assert_eq!(
-        levels
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter(|level| level["mode"] == "ball" && level["kind"] == "campaign")
-            .count(),
-        20
-    );
+    let ball_campaign = levels
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|level| level["mode"] == "ball" && level["kind"] == "campaign");
+    assert_eq!(ball_campaign.count(), 20);
 }
 
 #[test]
 fn a_trace_has_a_row_for_each_named_object_while_it_exists() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("ma chute é.toml"), DROP).unwrap();
+    fs::write(folder.path().join("ma chute é.toml"), DROP_LEVEL).unwrap();
     printed(folder.path(), &["sim", "ma chute é.toml", "--seconds", "2", "--trace", "t.csv"]);
     let trace = fs::read_to_string(folder.path().join("t.csv")).unwrap();
     let rows: Vec<_> = trace.lines().collect();
@@ -59,8 +67,8 @@ fn a_trace_has_a_row_for_each_named_object_while_it_exists() {
 #[test]
 fn tuning_is_layered_built_in_then_level_then_file_then_set() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("plain.toml"), DROP).unwrap();
-    fs::write(folder.path().join("own.toml"), format!("{DROP}[tuning]\nworld.gravity = 12"))
+    fs::write(folder.path().join("plain.toml"), DROP_LEVEL).unwrap();
+    fs::write(folder.path().join("own.toml"), format!("{DROP_LEVEL}[tuning]\nworld.gravity = 12"))
         .unwrap();
     fs::write(folder.path().join("six.toml"), "world.gravity = 6").unwrap();
     for (args, gravity) in [
@@ -83,11 +91,9 @@ fn tuning_is_layered_built_in_then_level_then_file_then_set() {
     ] {
         printed(folder.path(), &[&["sim", "--seconds", "1", "--trace", "t.csv"], args].concat());
         let trace = fs::read_to_string(folder.path().join("t.csv")).unwrap();
-        assert_near(
-            trace.lines().last().unwrap().split(',').nth(6).unwrap().parse().unwrap(),
-            -gravity,
-            0.01,
-        );
+        let last_row = trace.lines().last().unwrap();
+        let vy = last_row.split(',').nth(VY_COLUMN).unwrap();
+        assert_near(vy.parse().unwrap(), -gravity, 0.01);
     }
 }
 
@@ -107,11 +113,11 @@ fn every_built_in_level_and_preset_passes_check() {
     let folder = tempdir().unwrap();
     let sources: Vec<_> = [&LEVELS, &PRESETS]
         .into_iter()
-        .flat_map(|folder_kind| folder_kind.ids().into_iter().flat_map(|id| folder_kind.get(id)))
+        .flat_map(|catalogue| catalogue.ids().into_iter().flat_map(|id| catalogue.get(id)))
         .collect();
-    sources
-        .iter()
-        .for_each(|source| fs::write(folder.path().join(&source.name), &source.text).unwrap());
+    for source in &sources {
+        fs::write(folder.path().join(&source.name), &source.text).unwrap();
+    }
     let args: Vec<_> =
         ["check"].into_iter().chain(sources.iter().map(|source| source.name.as_str())).collect();
     assert_eq!(printed(folder.path(), &args).matches(": ok").count(), sources.len());
@@ -123,7 +129,7 @@ fn bad_input_gets_a_message_and_the_documented_status() {
     fs::write(folder.path().join("bad.toml"), "\nworld.gravity = 99").unwrap();
     fs::write(folder.path().join("latin.toml"), b"# caf\xe9").unwrap();
     fs::write(folder.path().join("huge.toml"), vec![b' '; 9 << 20]).unwrap();
-    for (args, status, words) in [
+    for (args, status, expected) in [
         ("check bad.toml", 1, "bad.toml:2: world.gravity: 99.0 is out of range"),
         ("check gone.toml", 2, "gone.toml: no such file"),
         ("sim arena-01 --tuning bad.toml", 2, "bad.toml:2: world.gravity"),
@@ -137,13 +143,14 @@ fn bad_input_gets_a_message_and_the_documented_status() {
         ("sim arena-01 --seconds -1", 2, "seconds from 0"),
         ("sim arena-01 --trace nowhere/t.csv", 2, "nowhere/t.csv: cannot write"),
     ] {
-        let said = refused(&mut carom(folder.path(), &args.split(' ').collect::<Vec<_>>()), status);
-        assert!(said.contains(words), "{args}: {said}");
+        let stderr =
+            refused(&mut carom(folder.path(), &args.split(' ').collect::<Vec<_>>()), status);
+        assert!(stderr.contains(expected), "{args}: {stderr}");
     }
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
+fn a_closed_pipe_is_not_an_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output = carom(tempdir().unwrap().path(), &["tuning"]).stdout(writer).output().unwrap();

@@ -1,4 +1,4 @@
-//! The rules of a race.
+//! The rules of a ball race: the goal, the time limit, checkpoints and the endless course.
 
 use bevy::prelude::*;
 use carom::{
@@ -40,7 +40,7 @@ fn time_is_up_on_exactly_the_tick_of_the_limit() {
 }
 
 #[test]
-fn full_damage_loses() {
+fn losing_all_health_loses_the_race() {
     let mut round = race(30.0, &format!("{{ length = 20, things = \"X\" }}, {FINISH}"))
         .with(&[("boxes.damage", 50.0)]);
     round.until(steer(0.0, -1.0), 4.0, |round| round.ended().is_some());
@@ -87,13 +87,13 @@ fn the_endless_course_follows_its_seed_grows_harder_and_stays_small() {
     let mut round =
         built_in("ball-endless").with(&[("ball.health", 1000.0), ("course.gate_time", 60.0)]);
     let width = |round: &carom::Round| round.scenery().route.last().unwrap().frame.width;
-    let at_first = width(&round);
+    let initial_width = width(&round);
     let events = round.autoplay(180.0);
     let gates = events
         .iter()
         .filter(|event| matches!(event, SimEvent::Reached { kind: Kind::Gate, .. }))
         .count();
     assert!(gates >= 10, "{gates} gates");
-    assert!(width(&round) < at_first - 1.0);
+    assert!(width(&round) < initial_width - 1.0);
     assert!(round.snapshot().all(Kind::Gate).count() <= 4 && round.scenery().route.len() < 2000);
 }

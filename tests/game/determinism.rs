@@ -1,42 +1,50 @@
-//! The same inputs give the same round.
+//! Determinism: the same inputs give the same checksum, and the checksum covers all state.
 
-use crate::process::*;
 use bevy::prelude::*;
 use carom::{
     Level, RoundPlugin, Setup,
     sim::{Checksum, Tracked, mechanics::Health},
 };
 
-use crate::support::*;
+use crate::{process::*, support::*};
 
-fn played(setup: &Setup) -> Checksum {
+fn checksum_after_autoplay(setup: &Setup) -> Checksum {
     let mut round = setup.start();
     round.autoplay(4.0);
     round.checksum()
 }
 
 #[test]
-fn twice_in_one_process_and_on_another_thread() {
+fn a_round_is_the_same_when_run_twice_and_on_another_thread() {
     for id in ["arena-02", "ball-16", "ball-endless"] {
         let setup = built_in(id).seeded(5);
-        let elsewhere = std::thread::scope(|scope| scope.spawn(|| played(&setup)).join().unwrap());
-        assert_eq!([played(&setup), played(&setup)], [elsewhere; 2]);
-        assert_ne!(played(&setup.seeded(6)), elsewhere);
+        let on_other_thread = std::thread::scope(|scope| {
+            scope.spawn(|| checksum_after_autoplay(&setup)).join().unwrap()
+        });
+        assert_eq!(
+            [checksum_after_autoplay(&setup), checksum_after_autoplay(&setup)],
+            [on_other_thread; 2]
+        );
+        assert_ne!(checksum_after_autoplay(&setup.seeded(6)), on_other_thread);
     }
 }
 
 #[test]
-fn in_another_process() {
+fn a_round_is_the_same_in_another_process() {
     let folder = tempfile::tempdir().unwrap();
     let report = json(folder.path(), &["sim", "arena-02", "--seed", "5", "--seconds", "4"]);
-    assert_eq!(report["checksum"], played(&built_in("arena-02").seeded(5)).to_string());
+    assert_eq!(
+        report["checksum"],
+        checksum_after_autoplay(&built_in("arena-02").seeded(5)).to_string()
+    );
 }
 
 #[test]
-fn in_a_plain_app_that_has_entities_of_its_own() {
+fn a_round_is_the_same_in_a_plain_app_that_has_entities_of_its_own() {
     for id in ["arena-02", "ball-endless"] {
         let mut round = built_in(id).start();
         round.wait(4.0);
+
         let mut app = App::new();
         app.world_mut().spawn_batch([(); 7]);
         app.add_plugins(RoundPlugin(built_in(id)));
@@ -69,12 +77,8 @@ fn the_checksum_leaves_out_no_state() {
     for level in Level::built_in() {
         let round = Setup::new(level).start();
         let tracked = round.world().resource::<Tracked>();
-        for component in round
-            .world()
-            .components()
-            .iter_registered()
-            .filter(|component| component.layout().size() > 0)
-        {
+        let components = round.world().components().iter_registered();
+        for component in components.filter(|component| component.layout().size() > 0) {
             let name = component.name().to_string();
             let exempt =
                 !name.starts_with("carom::") || not_state.iter().any(|word| name.ends_with(word));

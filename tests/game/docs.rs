@@ -1,16 +1,17 @@
-//! What the manual says about the code.
+//! Checks that the example levels and commands in the documentation work.
 
-use crate::process::*;
 use std::{fs, path::Path};
 
 use carom::Level;
 
-/// The text of the source file or page at `path`, or of all those under it.
-fn sources(path: &Path) -> Vec<String> {
+use crate::process::*;
+
+/// The text of the Rust or Markdown file at `path`, or of each one under it.
+fn read_files(path: &Path) -> Vec<String> {
     let files = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().map(Result::unwrap);
     files
         .filter(|file| {
-            file.path().extension().is_some_and(|ending| ending == "rs" || ending == "md")
+            file.path().extension().is_some_and(|extension| extension == "rs" || extension == "md")
         })
         .map(|file| fs::read_to_string(file.path()).unwrap())
         .collect()
@@ -21,9 +22,9 @@ fn the_levels_in_the_guide_are_valid() {
     let examples = include_str!("../../docs/levels.md")
         .split("```")
         .filter_map(|part| part.strip_prefix("toml"));
-    let whole = examples.filter(|text| text.contains("format = 1"));
+    let complete_levels = examples.filter(|text| text.contains("format = 1"));
     assert_eq!(
-        whole.map(|text| Level::from_toml(text).unwrap().name).collect::<Vec<_>>(),
+        complete_levels.map(|text| Level::from_toml(text).unwrap().name).collect::<Vec<_>>(),
         ["Backyard", "Hook"]
     );
 }
@@ -35,7 +36,7 @@ fn commands(page: &str) -> Vec<&str> {
         if let Some(block) = part.strip_prefix("sh\n") {
             commands.extend(block.lines().filter_map(|line| line.split('#').next()).map(str::trim));
         } else if index % 2 == 0 {
-            // A name in capitals is a placeholder, and a command with no file or level is a mention.
+            // Capitals mark a placeholder, and a command with no file or level is a mention.
             let is_example = |code: &&str| {
                 !code.contains(char::is_uppercase) && code.contains('.') && !code.contains('\\')
             };
@@ -48,33 +49,38 @@ fn commands(page: &str) -> Vec<&str> {
 
 #[test]
 fn the_commands_in_the_manual_work_as_written() {
-    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = tempfile::tempdir().unwrap();
     let guide = fs::read_to_string(root.join("docs/levels.md")).unwrap();
     let backyard = guide.split("```").find_map(|part| part.strip_prefix("toml")).unwrap();
     fs::write(folder.path().join("backyard.toml"), backyard).unwrap();
 
     let mut done = Vec::new();
-    for page in sources(&root.join("docs")).into_iter().chain(sources(&root.join("README.md"))) {
+    for page in
+        read_files(&root.join("docs")).into_iter().chain(read_files(&root.join("README.md")))
+    {
         for line in commands(&page) {
             let (command, output) = line.split_once(" > ").unwrap_or((line, "output.txt"));
             let args: Vec<_> = command.split_whitespace().skip(1).collect();
-            let draws = matches!(args[0], "play" | "shot");
+            let needs_renderer = matches!(args[0], "play" | "shot");
             if done.contains(&line.to_owned())
-                || draws && !cfg!(all(feature = "client", target_os = "linux"))
+                || needs_renderer && !cfg!(all(feature = "client", target_os = "linux"))
             {
                 continue;
             }
+
             if args[0] == "play" {
-                // It gets as far as the window, having read all that it was given.
+                // With no display, `play` reads all of its input and then fails to open a window.
                 let mut play = carom(folder.path(), &args);
-                let said = refused(play.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"), 2);
-                assert!(said.starts_with("error: no display"), "{line}: {said}");
+                let stderr = refused(play.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"), 2);
+                assert!(stderr.starts_with("error: no display"), "{line}: {stderr}");
             } else {
                 fs::write(folder.path().join(output), printed(folder.path(), &args)).unwrap();
             }
             done.push(line.to_owned());
         }
     }
+
     for line in ["carom tuning > mine.toml", "carom check mine.toml", "carom sim backyard.toml"] {
         assert!(done.iter().any(|done| done == line), "{line} is not among {done:?}");
     }

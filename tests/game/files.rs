@@ -1,20 +1,19 @@
-//! Level and tuning files, as people type them and get them wrong.
+//! Parsing level and tuning files: accepted spellings, and the error messages for mistakes.
 
-use crate::process::*;
 use carom::{
     Level, Setup, Tuning,
     data::{Source, catalogue::LEVELS, tuning::Overrides},
 };
 use proptest::prelude::*;
 
-use crate::support::*;
+use crate::{process::*, support::*};
 
-fn tuning(text: &str) -> Result<Overrides, String> {
+fn parse_tuning(text: &str) -> Result<Overrides, String> {
     Overrides::parse(&Source::new("t.toml", text)).map_err(|fault| fault.to_string())
 }
 
 #[track_caller]
-fn assert_says(result: Result<impl std::fmt::Debug, String>, parts: &[&str]) {
+fn assert_error_contains(result: Result<impl std::fmt::Debug, String>, parts: &[&str]) {
     let message = result.unwrap_err();
     assert!(parts.iter().all(|part| message.contains(part)), "`{message}` lacks one of {parts:?}");
 }
@@ -30,12 +29,16 @@ fn a_tuning_reads_the_same_however_it_is_written() {
         "\t[ world ]\n\t\"gravity\"=1_0",
         "\"world.gravity\" = 10",
     ] {
-        assert_eq!(Tuning::default().with(&tuning(text).unwrap()).world.gravity, 10.0, "{text}");
+        assert_eq!(
+            Tuning::default().with(&parse_tuning(text).unwrap()).world.gravity,
+            10.0,
+            "{text}"
+        );
     }
 }
 
 #[test]
-fn a_faulty_tuning_is_told_its_file_line_key_and_cause() {
+fn a_tuning_error_names_its_file_line_key_and_cause() {
     for (line, parts) in [
         ("gravty = 10", &["t.toml:3: world.gravty", "nearest is `world.gravity`"][..]),
         ("fuse = 1", &["t.toml:3", ".fuse`"]),
@@ -51,14 +54,17 @@ fn a_faulty_tuning_is_told_its_file_line_key_and_cause() {
         ("solver_iterations = 2.5", &["t.toml:3", "whole number"]),
         ("gravity = 1\ngravity = 2", &["t.toml:4", "duplicate"]),
     ] {
-        assert_says(tuning(&format!("# mine\n[world]\n{line}\n")), parts);
+        assert_error_contains(parse_tuning(&format!("# mine\n[world]\n{line}\n")), parts);
     }
-    assert_says(tuning("format = 2\nwarp.factor = 9"), &["t.toml:1", "newer Carom"]);
-    assert_says(tuning("[wrold]\ngravity = 1"), &["t.toml:2", "`world.gravity`"]);
+    assert_error_contains(
+        parse_tuning("format = 2\nwarp.factor = 9"),
+        &["t.toml:1", "newer Carom"],
+    );
+    assert_error_contains(parse_tuning("[wrold]\ngravity = 1"), &["t.toml:2", "`world.gravity`"]);
 }
 
 #[test]
-fn a_faulty_level_is_told_its_line_key_and_cause() {
+fn a_level_error_names_its_line_key_and_cause() {
     let start = object("ball", [0.0, 0.5, 0.0], "");
     for (mode, body, parts) in [
         ("sandbox", block([0.0; 3], [1.0, -1.0, 1.0], ""), &["level:6: size", "negative"][..]),
@@ -94,9 +100,9 @@ fn a_faulty_level_is_told_its_line_key_and_cause() {
         ("bal", String::new(), &["level:3: mode", "`ball`"]),
     ] {
         let text = format!("format = 1\nname = \"x\"\nmode = \"{mode}\"\n{body}");
-        assert_says(Level::from_toml(&text).map_err(|fault| fault.to_string()), parts);
+        assert_error_contains(Level::from_toml(&text).map_err(|fault| fault.to_string()), parts);
     }
-    assert_says(
+    assert_error_contains(
         Level::from_toml("format = 7\nportals = 1").map_err(|fault| fault.to_string()),
         &["level:1: format", "newer Carom"],
     );
@@ -114,11 +120,11 @@ fn a_level_plays_the_same_with_crlf_a_byte_order_mark_and_indents() {
 }
 
 #[test]
-fn more_than_the_limit_of_objects_is_refused() {
+fn a_level_over_the_object_limit_is_refused() {
     let rows = format!("{}\n", "C".repeat(200)).repeat(200);
     let text =
         format!("format = 1\nname = \"x\"\nmode = \"sandbox\"\n[map]\nrows = '''\n{rows}'''");
-    assert_says(
+    assert_error_contains(
         Level::from_toml(&text).map(drop).map_err(|fault| fault.to_string()),
         &["limit of 100000"],
     );
@@ -129,18 +135,28 @@ proptest! {
 
     #[test]
     fn a_mangled_level_is_refused_or_plays(
-        id in prop::sample::select(LEVELS.ids()), place: prop::sample::Index, cut in 0usize..3,
-        typed in prop::sample::select(vec!["", "0", "-", "9999", ",", ".", "\"", "[", "}", "\n", "é", "=", "e9", "0.001", "_", "O", "P"]),
+        id in prop::sample::select(LEVELS.ids()),
+        index: prop::sample::Index,
+        cut in 0usize..3,
+        replacement in prop::sample::select(vec![
+            "", "0", "-", "9999", ",", ".", "\"", "[", "}", "\n", "é", "=", "e9", "0.001", "_",
+            "O", "P",
+        ]),
     ) {
         let mut text = LEVELS.get(id).unwrap().text;
-        let digits: Vec<_> = text.match_indices(|c: char| c.is_ascii_digit() || "=\"#".contains(c)).map(|(at, _)| at).collect();
-        let at = *place.get(&digits);
-        text.replace_range(at..(at + cut).min(text.len()), typed);
+        let offsets: Vec<_> = text
+            .match_indices(|c: char| c.is_ascii_digit() || "=\"#".contains(c))
+            .map(|(at, _)| at)
+            .collect();
+        let at = *index.get(&offsets);
+        text.replace_range(at..(at + cut).min(text.len()), replacement);
         match Level::from_toml(&text) {
             Ok(level) => {
                 let mut round = Setup::new(level).start();
                 round.autoplay(0.1);
-                prop_assert!(round.snapshot().things.iter().all(|thing| thing.position.is_finite()));
+                prop_assert!(
+                    round.snapshot().things.iter().all(|thing| thing.position.is_finite())
+                );
             }
             Err(fault) => prop_assert!(fault.line.is_some(), "{fault}"),
         }
@@ -148,7 +164,7 @@ proptest! {
 }
 
 #[test]
-fn the_sample_level_and_tuning_of_format_1_open_whole() {
+fn the_sample_level_and_tuning_of_format_1_still_load() {
     let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1");
     let args = ["sim", "level.toml", "--tuning", "tuning.toml", "--driver", "idle", "--seconds"];
     let blasts =

@@ -1,4 +1,4 @@
-//! Grenades and bullets against closed-form values.
+//! Projectile flight: grenades and bullets, checked against closed-form values.
 
 use bevy::prelude::*;
 use carom::{
@@ -42,12 +42,14 @@ fn a_throw_carries_v_squared_sin_two_theta_over_g() {
 
 #[test]
 fn a_rebound_reaches_e_squared_of_the_drop() {
-    for e in [0.3, 0.55, 0.9, 1.0] {
-        let keys = [("grenade.restitution", e), ("grenade.fuse", 60.0), ("grenade.radius", 0.2)];
+    for restitution in [0.3, 0.55, 0.9, 1.0] {
+        let keys =
+            [("grenade.restitution", restitution), ("grenade.fuse", 60.0), ("grenade.radius", 0.2)];
         let mut round = sandbox(&[FLOOR, &object("grenade", [0.0, 5.2, 0.0], "")]).with(&keys);
         round.until(default(), 1.0, |round| round.get("grenade").velocity.y > 0.0);
         round.until(default(), 1.0, |round| round.get("grenade").velocity.y <= 0.0);
-        assert_near(round.get("grenade").position.y - 0.2, e * e * 5.0, e * e * 5.0 * 0.03);
+        let expected = restitution * restitution * 5.0;
+        assert_near(round.get("grenade").position.y - 0.2, expected, expected * 0.03);
     }
 }
 
@@ -72,7 +74,7 @@ fn a_bullet_flies_straight_for_its_lifetime() {
 }
 
 #[test]
-fn a_bullet_is_gone_at_its_first_hit() {
+fn a_bullet_despawns_at_its_first_hit() {
     let bullet = object("bullet", [0.0, 0.6, 0.0], "velocity = [30, 0, 0]");
     let second = object("crate", [8.0, 0.6, 0.0], "name = \"behind\"");
     let mut round = sandbox(&[FLOOR, &bullet, &object("crate", [4.0, 0.6, 0.0], ""), &second])
@@ -83,10 +85,10 @@ fn a_bullet_is_gone_at_its_first_hit() {
 }
 
 #[test]
-fn what_falls_out_of_the_world_is_removed_without_a_blast() {
-    let overboard =
+fn what_falls_out_of_the_world_despawns_without_exploding() {
+    let off_floor =
         [object("crate", [300.0, 0.0, 0.0], ""), object("grenade", [310.0, 0.0, 0.0], "")];
-    let mut round = sandbox(&[FLOOR, &overboard[0], &overboard[1]]).with(&[("grenade.fuse", 60.0)]);
+    let mut round = sandbox(&[FLOOR, &off_floor[0], &off_floor[1]]).with(&[("grenade.fuse", 60.0)]);
     round.wait(2.0);
     assert_eq!((round.bodies(), round.tally().explosions), (0, 0));
 }
@@ -97,10 +99,14 @@ proptest! {
     #[test]
     fn nothing_passes_through_a_five_centimetre_wall(
         kind in prop::sample::select(vec!["bullet", "grenade", "ball", "crate"]),
-        start in -12.0f32..-3.0, speed in 20.0f32..300.0, skew in -0.3f32..0.3,
+        start in -12.0f32..-3.0,
+        speed in 20.0f32..300.0,
+        skew in -0.3f32..0.3,
     ) {
-        let shot = object(kind, [start, 3.0, 0.0], &format!("velocity = [{speed}, 0, {}]", speed * skew));
-        let mut round = sandbox(&[FLOOR, &block([0.0, 50.0, 0.0], [0.05, 100.0, 300.0], ""), &shot]).start();
+        let shot =
+            object(kind, [start, 3.0, 0.0], &format!("velocity = [{speed}, 0, {}]", speed * skew));
+        let mut round =
+            sandbox(&[FLOOR, &block([0.0, 50.0, 0.0], [0.05, 100.0, 300.0], ""), &shot]).start();
         for _ in 0..100 {
             round.step(&[]);
             prop_assert!(round.find(kind).is_none_or(|thing| thing.position.x < 0.0));
@@ -108,20 +114,28 @@ proptest! {
     }
 
     #[test]
-    fn nothing_passes_through_a_moving_tank(kind in prop::sample::select(vec!["bullet", "grenade"]), start in 10.0f32..20.0, way in -1.0f32..1.0) {
+    fn nothing_passes_through_a_moving_tank(
+        kind in prop::sample::select(vec!["bullet", "grenade"]),
+        start in 10.0f32..20.0,
+        direction in -1.0f32..1.0,
+    ) {
         let shot = object(kind, [-start, 0.8, 0.0], "velocity = [300, 0, 0]");
-        let tank = object("tank", [0.0, 0.8, 0.0], &format!("velocity = [{}, 0, 5]", way * 5.0));
+        let tank =
+            object("tank", [0.0, 0.8, 0.0], &format!("velocity = [{}, 0, 5]", direction * 5.0));
         let mut round = sandbox(&[FLOOR, &tank, &shot]).start();
-        round.hold(steer(way, 1.0), 0.2);
+        round.hold(steer(direction, 1.0), 0.2);
         prop_assert!(round.find(kind).is_none());
         prop_assert!(round.health("tank") < 100.0);
     }
 
     #[test]
     fn a_lob_comes_down_where_it_is_aimed_well_before_the_fuse_ends(
-        reach in 3.0f32..19.0, bearing in -3.1f32..3.1, gravity in 10.0f32..50.0, drag in prop::sample::select(vec![0.0, 0.4, 1.5]),
+        distance in 3.0f32..19.0,
+        bearing in -3.1f32..3.1,
+        gravity in 10.0f32..50.0,
+        drag in prop::sample::select(vec![0.0, 0.4, 1.5]),
     ) {
-        let aim = (Vec2::from_angle(bearing) * reach).extend(0.0).xzy();
+        let aim = (Vec2::from_angle(bearing) * distance).extend(0.0).xzy();
         let keys = [("world.gravity", gravity), ("grenade.linear_damping", drag)];
         let mut round = sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]).with(&keys);
         round.hold(Command::default().aiming(aim), 0.2);
@@ -132,17 +146,31 @@ proptest! {
 
     #[test]
     fn the_predicted_arc_holds_through_the_first_bounce(
-        reach in 4.0f32..19.0, bearing in -3.1f32..3.1, gravity in 4.0f32..50.0,
-        drag in 0.0f32..1.0, bounce in 0.2f32..1.0, friction in 0.0f32..2.0,
+        distance in 4.0f32..19.0,
+        bearing in -3.1f32..3.1,
+        gravity in 4.0f32..50.0,
+        drag in 0.0f32..1.0,
+        bounce in 0.2f32..1.0,
+        friction in 0.0f32..2.0,
     ) {
-        let aim = (Vec2::from_angle(bearing) * reach).extend(0.0).xzy();
-        let keys = [("world.gravity", gravity), ("grenade.linear_damping", drag), ("grenade.restitution", bounce), ("grenade.friction", friction), ("grenade.fuse", 2.0)];
+        let aim = (Vec2::from_angle(bearing) * distance).extend(0.0).xzy();
+        let keys = [
+            ("world.gravity", gravity),
+            ("grenade.linear_damping", drag),
+            ("grenade.restitution", bounce),
+            ("grenade.friction", friction),
+            ("grenade.fuse", 2.0),
+        ];
         let wall = block([9.0, 3.0, 0.0], [1.0, 6.0, 30.0], "rotation = [0, 20, 0]");
         let mut round = sandbox(&[FLOOR, &wall, &object("tank", [0.0, 0.8, 0.0], "")]).with(&keys);
         round.hold(Command::default().aiming(aim), 0.2);
+
         let tank = round.get("tank");
-        let flight = Lob::grenade(round.tuning()).solve(muzzle(tank.position, tank.size), aim, round.tuning()).predict(round.spatial_query(), round.tuning());
+        let tuning = round.tuning();
+        let throw = Lob::grenade(tuning).solve(muzzle(tank.position, tank.size), aim, tuning);
+        let flight = throw.predict(round.spatial_query(), tuning);
         prop_assert!(flight.bounce.is_some());
+
         for (tick, &predicted) in flight.path.iter().enumerate().take(239) {
             round.step(&[if tick == 0 { Command::fire().aiming(aim) } else { default() }]);
             prop_assert!(grenade_position(&round).distance(predicted) < 0.2, "tick {tick}");

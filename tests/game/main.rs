@@ -1,4 +1,4 @@
-//! All integration tests, in one binary: each further one would link all of Bevy again.
+//! All integration tests, in one binary, because each extra binary would link all of Bevy again.
 
 mod arcade;
 mod architecture;
@@ -7,7 +7,6 @@ mod blasts;
 mod campaign;
 mod check;
 mod cli;
-
 mod collisions;
 mod course;
 mod determinism;

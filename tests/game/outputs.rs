@@ -1,13 +1,12 @@
-//! The files that commands write.
+//! Output files of the command line: overwrite protection and atomic writes.
 
-use crate::process::*;
 use std::{fs, path::Path};
 
 use tempfile::tempdir;
 
-use crate::support::*;
+use crate::{process::*, support::*};
 
-fn names(folder: &Path) -> Vec<String> {
+fn file_names(folder: &Path) -> Vec<String> {
     let files =
         folder.read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
     let mut names: Vec<_> = files.collect();
@@ -24,6 +23,7 @@ fn no_output_replaces_an_input_or_another_output() {
         fs::write(folder.path().join(name), text).unwrap();
     }
     fs::hard_link(folder.path().join("a.toml"), folder.path().join("link")).unwrap();
+
     let mut commands = vec![
         ("sim a.toml --record a.toml", "--record would replace the level"),
         ("sim a.toml --trace ./link", "--trace would replace the level"),
@@ -38,11 +38,13 @@ fn no_output_replaces_an_input_or_another_output() {
             ("shot a.toml --at 0 --out new --record new", "--record would replace --out"),
         ]);
     }
-    for (args, words) in commands {
-        let said = refused(&mut carom(folder.path(), &args.split(' ').collect::<Vec<_>>()), 2);
-        assert!(said.contains(words), "{args}: {said}");
+
+    for (args, expected) in commands {
+        let stderr = refused(&mut carom(folder.path(), &args.split(' ').collect::<Vec<_>>()), 2);
+        assert!(stderr.contains(expected), "{args}: {stderr}");
     }
-    assert_eq!(names(folder.path()), ["a.toml", "link", "sweep.csv"]);
+
+    assert_eq!(file_names(folder.path()), ["a.toml", "link", "sweep.csv"]);
     for (name, text) in inputs {
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
     }
@@ -62,21 +64,25 @@ fn an_empty_trace_says_why() {
     let output = carom(folder.path(), &["sim", "ball-01", "--seconds", "1", "--trace", "t.csv"])
         .output()
         .unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
     assert!(
-        output.status.success() && said.starts_with("warning: t.csv") && said.contains("`name`"),
-        "{said}"
+        output.status.success()
+            && stderr.starts_with("warning: t.csv")
+            && stderr.contains("`name`"),
+        "{stderr}"
     );
 }
 
 #[cfg(unix)]
 #[test]
-fn a_full_disk_or_a_kill_in_mid_write_leaves_the_old_file_and_no_draft_for_long() {
+fn an_interrupted_write_keeps_the_old_file_and_the_next_save_removes_its_draft() {
     let folder = tempdir().unwrap();
     let setup = sandbox(&[FLOOR, &object("crate", [0.0, 0.6, 0.0], "")]);
     fs::write(folder.path().join("a.toml"), &setup.level.source.text).unwrap();
     fs::write(folder.path().join(".carom-backup"), "a user's own").unwrap();
-    // Past its limit on file size a process is killed or, if it ignores that, told of no room.
+
+    // A process that exceeds its file size limit is killed by SIGXFSZ. If it ignores the signal,
+    // the write fails instead, as on a full disk.
     for (trap, code) in [("", None), ("trap '' XFSZ;", Some(2))] {
         for option in ["--record", "--trace"] {
             fs::write(folder.path().join("out"), "old").unwrap();
@@ -88,12 +94,12 @@ fn a_full_disk_or_a_kill_in_mid_write_leaves_the_old_file_and_no_draft_for_long(
             assert_eq!(fs::read_to_string(folder.path().join("out")).unwrap(), "old");
         }
         printed(folder.path(), &["sim", "a.toml", "--seconds", "1", "--record", "next"]);
-        assert_eq!(names(folder.path()), [".carom-backup", "a.toml", "next", "out"]);
+        assert_eq!(file_names(folder.path()), [".carom-backup", "a.toml", "next", "out"]);
     }
 }
 
 #[test]
-fn the_draft_of_a_save_that_is_still_going_on_is_left_alone() {
+fn the_draft_of_a_save_in_progress_is_left_alone() {
     let folder = tempdir().unwrap();
     let path = folder.path().join(".carom-abc123.draft");
     fs::write(&path, "half").unwrap();

@@ -1,6 +1,5 @@
-//! Recording, verifying, watching and refusing replays.
+//! Replays: recording, verifying, playback, and rejecting damaged files.
 
-use crate::process::*;
 use std::{
     fs,
     io::{Read, Write},
@@ -21,44 +20,46 @@ use proptest::prelude::*;
 use rayon::prelude::*;
 use tempfile::tempdir;
 
-use crate::support::*;
+use crate::{process::*, support::*};
 
-/// The magic words and the format's number.
-const HEADER: usize = 15;
+/// The length in bytes of the magic string and the format version.
+const HEADER_LEN: usize = 15;
 
-/// The autopilot's round as read back from its bytes, with `meanwhile` called before each tick.
+/// Records the autopilot's round, and returns the replay as read back from its bytes.
 fn record(
     setup: &Setup,
     time: f32,
-    mut meanwhile: impl FnMut(&mut Recorder, &mut Round),
+    mut before_tick: impl FnMut(&mut Recorder, &mut Round),
 ) -> (Replay, Round) {
-    let (mut round, mut crew) = (setup.start(), Crew::new(setup, 0));
+    let mut round = setup.start();
+    let mut crew = Crew::new(setup, 0);
     let mut recorder = Recorder::new(&round);
     while round.now() < seconds(time) {
-        meanwhile(&mut recorder, &mut round);
+        before_tick(&mut recorder, &mut round);
         let commands = crew.complete(&round, default());
         recorder.step(&mut round, &commands);
     }
     (Replay::from_bytes(&recorder.finish(&round).to_bytes()).unwrap(), round)
 }
 
-static SHORT: LazyLock<Vec<u8>> =
+static SHORT_REPLAY: LazyLock<Vec<u8>> =
     LazyLock::new(|| record(&built_in("arena-01"), 2.5, |_, _| {}).0.to_bytes());
 
-/// The short replay with its unpacked body changed, and packed again as a forger would.
-fn forged(change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+/// The short replay with its body decompressed, changed and compressed again, so that the gzip
+/// checksum is still valid.
+fn with_altered_body(change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut body = Vec::new();
-    GzDecoder::new(&SHORT[HEADER..]).read_to_end(&mut body).unwrap();
+    GzDecoder::new(&SHORT_REPLAY[HEADER_LEN..]).read_to_end(&mut body).unwrap();
     change(&mut body);
-    let mut packer = GzEncoder::new(SHORT[..HEADER].to_vec(), Compression::fast());
-    packer.write_all(&body).unwrap();
-    packer.finish().unwrap()
+    let mut encoder = GzEncoder::new(SHORT_REPLAY[..HEADER_LEN].to_vec(), Compression::fast());
+    encoder.write_all(&body).unwrap();
+    encoder.finish().unwrap()
 }
 
-/// Changes the first digit after `words` and `skip` more characters.
-fn bump_after(body: &mut [u8], words: &str, skip: usize) {
-    let at = body.windows(words.len()).position(|there| there == words.as_bytes()).unwrap();
-    body[at + words.len() + skip] ^= 1;
+/// Changes the digit that is `skip` bytes past the end of `marker`.
+fn change_digit_after(body: &mut [u8], marker: &str, skip: usize) {
+    let at = body.windows(marker.len()).position(|window| window == marker.as_bytes()).unwrap();
+    body[at + marker.len() + skip] ^= 1;
 }
 
 #[test]
@@ -90,12 +91,13 @@ fn every_mode_verifies_with_live_edits() {
 }
 
 #[test]
-fn watching_shows_what_was_seen_in_any_order() {
-    let mut seen: Vec<Snapshot> = Vec::new();
-    let (replay, _) = record(&built_in("arena-02"), 9.0, |_, round| seen.push(round.snapshot()));
+fn playback_matches_the_live_snapshots_in_any_seek_order() {
+    let mut live: Vec<Snapshot> = Vec::new();
+    let (replay, _) = record(&built_in("arena-02"), 9.0, |_, round| live.push(round.snapshot()));
     let mut playback = Playback::new(Arc::new(replay));
     for tick in [900, 0, 240, 234, 246, 1074, 6] {
-        let (shown, real) = (playback.snapshot(Ticks(tick)), &seen[tick as usize]);
+        let shown = playback.snapshot(Ticks(tick));
+        let real = &live[tick as usize];
         assert_eq!(
             (shown.things.len(), &shown.match_state),
             (real.things.len(), &real.match_state)
@@ -122,30 +124,33 @@ fn a_mismatch_names_its_checkpoint_and_the_version() {
         printed(folder.path(), &["replay", "a.replay", "--verify"])
             .starts_with("verified: ball-01")
     );
-    for (other_version, verdict) in [(false, "This same version"), (true, "Another version")] {
-        let bytes = forged(|body| {
-            bump_after(body, "\"checksums\":[[120,", 9);
+
+    for (other_version, expected) in [(false, "This same version"), (true, "Another version")] {
+        let bytes = with_altered_body(|body| {
+            change_digit_after(body, "\"checksums\":[[120,", 9);
             if other_version {
-                bump_after(body, "\"game\":\"", 0);
+                change_digit_after(body, "\"game\":\"", 0);
             }
         });
         fs::write(folder.path().join("b.replay"), bytes).unwrap();
         let output = carom(folder.path(), &["replay", "b.replay", "--verify"]).output().unwrap();
-        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let message = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(
-            output.status.code() == Some(1) && said.contains("tick 120") && said.contains(verdict),
-            "{said}"
+            output.status.code() == Some(1)
+                && message.contains("tick 120")
+                && message.contains(expected),
+            "{message}"
         );
     }
 }
 
 #[test]
-fn a_newer_an_oversized_and_a_foreign_file_are_named() {
-    let mut newer = SHORT.clone();
-    newer[HEADER - 2] = 2;
+fn newer_oversized_and_foreign_files_each_get_their_own_error() {
+    let mut newer = SHORT_REPLAY.clone();
+    newer[HEADER_LEN - 2] = 2;
     for (bytes, cause) in [
         (newer, "needs a newer Carom"),
-        (forged(|body| body.resize(100 << 20, 0)), "unpacks to more than"),
+        (with_altered_body(|body| body.resize(100 << 20, 0)), "unpacks to more than"),
         (vec![0; 33 << 20], "larger than the limit"),
         (b"format = 1".to_vec(), "not a Carom replay"),
     ] {
@@ -167,27 +172,34 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn a_cut_or_altered_file_is_refused(place: prop::sample::Index, flip in 1u8..) {
-        prop_assert!(Replay::from_bytes(&SHORT[..place.index(SHORT.len())]).is_err());
+    fn a_truncated_or_corrupted_file_is_refused(position: prop::sample::Index, flip in 1u8..) {
+        prop_assert!(
+            Replay::from_bytes(&SHORT_REPLAY[..position.index(SHORT_REPLAY.len())]).is_err()
+        );
         // The first ten bytes of a gzip stream hold a date and hints, and none of the content.
-        let (mut altered, content) = (SHORT.clone(), HEADER + 10);
-        altered[content + place.index(SHORT.len() - content)] ^= flip;
+        let content_start = HEADER_LEN + 10;
+        let mut altered = SHORT_REPLAY.clone();
+        altered[content_start + position.index(SHORT_REPLAY.len() - content_start)] ^= flip;
         prop_assert!(Replay::from_bytes(&altered).is_err());
     }
 
     #[test]
-    fn a_forged_file_is_refused_or_plays(changes: [(prop::sample::Index, u8); 2]) {
-        let bytes = forged(|body| for (place, byte) in changes {
-            let old = place.get_mut(body);
-            // A digit for a digit gets past the syntax, and so tries the checks behind it.
-            *old = if old.is_ascii_digit() { b'0' + byte % 10 } else { byte };
+    fn a_file_with_an_altered_body_is_refused_or_plays(changes: [(prop::sample::Index, u8); 2]) {
+        let bytes = with_altered_body(|body| {
+            for (position, byte) in changes {
+                let old = position.get_mut(body);
+                // A digit in place of a digit keeps the syntax valid, so later checks run.
+                *old = if old.is_ascii_digit() { b'0' + byte % 10 } else { byte };
+            }
         });
         if let Ok(replay) = Replay::from_bytes(&bytes) {
             prop_assert!(replay.rerun(replay.length()).is_ok());
             let mut playback = Playback::new(Arc::new(replay));
             for tick in (0..310).step_by(7).map(Ticks) {
                 playback.scenery(tick);
-                prop_assert!(playback.snapshot(tick).things.iter().all(|thing| thing.position.is_finite()));
+                prop_assert!(
+                    playback.snapshot(tick).things.iter().all(|thing| thing.position.is_finite())
+                );
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Where a vehicle comes back.
+//! Respawning: where a vehicle comes back, and that the place is safe.
 
 use bevy::prelude::*;
 use carom::{
@@ -15,8 +15,8 @@ fn player(round: &Round, seat: Seat) -> Thing {
     *round.snapshot().player(seat).unwrap()
 }
 
-/// Drops these players out of the world in one tick, and steps until they are back.
-fn fall(round: &mut Round, seats: &[Seat]) {
+/// Drops these players out of the world in one tick, and steps until they have respawned.
+fn fall_and_respawn(round: &mut Round, seats: &[Seat]) {
     let respawns = round.tally().respawns + seats.len() as u32;
     for (&seat, x) in seats.iter().zip([0.0, 10.0, 20.0, 30.0]) {
         round.edit(&Edit::Move(player(round, seat).id, vec3(x, -500.0, 0.0)));
@@ -28,12 +28,13 @@ fn course(pieces: &str, more: &str) -> Setup {
     level("ball", &[&format!("time_limit = 60\n[track]\npieces = [{pieces}]"), more])
 }
 
-const LEAP: &str = "{ gap = 30 }, { length = 12, end = \"goal\" }";
+const GAP_THEN_GOAL: &str = "{ gap = 30 }, { length = 12, end = \"goal\" }";
 
 #[test]
-fn a_ball_does_not_come_back_inside_a_box() {
-    let pieces =
-        format!("{{ length = 6 }}, {{ length = 2, things = \"X\", end = \"checkpoint\" }}, {LEAP}");
+fn a_ball_does_not_respawn_inside_a_box() {
+    let pieces = format!(
+        "{{ length = 6 }}, {{ length = 2, things = \"X\", end = \"checkpoint\" }}, {GAP_THEN_GOAL}"
+    );
     let mut round =
         course(&pieces, &object("ball", [2.0, 0.5, -2.0], "velocity = [0, 0, -12]")).start();
     round.wait(6.0);
@@ -42,9 +43,10 @@ fn a_ball_does_not_come_back_inside_a_box() {
 }
 
 #[test]
-fn a_ball_does_not_come_back_over_a_gap() {
-    let pieces =
-        format!("{{ length = 8 }}, {{ gap = 3, end = \"checkpoint\" }}, {{ length = 3 }}, {LEAP}");
+fn a_ball_does_not_respawn_over_a_gap() {
+    let pieces = format!(
+        "{{ length = 8 }}, {{ gap = 3, end = \"checkpoint\" }}, {{ length = 3 }}, {GAP_THEN_GOAL}"
+    );
     let mut round =
         course(&pieces, &object("ball", [0.0, 0.5, -2.0], "velocity = [0, 6, -16]")).start();
     round.wait(8.0);
@@ -53,39 +55,42 @@ fn a_ball_does_not_come_back_over_a_gap() {
 }
 
 #[test]
-fn a_ball_does_not_come_back_under_a_crusher_or_in_the_path_of_a_spinner() {
+fn a_ball_does_not_respawn_under_a_crusher_or_in_the_path_of_a_spinner() {
     for hazard in
         ["size = [3, 1, 3]; crush = [0, -3, 0]; period = 2", "size = [5, 8, 0.4]; spin = 90"]
     {
         let parts =
             [FLOOR, &object("ball", [1.0, 0.5, 1.0], ""), &object("box", [0.0, 3.5, 0.0], hazard)];
         let mut round = sandbox(&parts).start();
-        fall(&mut round, &[Seat::One]);
-        let at = round.get("ball").position;
+        fall_and_respawn(&mut round, &[Seat::One]);
+        let respawned_at = round.get("ball").position;
         round.wait(5.0);
         assert_eq!((round.tally().respawns, round.health("ball")), (1, 80.0), "{hazard}");
-        assert!(round.get("ball").position.distance(at) < 0.1, "{hazard}");
+        assert!(round.get("ball").position.distance(respawned_at) < 0.1, "{hazard}");
     }
 }
 
 #[test]
-fn balls_that_come_back_together_are_apart() {
+fn balls_that_respawn_together_do_not_overlap() {
     let pieces = "{ length = 4, things = \"OOOO\" }, { length = 4, end = \"checkpoint\" }, { length = 40, end = \"goal\" }";
     let mut round = Setup { players: 4, ..course(pieces, "") }.start();
     let seats = [Seat::One, Seat::Two, Seat::Three, Seat::Four];
     for _ in 0..130 {
         round.step(&[steer(0.0, -1.0); 4]);
     }
-    fall(&mut round, &seats);
-    let places = seats.map(|seat| player(&round, seat).position);
-    for (index, place) in places.iter().enumerate() {
-        assert!(place.distance(vec3(0.0, 0.5, -7.0)) < 3.0, "{places:?}");
-        assert!(places[..index].iter().all(|other| other.distance(*place) > 1.0), "{places:?}");
+    fall_and_respawn(&mut round, &seats);
+    let positions = seats.map(|seat| player(&round, seat).position);
+    for (index, position) in positions.iter().enumerate() {
+        assert!(position.distance(vec3(0.0, 0.5, -7.0)) < 3.0, "{positions:?}");
+        assert!(
+            positions[..index].iter().all(|other| other.distance(*position) > 1.0),
+            "{positions:?}"
+        );
     }
 }
 
 #[test]
-fn tanks_come_back_apart_when_every_start_is_taken() {
+fn tanks_respawn_apart_when_every_spawn_point_is_blocked() {
     let tank = |name, x| object("tank", [x, 0.8, 0.0], &format!("name = \"{name}\""));
     let versus = "kind = \"versus\"";
     let mut round = level("arena", &[versus, FLOOR, &tank("a", -9.0), &tank("b", 9.0)]).start();
@@ -93,7 +98,7 @@ fn tanks_come_back_apart_when_every_start_is_taken() {
         let brick = carom::data::level::Object::new(Kind::Brick, vec3(x, 1.2, 0.0));
         round.edit(&Edit::Place(brick));
     }
-    fall(&mut round, &[Seat::One, Seat::Two]);
+    fall_and_respawn(&mut round, &[Seat::One, Seat::Two]);
     let [a, b] = [Seat::One, Seat::Two].map(|seat| player(&round, seat).position);
     assert!(a.distance(b) > 1.6, "{a} {b}");
     for tank in [a, b] {
@@ -105,50 +110,61 @@ fn tanks_come_back_apart_when_every_start_is_taken() {
     }
 }
 
-/// Passes `marker` and falls. Returns what is wrong with where the ball comes back.
-fn fault_at(round: &mut Round, marker: &Thing) -> Option<String> {
+/// Passes the checkpoint `marker` and falls. Describes what is wrong with the respawn, if anything.
+fn respawn_problem_at(round: &mut Round, marker: &Thing) -> Option<String> {
     round.edit(&Edit::Move(player(round, Seat::One).id, marker.position - Vec3::Y * 1.4));
     let reached =
         |event: &SimEvent| matches!(*event, SimEvent::Reached { id, .. } if id == marker.id);
     round.until(default(), 0.1, |round| round.events().iter().any(reached));
-    fall(round, &[Seat::One]);
-    let back = player(round, Seat::One).position;
-    let is_free = round.spatial_query().overlap_sphere(back, 0.5, LayerMask::SOLIDS).is_empty();
+
+    fall_and_respawn(round, &[Seat::One]);
+    let respawned_at = player(round, Seat::One).position;
+    let is_free =
+        round.spatial_query().overlap_sphere(respawned_at, 0.5, LayerMask::SOLIDS).is_empty();
+
     let events = round.wait(4.0);
     let is_hurt = |event: &SimEvent| {
         matches!(event, SimEvent::Hit { seat: Some(_), .. } | SimEvent::Respawned { .. })
     };
     let rests = player(round, Seat::One).ground.is_some() && !events.iter().any(is_hurt);
-    let is_near = back.xz().distance(marker.position.xz()) < 5.0;
-    (!(is_free && rests && is_near))
-        .then(|| format!("at {back}: free {is_free}, rests {rests}, near {is_near}"))
+    let is_near = respawned_at.xz().distance(marker.position.xz()) < 5.0;
+    if is_free && rests && is_near {
+        None
+    } else {
+        Some(format!("at {respawned_at}: free {is_free}, rests {rests}, near {is_near}"))
+    }
+}
+
+/// The result of `respawn_problem_at` for each checkpoint of a course.
+fn check_checkpoints(level: Level) -> Vec<Option<String>> {
+    let id = level.source.name.clone();
+    let endless = level.category == Category::Endless;
+    let mut round =
+        Setup::new(level).with(&[("ball.fall_damage", 0.0), ("ball.respawn_shield", 0.0)]);
+    round.meddle(|world| world.remove_resource::<carom::sim::mechanics::Countdown>());
+    // Turrets would shoot a ball that waits anywhere.
+    for turret in round.snapshot().enemies() {
+        round.edit(&Edit::Delete(turret.id));
+    }
+
+    let is_checkpoint = |thing: &&Thing| matches!(thing.kind, Kind::Checkpoint | Kind::Gate);
+    let mut results = Vec::new();
+    while let Some(&marker) =
+        round.snapshot().things.iter().filter(is_checkpoint).find(|marker| marker.spent == 0.0)
+    {
+        results
+            .push(respawn_problem_at(&mut round, &marker).map(|problem| format!("{id} {problem}")));
+        if endless && results.len() == 20 {
+            break;
+        }
+    }
+    results
 }
 
 #[test]
-fn every_checkpoint_of_every_built_in_course_is_safe_to_return_to() {
+fn every_checkpoint_of_every_built_in_course_is_safe_to_respawn_at() {
     let courses: Vec<_> = Level::built_in().filter(|level| level.mode == Mode::Ball).collect();
-    let is_checkpoint = |thing: &&Thing| matches!(thing.kind, Kind::Checkpoint | Kind::Gate);
-    let check = |level: Level| {
-        let (id, endless) = (level.source.name.clone(), level.category == Category::Endless);
-        let mut round =
-            Setup::new(level).with(&[("ball.fall_damage", 0.0), ("ball.respawn_shield", 0.0)]);
-        round.meddle(|world| world.remove_resource::<carom::sim::mechanics::Countdown>());
-        // They would shoot a ball that waits anywhere.
-        for turret in round.snapshot().enemies() {
-            round.edit(&Edit::Delete(turret.id));
-        }
-        let mut results = Vec::new();
-        while let Some(&marker) =
-            round.snapshot().things.iter().filter(is_checkpoint).find(|marker| marker.spent == 0.0)
-        {
-            results.push(fault_at(&mut round, &marker).map(|fault| format!("{id} {fault}")));
-            if endless && results.len() == 20 {
-                break;
-            }
-        }
-        results
-    };
-    let results: Vec<_> = courses.into_par_iter().flat_map_iter(check).collect();
+    let results: Vec<_> = courses.into_par_iter().flat_map_iter(check_checkpoints).collect();
     assert!(results.len() > 40, "{}", results.len());
     assert_eq!(results.into_iter().flatten().collect::<Vec<_>>(), [""; 0]);
 }
@@ -166,7 +182,7 @@ fn a_ball_waits_until_a_crusher_over_its_whole_floor_has_left_room() {
             round.edit(&Edit::Move(id, vec3(0.0, 12.0, 0.0)));
             round.step(&[]);
         }
-        fall(&mut round, &[Seat::One]);
+        fall_and_respawn(&mut round, &[Seat::One]);
         assert!(
             round
                 .spatial_query()
@@ -179,7 +195,7 @@ fn a_ball_waits_until_a_crusher_over_its_whole_floor_has_left_room() {
 }
 
 #[test]
-fn a_ball_that_began_on_a_moving_platform_comes_back_on_it() {
+fn a_ball_that_began_on_a_moving_platform_respawns_on_it() {
     let platform = object(
         "platform",
         [0.0, -0.25, 0.0],
@@ -190,7 +206,7 @@ fn a_ball_that_began_on_a_moving_platform_comes_back_on_it() {
         let parts = [&*platform, &shore, &object("ball", [0.0, 0.5, 0.0], "")];
         let mut round = sandbox(&parts).with(&[("ball.fall_damage", 0.0)]);
         round.wait(delay);
-        fall(&mut round, &[Seat::One]);
+        fall_and_respawn(&mut round, &[Seat::One]);
         round.wait(0.4);
         let offset = round.get("ball").position - round.get("platform").position;
         assert!(offset.distance(Vec3::Y * 0.75) < 0.4, "after {delay} s: {offset}");
@@ -198,13 +214,13 @@ fn a_ball_that_began_on_a_moving_platform_comes_back_on_it() {
 }
 
 #[test]
-fn a_tank_that_comes_back_is_traced_under_its_name() {
+fn a_respawned_tank_is_traced_under_its_name() {
     let tank = |name, x| object("tank", [x, 0.8, 0.0], &format!("name = \"{name}\""));
     let mut round =
         level("arena", &["kind = \"versus\"", FLOOR, &tank("a", -9.0), &tank("b", 9.0)]).start();
     let mut text = Vec::new();
     let mut trace = carom::round::Trace::new(&round, &mut text).unwrap();
-    fall(&mut round, &[Seat::Two]);
+    fall_and_respawn(&mut round, &[Seat::Two]);
     trace.record(&round).unwrap();
     assert_eq!(trace.finish().unwrap(), 2);
     assert_eq!(round.get("b").id, player(&round, Seat::Two).id);

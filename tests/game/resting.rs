@@ -1,4 +1,4 @@
-//! What sleeps, what must not, and what a platform carries.
+//! Sleeping bodies: what comes to rest, what must stay awake, and what a platform carries.
 
 use bevy::prelude::*;
 use carom::{Round, round::Edit};
@@ -42,7 +42,7 @@ fn a_slow_crate_slides_on_without_friction_and_drifts_on_without_gravity() {
 }
 
 #[test]
-fn a_stack_still_comes_to_rest_and_falls_when_its_base_is_taken() {
+fn a_stack_comes_to_rest_and_falls_when_its_base_is_deleted() {
     let stack = object("crate", [0.0, 3.0, 0.0], "grid = [1, 5, 1]");
     let mut round = sandbox(&[FLOOR, &stack]).start();
     round.wait(3.0);
@@ -75,7 +75,7 @@ fn a_crate_follows_a_slow_lift_down_after_a_long_rest() {
 }
 
 #[test]
-fn a_turntable_carries_its_load_round_at_one_radius() {
+fn a_turntable_carries_its_load_at_a_constant_radius() {
     for (kind, height) in [("crate", 0.6), ("barrel", 0.65), ("loose_box", 0.45)] {
         for spin in [2.0f32, 20.0] {
             let table = object(
@@ -87,9 +87,12 @@ fn a_turntable_carries_its_load_round_at_one_radius() {
             round.wait(18.0);
             let expected =
                 Quat::from_rotation_y((spin * 18.0).to_radians()) * vec3(2.0, height, 0.0);
-            let at = round.get(kind).position;
-            assert_near(at.xz().length(), 2.0, 0.05);
-            assert!(at.distance(expected) < 0.15, "{kind} at {spin}: {at}, not {expected}");
+            let position = round.get(kind).position;
+            assert_near(position.xz().length(), 2.0, 0.05);
+            assert!(
+                position.distance(expected) < 0.15,
+                "{kind} at {spin}: {position}, not {expected}"
+            );
         }
     }
 }
@@ -98,13 +101,11 @@ fn a_turntable_carries_its_load_round_at_one_radius() {
 fn a_fast_turntable_keeps_its_load_for_as_long_as_friction_can() {
     for (spin, radius) in [(90.0, 1.0), (90.0, 3.0), (-45.0, 4.0), (60.0, 2.0), (150.0, 1.0)] {
         let table = format!("size = [12, 0.5, 12]; spin = {spin}");
-        let [table, load] = [
-            object("platform", [0.0, -0.25, 0.0], &table),
-            object("crate", [radius, 0.6, 0.0], ""),
-        ];
+        let table = object("platform", [0.0, -0.25, 0.0], &table);
+        let load = object("crate", [radius, 0.6, 0.0], "");
         for parts in [[&*table, &load], [&load, &table]] {
             let mut round = sandbox(&parts).start();
-            // It skids until it has caught up with the table.
+            // The load skids until it has caught up with the table.
             round.wait(3.0);
             let settled = round.get("crate").position.xz().length();
             round.wait(60.0);

@@ -1,4 +1,4 @@
-//! Short rounds in which, between them, every tuning key matters.
+//! Short rounds for `no_key_is_without_effect`. Every tuning key affects at least one of them.
 
 use carom::{
     Setup,
@@ -8,25 +8,35 @@ use strum::IntoEnumIterator;
 
 use crate::support::*;
 
-/// Each scene with the groups and keys that it is for, and how many seconds it takes.
-pub(crate) fn all() -> Vec<Scene> {
-    [mechanics(), foes(), weapons(), modes()].concat()
+#[derive(Clone)]
+pub(crate) struct TestScene {
+    /// The tuning groups and keys that this scene is meant to exercise, separated by spaces.
+    pub(crate) keys: &'static str,
+    pub(crate) setup: Setup,
+    pub(crate) seconds: u32,
 }
 
-type Scene = (&'static str, Setup, u32);
+fn scene(keys: &'static str, setup: Setup, seconds: u32) -> TestScene {
+    TestScene { keys, setup, seconds }
+}
+
+pub(crate) fn all() -> Vec<TestScene> {
+    [mechanics(), enemies(), weapons(), modes()].concat()
+}
 
 fn fight(parts: &[&str]) -> Setup {
-    let own = [FLOOR, &object("tank", [0.0, 0.8, 0.0], "")];
-    level("arena", &[&own, parts].concat()).set("tank.health", 1000.0).unwrap()
+    let base = [FLOOR, &object("tank", [0.0, 0.8, 0.0], "")];
+    level("arena", &[&base, parts].concat()).set("tank.health", 1000.0).unwrap()
 }
 
-fn foes() -> Vec<Scene> {
+fn enemies() -> Vec<TestScene> {
     let duel = |enemy: Enemy| {
         let name: &str = enemy.into();
         let ally = object("turret", [12.0, 0.8, 5.0], "name = \"ally\"");
-        (name, fight(&[&object(name, [17.0, 2.0, 0.0], ""), &ally]), 20)
+        scene(name, fight(&[&object(name, [17.0, 2.0, 0.0], ""), &ally]), 20)
     };
-    let graded = |name, difficulty| (name, Setup { difficulty, ..built_in("arena-02") }, 10);
+    let on_difficulty =
+        |name, difficulty| scene(name, Setup { difficulty, ..built_in("arena-02") }, 10);
     let harmless = |parts: &[&str]| {
         let setup = fight(parts).set("grenade.blast_damage", 0.0).unwrap();
         setup.set("bullet.damage", 0.0).unwrap().set("tank.speed", 1.0).unwrap()
@@ -34,12 +44,12 @@ fn foes() -> Vec<Scene> {
     let mob = ["rusher", "mortar", "miner"].into_iter().zip([-9.0, 0.0, 9.0]);
     let mob: String = mob.map(|(kind, z)| object(kind, [14.0, 0.8, z], "")).collect();
     let others = [
-        graded("easy", Difficulty::Easy),
-        graded("hard", Difficulty::Hard),
-        ("gadget bomb rusher mine combat.friendly_damage", harmless(&[&mob]), 30),
-        ("flamer", harmless(&[&object("flamer", [7.0, 0.8, 0.0], "")]), 10),
-        ("rusher.pause", harmless(&[&object("rusher", [2.0, 0.8, 0.0], "")]), 3),
-        (
+        on_difficulty("easy", Difficulty::Easy),
+        on_difficulty("hard", Difficulty::Hard),
+        scene("gadget bomb rusher mine combat.friendly_damage", harmless(&[&mob]), 30),
+        scene("flamer", harmless(&[&object("flamer", [7.0, 0.8, 0.0], "")]), 10),
+        scene("rusher.pause", harmless(&[&object("rusher", [2.0, 0.8, 0.0], "")]), 3),
+        scene(
             "mine.arming",
             harmless(&[
                 &object("turret", [20.0, 0.8, 0.0], ""),
@@ -47,57 +57,57 @@ fn foes() -> Vec<Scene> {
             ]),
             2,
         ),
-        ("gadget.phase_shield", built_in("arena-10"), 60),
-        ("gadget.mend mender", built_in("arena-15"), 40),
-        ("crates.brick_health", built_in("arena-07"), 1),
+        scene("gadget.phase_shield", built_in("arena-10"), 60),
+        scene("gadget.mend mender", built_in("arena-15"), 40),
+        scene("crates.brick_health", built_in("arena-07"), 1),
     ];
     Enemy::iter().map(duel).chain(others).collect()
 }
 
-fn weapons() -> Vec<Scene> {
+fn weapons() -> Vec<TestScene> {
     let crowd = "[[object]]\nkind = \"lobber\"\nposition = [8, 0.8, 0]\ngrid = [3, 1, 3]";
     let armed = |pickup| fight(&[&object(pickup, [0.0, 0.8, 0.0], ""), crowd]);
     vec![
-        ("shell", built_in("arena-04"), 40),
-        ("cluster score.max_multiplier world.aftermath", armed("clusters"), 30),
-        ("sticky", armed("stickies"), 15),
-        ("mine", built_in("arena-08"), 40),
-        ("mine.ammo", armed("mines"), 1),
-        ("flame", armed("flamethrower"), 15),
-        ("lightning", armed("lightning"), 15),
+        scene("shell", built_in("arena-04"), 40),
+        scene("cluster score.max_multiplier world.aftermath", armed("clusters"), 30),
+        scene("sticky", armed("stickies"), 15),
+        scene("mine", built_in("arena-08"), 40),
+        scene("mine.ammo", armed("mines"), 1),
+        scene("flame", armed("flamethrower"), 15),
+        scene("lightning", armed("lightning"), 15),
     ]
 }
 
-fn modes() -> Vec<Scene> {
-    let rammed = |gift: &str| {
+fn modes() -> Vec<TestScene> {
+    let rammed = |pickup: &str| {
         let parts = [
             &*object("orb", [0.0; 3], ""),
-            &object(gift, [0.0; 3], ""),
+            &object(pickup, [0.0; 3], ""),
             &object("hulk", [8.0, 0.0, 0.0], ""),
         ];
         level("spacebox", &parts).set("orb.pull", 5.0).unwrap().set("hulk.health", 400.0).unwrap()
     };
     vec![
-        ("orb.ram_damage orb.band_length", rammed("time"), 5),
-        ("orb.ward_damage", rammed("ward"), 5),
-        ("orb laser drifter hulk dart sentry monolith", built_in("spacebox-03"), 120),
-        (
+        scene("orb.ram_damage orb.band_length", rammed("time"), 5),
+        scene("orb.ward_damage", rammed("ward"), 5),
+        scene("orb laser drifter hulk dart sentry monolith", built_in("spacebox-03"), 120),
+        scene(
             "ship missile plasma flak crab squid brute diver mothership",
             built_in("invaders-03"),
             120,
         ),
-        (
+        scene(
             "ship.spawn_gap pulse drone weaver lancer gunship zeppelin score.streak score.max_multiplier",
             built_in("skyline-03"),
             120,
         ),
-        ("waves.first_size waves.growth", built_in("arena-endless"), 40),
-        ("waves", built_in("arena-versus-1"), 70),
+        scene("waves.first_size waves.growth", built_in("arena-endless"), 40),
+        scene("waves", built_in("arena-versus-1"), 70),
     ]
 }
 
-fn mechanics() -> Vec<Scene> {
-    let run = |pieces: &str| {
+fn mechanics() -> Vec<TestScene> {
+    let race = |pieces: &str| {
         let track = format!(
             "[track]\nwidth = 1.4\nprofile = \"rails\"\npieces = [{{ length = 4, things = \"O\" }}, {pieces}, {{ length = 12, end = \"goal\" }}]"
         );
@@ -107,14 +117,14 @@ fn mechanics() -> Vec<Scene> {
     let hazard = object("box", [2.5, 1.0, 0.0], "size = [2, 2, 9]");
     let behind = object("box", [-2.0, 1.0, 0.0], "size = [2, 2, 9]; name = \"behind\"");
     let mud = block([0.0, -0.5, 0.0], [40.0, 1.0, 40.0], "surface = \"mud\"");
-    let missile = object("crate", [-3.0, 0.7, 0.0], "velocity = [20, 0, 0]");
+    let flying_crate = object("crate", [-3.0, 0.7, 0.0], "velocity = [20, 0, 0]");
     vec![
-        (
+        scene(
             "world combat tank grenade bullet barrel turret lobber enemies autopilot score",
             built_in("arena-02"),
             25,
         ),
-        (
+        scene(
             "ball boxes pickup.repair combat.impact_grace",
             sandbox(&[
                 FLOOR,
@@ -125,17 +135,17 @@ fn mechanics() -> Vec<Scene> {
             ]),
             2,
         ),
-        (
+        scene(
             "gunner",
             sandbox(&[FLOOR, &ball("[0, 0, 0]"), &object("gunner", [9.0, 0.8, 0.0], "")]),
             5,
         ),
-        (
+        scene(
             "boxes.loose_mass boxes.loose_damage",
             sandbox(&[FLOOR, &ball("[12, 0, 0]"), &object("loose_box", [2.0, 0.45, 0.0], "")]),
             1,
         ),
-        (
+        scene(
             "combat.credit_time",
             level(
                 "arena",
@@ -149,22 +159,22 @@ fn mechanics() -> Vec<Scene> {
             ),
             3,
         ),
-        ("crates", sandbox(&[FLOOR, &ball("[0, 0, 0]"), &missile]), 2),
-        (
+        scene("crates", sandbox(&[FLOOR, &ball("[0, 0, 0]"), &flying_crate]), 2),
+        scene(
             "course pickup surface score.gate score.second_left",
-            run(
+            race(
                 "{ length = 24, things = \"t s !\", end = \"gate\" }, { length = 6, surface = \"ice\" }, { length = 9, surface = \"mud\" }",
             ),
             8,
         ),
-        (
+        scene(
             "course.bumper_speed surface.mud_bounce",
             sandbox(&[&mud, &ball("[9, 9, 0]"), &object("bumper", [9.0, 0.5, 0.0], "")]),
             3,
         ),
-        ("ball.jump_speed ball.air_control ball.top_speed", built_in("ball-04"), 12),
-        ("ball.brake", built_in("ball-13"), 8),
-        (
+        scene("ball.jump_speed ball.air_control ball.top_speed", built_in("ball-04"), 12),
+        scene("ball.brake", built_in("ball-13"), 8),
+        scene(
             "world.fall_depth ball.fall_damage ball.respawn_shield",
             sandbox(&[FLOOR, &ball("[400, 0, 0]")]),
             4,

@@ -1,4 +1,4 @@
-//! Short ways to build a round, run it and look at it.
+//! Test helpers that build a round, run it and inspect it. The unit tests share them.
 
 use bevy::prelude::*;
 use carom::{
@@ -13,7 +13,7 @@ use proptest::test_runner::{Config, RngSeed};
 /// A large floor whose top is at y = 0.
 pub(crate) const FLOOR: &str = "[[block]]\nposition = [0, -0.5, 0]\nsize = [400, 1, 400]\n";
 
-/// A level of `mode` that holds `parts`.
+/// A level of `mode`, made from the TOML fragments in `parts`.
 pub(crate) fn level(mode: &str, parts: &[&str]) -> Setup {
     let text = format!("format = 1\nname = \"Test\"\nmode = \"{mode}\"\n{}", parts.join("\n"));
     Setup::new(Level::from_toml(&text).unwrap_or_else(|fault| panic!("{fault}\n{text}")))
@@ -27,7 +27,8 @@ pub(crate) fn built_in(id: &str) -> Setup {
     Setup::new(Level::find(id).unwrap())
 }
 
-/// An object named after its kind, unless `more` fields name it.
+/// The TOML for an object. `more` holds extra fields, separated by `; `. The object is named after
+/// its kind unless they give it a name.
 pub(crate) fn object(kind: &str, position: [f32; 3], more: &str) -> String {
     let name = if more.contains("name") { String::new() } else { format!("name = \"{kind}\"") };
     format!(
@@ -41,7 +42,7 @@ pub(crate) fn block(position: [f32; 3], size: [f32; 3], more: &str) -> String {
 }
 
 pub(crate) trait Tuned {
-    /// Starts the round with these keys changed.
+    /// Starts the round with these tuning keys overridden.
     fn with(self, keys: &[(&str, f32)]) -> Round;
 }
 
@@ -51,24 +52,25 @@ impl Tuned for Setup {
     }
 }
 
+/// Ways for a test to drive a round and look up its objects by name. Times are in seconds.
 pub(crate) trait Play {
     /// The named object, if it still exists.
     fn find(&self, name: &str) -> Option<Thing>;
     /// The named object, which must exist.
     fn get(&self, name: &str) -> Thing;
-    /// Its health; 0 once it is gone.
+    /// The named object's health, or 0 once it has despawned.
     fn health(&self, name: &str) -> f32;
-    /// Hits it with a bullet from this offset, and waits a tenth of a second.
+    /// Hits the named object with a bullet fired from the offset `from`, and waits 0.1 s.
     fn shoot(&mut self, name: &str, from: Vec3);
-    /// Wounds or heals it by decree.
+    /// Sets the named object's health directly, with no damage event.
     fn set_health(&mut self, name: &str, left: f32);
-    /// Holds a command for some seconds, and returns all that happened.
+    /// Holds a command for `time`, and returns the events of every tick.
     fn hold(&mut self, command: Command, time: f32) -> Vec<SimEvent>;
-    /// The same with nobody at the controls.
+    /// Like `hold`, with no input.
     fn wait(&mut self, time: f32) -> Vec<SimEvent>;
-    /// Lets the autopilot play until the round ends or the seconds are up.
+    /// Lets the autopilot play until the round ends or `time` is up.
     fn autoplay(&mut self, time: f32) -> Vec<SimEvent>;
-    /// Steps with `command` until `done`, which must come within the seconds.
+    /// Steps with `command` until `done` is true. Panics if that takes longer than `time`.
     fn until(&mut self, command: Command, time: f32, done: impl FnMut(&Round) -> bool);
 }
 
@@ -97,16 +99,19 @@ impl Play for Round {
     fn set_health(&mut self, name: &str, left: f32) {
         self.meddle(|world| {
             let mut named = world.query::<(&Name, &mut Health)>();
-            named.iter_mut(world).find(|(other, _)| other.as_str() == name).unwrap().1.left = left;
+            let (_, mut health) =
+                named.iter_mut(world).find(|(other, _)| other.as_str() == name).unwrap();
+            health.left = left;
         });
     }
 
     fn hold(&mut self, command: Command, time: f32) -> Vec<SimEvent> {
-        let tick = |_| {
+        let mut events = Vec::new();
+        for _ in 0..seconds(time).0 {
             self.step(&[command]);
-            self.events().to_vec()
-        };
-        (0..seconds(time).0).flat_map(tick).collect()
+            events.extend(self.events());
+        }
+        events
     }
 
     fn wait(&mut self, time: f32) -> Vec<SimEvent> {
@@ -115,7 +120,8 @@ impl Play for Round {
 
     fn autoplay(&mut self, time: f32) -> Vec<SimEvent> {
         let mut crew = Crew::new(self.setup(), 0);
-        let (end, mut events) = (self.now() + seconds(time), Vec::new());
+        let end = self.now() + seconds(time);
+        let mut events = Vec::new();
         while self.now() < end && self.ended().is_none() {
             self.step(&crew.complete(self, default()));
             events.extend(self.events());
@@ -145,7 +151,7 @@ pub(crate) fn assert_near(actual: f32, expected: f32, tolerance: f32) {
     );
 }
 
-/// Property tests try the same cases on every run.
+/// A proptest config with a fixed RNG seed, so that every run tries the same cases.
 pub(crate) fn seeded(cases: u32) -> Config {
     Config {
         cases,

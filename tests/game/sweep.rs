@@ -1,39 +1,25 @@
-//! `carom sweep`.
+//! `carom sweep`: its CSV and SVG output, and the arguments that it refuses.
 
-use crate::process::*;
 use std::{collections::HashMap, fs};
 
 use carom::data::catalogue::LEVELS;
 use tempfile::tempdir;
 
+use crate::process::*;
+
 #[test]
-fn its_rows_equal_what_sim_gives_whatever_the_thread_count() {
+fn sweep_rows_match_sim_whatever_the_thread_count() {
     let folder = tempdir().unwrap();
     let sweep = |threads: &str| {
         let vary = ["--vary", "world.gravity=15..35:2", "--vary", "grenade.fuse=0.9..1.5:3"];
-        printed(
-            folder.path(),
-            &[
-                &[
-                    "sweep",
-                    "arena-01",
-                    "--seeds",
-                    "2",
-                    "--seconds",
-                    "3",
-                    "--threads",
-                    threads,
-                    "--out",
-                    threads,
-                ],
-                &vary[..],
-            ]
-            .concat(),
-        );
+        let rounds = ["sweep", "arena-01", "--seeds", "2", "--seconds", "3"];
+        let output = ["--threads", threads, "--out", threads];
+        printed(folder.path(), &[&rounds[..], &output, &vary].concat());
         fs::read_to_string(folder.path().join(threads).join("sweep.csv")).unwrap()
     };
     let csv = sweep("1");
     assert_eq!(csv, sweep("3"));
+
     let rows: Vec<HashMap<String, String>> =
         csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect();
     assert_eq!((rows.len(), &*rows[2]["grenade.fuse"]), (12, "1.2"));
@@ -60,7 +46,7 @@ fn its_rows_equal_what_sim_gives_whatever_the_thread_count() {
 }
 
 #[test]
-fn a_levels_name_stays_text() {
+fn a_level_name_is_escaped_in_the_csv_and_the_svg() {
     let folder = tempdir().unwrap();
     let level = LEVELS.get("arena-01").unwrap().text.replace("First Lob", "=1+1 <script>&\\u0007");
     fs::write(folder.path().join("level.toml"), level).unwrap();
@@ -80,8 +66,9 @@ fn a_levels_name_stays_text() {
         ],
     );
     assert_eq!(table.lines().count(), 3);
-    let [csv, svg] = ["csv", "svg"]
-        .map(|kind| fs::read_to_string(folder.path().join(format!("out/sweep.{kind}"))).unwrap());
+    let [csv, svg] = ["csv", "svg"].map(|extension| {
+        fs::read_to_string(folder.path().join(format!("out/sweep.{extension}"))).unwrap()
+    });
     assert!(csv.contains(",'=1+1 <script>"));
     assert!(
         svg.contains("=1+1 &lt;script&gt;&amp;:")
@@ -91,10 +78,10 @@ fn a_levels_name_stays_text() {
 }
 
 #[test]
-fn a_sweep_that_cannot_be_is_refused_before_it_starts() {
+fn an_invalid_sweep_is_refused_before_it_starts() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("file"), "").unwrap();
-    for (args, words) in [
+    for (args, expected) in [
         ("--vary world.gravity=1..2:1000 --seeds 5000 --out o", "limit of 1000000"),
         ("--vary world.gravity=1..99:3 --out o", "from 0 to 50"),
         ("--vary world.gravity=1..2 --out o", "KEY=FROM..TO:STEPS"),
@@ -102,8 +89,8 @@ fn a_sweep_that_cannot_be_is_refused_before_it_starts() {
         ("--vary world.gravity=1..2:2 --vary world.gravity=3..4:2 --out o", "the same"),
         ("--vary world.gravity=1..2:2 --out file/o", "cannot write"),
     ] {
-        let said = refused(carom(folder.path(), &["sweep", "arena-01"]).args(args.split(' ')), 2);
-        assert!(said.contains(words), "{args}: {said}");
+        let stderr = refused(carom(folder.path(), &["sweep", "arena-01"]).args(args.split(' ')), 2);
+        assert!(stderr.contains(expected), "{args}: {stderr}");
     }
     assert!(!folder.path().join("o").exists());
 }

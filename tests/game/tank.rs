@@ -1,4 +1,4 @@
-//! Driving, aiming, winning and losing; and enemies that get about.
+//! Tanks: driving, aiming, firing, winning and losing, and enemy pathfinding.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -15,7 +15,7 @@ fn tank() -> String {
 }
 
 #[test]
-fn it_reaches_its_top_speed_in_any_direction_and_stops() {
+fn a_tank_reaches_its_top_speed_in_any_direction_and_stops() {
     for (x, z) in [(1.0, 0.0), (1.0, 1.0), (-5.0, 3.0)] {
         let mut round = sandbox(&[FLOOR, &tank()]).with(&[("tank.speed", 8.0)]);
         round.hold(steer(x, z), 1.0);
@@ -26,7 +26,7 @@ fn it_reaches_its_top_speed_in_any_direction_and_stops() {
 }
 
 #[test]
-fn it_shoves_a_crate_and_is_not_hurt_by_it() {
+fn a_tank_shoves_a_crate_and_is_not_hurt_by_it() {
     let mut round = sandbox(&[FLOOR, &tank(), &object("crate", [3.0, 0.6, 0.0], "")]).start();
     round.hold(steer(1.0, 0.0), 1.0);
     assert!(round.get("crate").position.x > 5.0);
@@ -45,7 +45,7 @@ fn the_cannon_turns_and_pitches_whichever_way_the_hull_faces() {
 }
 
 #[test]
-fn it_climbs_a_ramp_and_parks_on_it() {
+fn a_tank_climbs_a_ramp_and_parks_on_it() {
     let ramp = block([0.0, 1.5, -8.0], [6.0, 3.0, 10.0], "shape = \"ramp\"");
     let mut round = sandbox(&[FLOOR, &ramp, &tank()]).start();
     round.until(steer(0.0, -1.0), 2.0, |round| round.get("tank").position.y > 2.0);
@@ -77,7 +77,7 @@ fn a_point_blank_shot_stays_on_this_side_of_a_thin_wall() {
 
 #[test]
 fn the_round_plays_on_for_a_moment_after_the_last_kill_or_a_death() {
-    for (doomed, reason, outcome) in [
+    for (grenade_position, reason, outcome) in [
         ([0.0, 0.5, -40.0], Reason::Cleared, Outcome::Won),
         ([0.0, 0.5, 0.0], Reason::Destroyed, Outcome::Lost),
     ] {
@@ -85,14 +85,14 @@ fn the_round_plays_on_for_a_moment_after_the_last_kill_or_a_death() {
             FLOOR,
             &tank(),
             &object("turret", [0.0, 0.8, -40.0], ""),
-            &object("grenade", doomed, ""),
+            &object("grenade", grenade_position, ""),
         ];
         let mut round = level("arena", &parts).with(&[("grenade.blast_damage", 1000.0)]);
         round.until(default(), 2.0, |round| round.tally().explosions == 1);
-        let kill = round.now();
+        let kill_tick = round.now();
         round.until(default(), 2.0, |round| round.ended().is_some());
         assert_eq!(
-            (round.now() - kill, round.report().reason, round.outcome()),
+            (round.now() - kill_tick, round.report().reason, round.outcome()),
             (seconds(1.2), Some(reason), outcome)
         );
     }
@@ -111,7 +111,7 @@ fn a_tank_that_drives_off_the_edge_is_destroyed() {
 }
 
 #[test]
-fn an_enemy_finds_its_way_round_walls_and_pits() {
+fn an_enemy_finds_a_path_around_walls_and_pits() {
     let map = "[map]\nrim = 3\nrows = '''\nP.H.....H.G\n..H.H_H.H..\n..H.H_H.H..\n....H_H....\n'''";
     let mut round = level("arena", &[map]).start();
     round.until(default(), 25.0, |round| round.tally().damage[0] > 0.0);

@@ -1,4 +1,4 @@
-//! Live edits, and properties of all keys.
+//! Live tuning edits, and properties that every tuning key must have.
 
 use std::path::Path;
 
@@ -10,12 +10,15 @@ use carom::{
         tuning::{Key, Overrides},
     },
     round::Edit,
-    sim::{Buttons, Seat},
+    sim::{Buttons, Id, LayerMask, Seat},
 };
 use proptest::prelude::*;
 use rayon::prelude::*;
 
-use crate::support::*;
+use crate::{
+    scenes::{self, TestScene},
+    support::*,
+};
 
 fn retune(round: &mut Round, assignment: &str) {
     round.edit(&Edit::Retune(Overrides::assignment(assignment).unwrap()));
@@ -38,7 +41,7 @@ fn edits_reach_existing_bodies_on_the_next_tick() {
 }
 
 #[test]
-fn an_edit_wakes_a_sleeping_body_and_keeps_its_share_of_health() {
+fn an_edit_wakes_a_sleeping_body_and_keeps_its_fraction_of_health() {
     let mut round = sandbox(&[
         FLOOR,
         &object("ball", [0.0, 0.5, 0.0], ""),
@@ -54,38 +57,38 @@ fn an_edit_wakes_a_sleeping_body_and_keeps_its_share_of_health() {
     assert_eq!(round.health("ball"), 150.0);
 }
 
+/// The id and position of the one object on the floor, whether it is scenery or a body.
+fn placed_object(round: &Round) -> Option<(Id, Vec3)> {
+    // The first block is the floor.
+    if let Some((id, block, _)) = round.scenery().blocks.get(1) {
+        return Some((*id, block.position));
+    }
+    round.snapshot().things.first().map(|thing| (thing.id, thing.position))
+}
+
 #[test]
 fn any_object_can_be_placed_moved_and_deleted() {
     for kind in Kind::all() {
         let mut round = sandbox(&[FLOOR]).with(&[("world.gravity", 0.0)]);
-        let place = |round: &Round| {
-            let fixed = round.scenery().blocks.get(1).map(|(id, block, _)| (*id, block.position));
-            fixed.or(round.snapshot().things.first().map(|thing| (thing.id, thing.position)))
-        };
         round.edit(&Edit::Place(Object::new(kind, Vec3::Y * 5.0)));
-        let (id, _) = place(&round).unwrap();
-        for spot in [vec3(9.0, 5.0, 0.0), vec3(0.0, 5.0, 7.0)] {
-            round.edit(&Edit::Move(id, spot));
+        let (id, _) = placed_object(&round).unwrap();
+
+        // A flyer starts to move by itself within the tick.
+        let tolerance = if matches!(kind, Kind::Flyer(_)) { 0.2 } else { 1e-6 };
+        for target in [vec3(9.0, 5.0, 0.0), vec3(0.0, 5.0, 7.0)] {
+            round.edit(&Edit::Move(id, target));
             round.step(&[]);
-            // A flyer has begun to move by itself.
-            assert!(
-                place(&round).is_some_and(|(same, at)| same == id
-                    && at.distance(spot) < if matches!(kind, Kind::Flyer(_)) { 0.2 } else { 1e-6 }),
-                "{kind:?}"
-            );
+            let arrived = placed_object(&round).is_some_and(|(found, position)| {
+                found == id && position.distance(target) < tolerance
+            });
+            assert!(arrived, "{kind:?}");
         }
+
         round.edit(&Edit::Delete(id));
         round.step(&[]);
-        assert_eq!(
-            (
-                place(&round),
-                round
-                    .spatial_query()
-                    .overlap_sphere(vec3(0.0, 5.0, 7.0), 1.0, carom::sim::LayerMask::ALL)
-                    .len()
-            ),
-            (None, 0)
-        );
+        let overlaps =
+            round.spatial_query().overlap_sphere(vec3(0.0, 5.0, 7.0), 1.0, LayerMask::ALL);
+        assert_eq!((placed_object(&round), overlaps.len()), (None, 0));
     }
 }
 
@@ -103,8 +106,8 @@ fn placing_a_ball_takes_the_tanks_seat() {
     assert_eq!(snapshot.all(Kind::Tank).count(), 0);
 }
 
-/// What a player could see of a round: never the tuning itself.
-fn seen(round: &mut Round) -> impl PartialEq + use<> {
+/// Plays for about half a second, and returns what a player could observe: never the tuning itself.
+fn play_and_observe(round: &mut Round) -> impl PartialEq + use<> {
     let mut events = round.autoplay(0.5);
     if round.setup().level.mode == Mode::Spacebox {
         // The autopilot uses no pointer, and never raises a ward to ram with.
@@ -120,42 +123,48 @@ fn seen(round: &mut Round) -> impl PartialEq + use<> {
     (events, things, snapshot.match_state, snapshot.countdown)
 }
 
+fn is_meant_for(scene: &TestScene, key: &Key) -> bool {
+    scene.keys.split(' ').any(|name| name == key.group || name == key.name)
+}
+
 #[test]
 fn no_key_is_without_effect() {
-    let scenes = crate::scenes::all();
-    let usual: Vec<Vec<_>> = scenes
+    let scenes = scenes::all();
+    let baselines: Vec<Vec<_>> = scenes
         .par_iter()
-        .map(|(_, setup, time)| {
-            let mut round = setup.start();
-            (0..*time * 2).map(|_| seen(&mut round)).collect()
+        .map(|scene| {
+            let mut round = scene.setup.start();
+            (0..scene.seconds * 2).map(|_| play_and_observe(&mut round)).collect()
         })
         .collect();
+
     let has_effect = |key: &'static Key| {
-        let mut order: Vec<_> = scenes.iter().zip(&usual).collect();
-        order.sort_by_key(|((shows, ..), _)| {
-            !shows.split(' ').any(|shown| shown == key.group || shown == key.name)
-        });
-        order.into_iter().any(|((_, setup, _), usual)| {
-            let value = key.get(&setup.tuning());
+        // For speed, try the scenes that are meant for this key first.
+        let mut candidates: Vec<_> = scenes.iter().zip(&baselines).collect();
+        candidates.sort_by_key(|(scene, _)| !is_meant_for(scene, key));
+        candidates.into_iter().any(|(scene, baseline)| {
+            let value = key.get(&scene.setup.tuning());
             [value * 0.5, value * 2.0 + 1.0].into_iter().any(|changed| {
-                let mut setup = setup.clone();
+                let mut setup = scene.setup.clone();
                 setup.overrides.set(key, changed);
                 let mut round = setup.start();
-                changed != value && usual.iter().any(|usual| seen(&mut round) != *usual)
+                changed != value
+                    && baseline.iter().any(|expected| play_and_observe(&mut round) != *expected)
             })
         })
     };
-    let idle: Vec<_> = Key::all()
+
+    let without_effect: Vec<_> = Key::all()
         .collect::<Vec<_>>()
         .into_par_iter()
         .filter(|key| !has_effect(key))
         .map(|key| &key.name)
         .collect();
-    assert_eq!(idle, [""; 0]);
+    assert_eq!(without_effect, [""; 0]);
 }
 
 #[test]
-fn the_key_reference_is_in_step_with_the_code() {
+fn the_key_reference_matches_the_code() {
     let mut page = String::from(
         "# Tuning keys\n\nMade from the declarations in `src/data/tuning/`. After changing those, run\n`CAROM_WRITE_DOCS=1 scripts/test key_reference`.\n",
     );
@@ -181,6 +190,7 @@ fn the_key_reference_is_in_step_with_the_code() {
             );
         }
     }
+
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/keys.md");
     if std::env::var_os("CAROM_WRITE_DOCS").is_some() {
         std::fs::write(&path, &page).unwrap();
@@ -191,15 +201,16 @@ fn the_key_reference_is_in_step_with_the_code() {
     );
 }
 
-/// A share of each key's range, with the two ends as likely as all the rest.
+/// Random overrides. Each key is equally likely to be left alone, at its minimum, at its maximum or
+/// somewhere between.
 pub(crate) fn any_tuning() -> impl Strategy<Value = Overrides> {
-    let share =
+    let fraction =
         prop_oneof![Just(None), Just(Some(0.0)), Just(Some(1.0)), (0.0f32..1.0).prop_map(Some)];
-    prop::collection::vec(share, Key::all().count()).prop_map(|shares| {
+    prop::collection::vec(fraction, Key::all().count()).prop_map(|fractions| {
         Key::all()
-            .zip(shares)
-            .filter_map(|(key, share)| {
-                Some((key, key.range.start().lerp(*key.range.end(), share?)))
+            .zip(fractions)
+            .filter_map(|(key, fraction)| {
+                Some((key, key.range.start().lerp(*key.range.end(), fraction?)))
             })
             .collect()
     })
@@ -209,18 +220,28 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn any_tuning_runs_every_mode(overrides in any_tuning(), later in any_tuning(), seed: u64, level: prop::sample::Index) {
+    fn any_tuning_runs_every_mode(
+        overrides in any_tuning(),
+        later in any_tuning(),
+        seed: u64,
+        level: prop::sample::Index,
+    ) {
         let levels: Vec<_> = Level::built_in().collect();
-        let special = levels.iter().filter(|level| level.category != Category::Campaign);
-        let choices: Vec<_> = levels.iter().chain(special.cycle().take(levels.len() / 2)).collect();
-        let mut round = Setup { overrides, ..Setup::new((*level.get(&choices)).clone()).seeded(seed) }.start();
+        let non_campaign = levels.iter().filter(|level| level.category != Category::Campaign);
+        let choices: Vec<_> =
+            levels.iter().chain(non_campaign.cycle().take(levels.len() / 2)).collect();
+        let mut round =
+            Setup { overrides, ..Setup::new((*level.get(&choices)).clone()).seeded(seed) }.start();
+
         for second in 0..6 {
             if second == 3 {
                 round.edit(&Edit::Retune(later.clone()));
             }
             round.autoplay(1.0);
             let things = round.snapshot().things;
-            prop_assert!(things.iter().all(|thing| thing.position.is_finite() && thing.velocity.is_finite() && thing.rotation.is_finite()));
+            prop_assert!(things.iter().all(|thing| thing.position.is_finite()
+                && thing.velocity.is_finite()
+                && thing.rotation.is_finite()));
             prop_assert!(things.len() < 2000);
         }
     }

@@ -1,4 +1,4 @@
-//! What counts toward a result, and that nothing changes it once it is decided.
+//! A round's verdict: what counts toward it, and that nothing changes it once it is decided.
 
 use bevy::prelude::*;
 use carom::{
@@ -14,21 +14,21 @@ fn tank() -> String {
     object("tank", [0.0, 0.8, 0.0], "")
 }
 
-/// Won in a second, as its only enemy falls out of the world.
-fn soon_won(more: &[&str]) -> Setup {
+/// A round that is won within about a second, because its only enemy falls out of the world.
+fn quick_win(more: &[&str]) -> Setup {
     let floor = block([0.0, -0.5, 0.0], [20.0, 1.0, 20.0], "");
     let rusher = object("rusher", [0.0, -3.0, -14.0], "");
     level("arena", &[&[&*floor, &tank(), &rusher], more].concat())
 }
 
-fn drop_out(round: &mut Round, name: &str) {
+fn drop_out_of_world(round: &mut Round, name: &str) {
     round.edit(&Edit::Move(round.get(name).id, Vec3::NEG_Y * 100.0));
     round.step(&[]);
 }
 
 #[test]
 fn a_blast_after_the_win_does_not_hurt() {
-    let mut round = soon_won(&[&object("grenade", [1.5, 0.22, 0.0], "")]).start();
+    let mut round = quick_win(&[&object("grenade", [1.5, 0.22, 0.0], "")]).start();
     round.until(default(), 1.2, |round| round.match_state().verdict.is_some());
     let decided = round.match_state().clone();
     round.wait(5.0);
@@ -42,10 +42,10 @@ fn a_blast_after_the_win_does_not_hurt() {
 }
 
 #[test]
-fn a_winner_who_drives_off_the_edge_comes_back_whole() {
-    let mut round = soon_won(&[]).start();
+fn a_winner_who_drives_off_the_edge_respawns_with_full_health() {
+    let mut round = quick_win(&[]).start();
     round.until(default(), 1.2, |round| round.match_state().verdict.is_some());
-    drop_out(&mut round, "tank");
+    drop_out_of_world(&mut round, "tank");
     round.wait(2.0);
     assert_eq!(round.health("tank"), 100.0);
     assert!(round.get("tank").position.distance(Vec3::Y * 0.8) < 0.1);
@@ -53,7 +53,7 @@ fn a_winner_who_drives_off_the_edge_comes_back_whole() {
 
 #[test]
 fn a_repair_after_the_win_does_not_change_the_result() {
-    let mut round = soon_won(&[&object("repair", [5.0, 0.7, 0.0], "")]).start();
+    let mut round = quick_win(&[&object("repair", [5.0, 0.7, 0.0], "")]).start();
     round.set_health("tank", 40.0);
     round.until(default(), 1.2, |round| round.match_state().verdict.is_some());
     round.hold(steer(1.0, 0.0), 1.2);
@@ -61,7 +61,7 @@ fn a_repair_after_the_win_does_not_change_the_result() {
 }
 
 #[test]
-fn a_ball_that_shatters_on_the_line_has_lost() {
+fn a_ball_that_is_destroyed_on_the_finish_line_has_lost() {
     let parts = [
         "time_limit = 60\nmedals = [5, 10, 20]",
         FLOOR,
@@ -84,7 +84,7 @@ fn a_grenade_in_flight_scores_for_a_player_who_has_died() {
     let mut round = level("arena", &[FLOOR, &tank(), &turret])
         .with(&[("grenade.blast_damage", 500.0), ("waves.respawn_delay", 0.0)]);
     round.hold(Command::fire().aiming(Vec3::NEG_Z * 12.0), 0.1);
-    drop_out(&mut round, "tank");
+    drop_out_of_world(&mut round, "tank");
     let died = round.now();
     round.wait(3.0);
     let report = round.report();
@@ -97,14 +97,14 @@ fn a_long_fuse_delays_the_loss_by_no_more_than_the_credit_time() {
     let turret = object("turret", [0.0, 0.8, -60.0], "");
     let mut round = level("arena", &[FLOOR, &tank(), &turret]).with(&[("grenade.fuse", 60.0)]);
     round.hold(Command::fire(), 0.1);
-    drop_out(&mut round, "tank");
+    drop_out_of_world(&mut round, "tank");
     let died = round.now();
     round.until(default(), 5.0, |round| round.ended().is_some());
     assert_eq!(round.now() - died, seconds(4.0));
 }
 
 #[test]
-fn credit_for_a_fall_lapses_four_seconds_after_the_hit() {
+fn credit_for_a_fall_expires_four_seconds_after_the_hit() {
     for (delay, kills) in [(3.0, 1), (4.5, 0)] {
         let turret = object("turret", [0.0, 0.8, -6.0], "");
         let mut round = level("arena", &[FLOOR, &tank(), &turret]).with(&[
@@ -115,13 +115,13 @@ fn credit_for_a_fall_lapses_four_seconds_after_the_hit() {
         let shoot = Command::secondary().aiming(Vec3::NEG_Z * 6.0);
         round.until(shoot, 1.0, |round| round.health("turret") < 1000.0);
         round.wait(delay);
-        drop_out(&mut round, "turret");
+        drop_out_of_world(&mut round, "turret");
         assert_eq!((round.tally().kills, round.match_state().kills[0]), (1, kills), "{delay}");
     }
 }
 
 #[test]
-fn a_repair_underfoot_is_taken_once_it_is_needed() {
+fn a_repair_under_a_tank_is_picked_up_once_it_is_needed() {
     let mut round = sandbox(&[FLOOR, &tank(), &object("repair", [0.0, 0.7, 0.0], "")]).start();
     round.wait(3.0);
     assert!(round.find("repair").is_some());
@@ -145,7 +145,7 @@ fn a_wave_lands_without_gravity_and_the_round_is_decided() {
 }
 
 #[test]
-fn a_tank_that_floats_away_for_good_is_out() {
+fn a_tank_that_floats_away_is_out_of_play() {
     let gunner = object("gunner", [0.0, 3.0, -40.0], "velocity = [0, 5, 0]");
     let mut round = level("arena", &[FLOOR, &tank(), &gunner]).with(&[("world.gravity", 0.0)]);
     round.until(default(), 7.0, |round| round.outcome() == Outcome::Won);

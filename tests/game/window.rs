@@ -1,6 +1,5 @@
-//! The real binary in a real window, on an X server of the test's own, with real key and mouse events.
+//! End-to-end tests of the binary in a window, on a private X server, with real input events.
 
-use crate::process::*;
 use std::{
     collections::HashSet,
     io::{BufRead, BufReader},
@@ -15,58 +14,53 @@ use bevy::{
     image::{CompressedImageFormats, ImageSampler, ImageType},
     prelude::*,
 };
-
 use tempfile::{TempDir, tempdir};
 
+use crate::process::*;
+
 /// Far longer than anything takes; it only keeps a failure from hanging.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
-/// A process that is ended when the test is.
-struct Running(Child);
+// Pixel positions of controls in the tuning panel.
+const SEARCH_Y: u32 = 128;
+const FIRST_SLIDER_Y: u32 = 176;
+const PRESET_Y: u32 = 104;
+const SAVE_X: u32 = 1200;
 
-impl Drop for Running {
+/// The pixel at the middle of the Enemies setting on the level page.
+const DIFFICULTY_SETTING: UVec2 = UVec2::new(434, 605);
+
+/// A child process that is killed when this is dropped.
+struct KillOnDrop(Child);
+
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
 }
 
+/// The game, running on an Xvfb server of its own.
 struct Desktop {
-    game: Running,
-    _server: Running,
+    game: KillOnDrop,
+    _server: KillOnDrop,
     display: String,
     log: mpsc::Receiver<String>,
     folder: TempDir,
-    _turn: MutexGuard<'static, ()>,
+    _lock: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
     fn open(args: &[&str]) -> Self {
-        Self::with_variables(args, &[])
+        Self::open_with_env(args, &[])
     }
 
-    fn with_variables(args: &[&str], variables: &[(&str, &str)]) -> Self {
+    fn open_with_env(args: &[&str], variables: &[(&str, &str)]) -> Self {
         // Two software renderers at once would starve each other.
-        static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                "1280x720x24",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-            ])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Running(server.expect("Xvfb is needed; `scripts/test` installs it"));
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, folder) = (format!(":{number}"), tempdir().unwrap());
+        static RENDERER_LOCK: Mutex<()> = Mutex::new(());
+        let lock = RENDERER_LOCK.lock().unwrap_or_else(PoisonError::into_inner);
+        let (server, display) = start_x_server();
+        let folder = tempdir().unwrap();
 
         let mut game = carom(folder.path(), args);
         game.env("DISPLAY", &display)
@@ -74,11 +68,13 @@ impl Desktop {
             .env_remove("WAYLAND_DISPLAY")
             .env("RUST_LOG", "error,carom=trace")
             .stderr(Stdio::piped());
-        let mut game = Running(game.spawn().unwrap());
+        let mut game = KillOnDrop(game.spawn().unwrap());
+
         let (sender, log) = mpsc::channel();
         let lines = BufReader::new(game.0.stderr.take().unwrap()).lines();
         thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let desktop = Self { game, _server: server, display, log, folder, _turn: turn };
+
+        let desktop = Self { game, _server: server, display, log, folder, _lock: lock };
         desktop.await_log("screen:");
         desktop.xdotool("search --sync --onlyvisible --name Carom windowfocus");
         desktop.await_picture();
@@ -86,21 +82,22 @@ impl Desktop {
     }
 
     fn xdotool(&self, args: &str) {
-        assert!(
-            Command::new("xdotool")
-                .args(args.split(' '))
-                .env("DISPLAY", &self.display)
-                .status()
-                .unwrap()
-                .success()
-        );
+        let status = Command::new("xdotool")
+            .args(args.split(' '))
+            .env("DISPLAY", &self.display)
+            .status()
+            .unwrap();
+        assert!(status.success());
     }
 
-    /// Does something, and waits until the game has drawn frames after it.
+    /// Runs xdotool, and waits until the game has drawn five more frames.
     fn act(&self, args: &str) {
         self.xdotool(args);
+        // Skip the lines that were logged before the input.
         while self.log.try_recv().is_ok_and(|line| !line.contains("panicked")) {}
-        (0..5).for_each(|_| _ = self.await_log("frame"));
+        for _ in 0..5 {
+            self.await_log("frame");
+        }
     }
 
     fn click(&self, x: u32, y: u32) {
@@ -109,44 +106,56 @@ impl Desktop {
         self.act("mouseup 1");
     }
 
-    /// Returns the lines up to and including the first that holds `words`.
-    fn await_log(&self, words: &str) -> String {
-        let (deadline, mut seen) = (Instant::now() + PATIENCE, String::new());
+    /// Returns the lines up to and including the first that contains `text`.
+    fn await_log(&self, text: &str) -> String {
+        let deadline = Instant::now() + TIMEOUT;
+        let mut seen = String::new();
         while let Ok(line) =
             self.log.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
             seen += &line;
-            if line.contains(words) {
+            if line.contains(text) {
                 return seen;
             }
         }
         panic!(
-            "`{words}` was not logged; last came: {}",
+            "`{text}` was not logged; last came: {}",
             &seen[seen.floor_char_boundary(seen.len().saturating_sub(2000))..]
         );
     }
 
-    /// Waits until the window holds a real picture.
+    /// Waits until the window shows a rendered scene, judged by its number of colours.
     fn await_picture(&self) {
-        let deadline = Instant::now() + PATIENCE;
-        while colours(
-            &Command::new("import")
-                .args(["-display", &self.display, "-window", "root", "png24:-"])
-                .output()
-                .unwrap()
-                .stdout,
-        ) < 500
-        {
+        let deadline = Instant::now() + TIMEOUT;
+        while count_colours(&self.screenshot()) < 500 {
             assert!(Instant::now() < deadline, "the picture stayed blank");
         }
     }
+
+    /// The whole screen, as a PNG.
+    fn screenshot(&self) -> Vec<u8> {
+        let args = ["-display", &self.display, "-window", "root", "png24:-"];
+        Command::new("import").args(args).output().unwrap().stdout
+    }
 }
 
-fn colours(png: &[u8]) -> usize {
-    decoded(png).data.unwrap().chunks(4).collect::<HashSet<_>>().len()
+/// Starts Xvfb on a free display, and returns it with its value for `DISPLAY`.
+fn start_x_server() -> (KillOnDrop, String) {
+    let server = Command::new("Xvfb")
+        .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn();
+    let mut server = KillOnDrop(server.expect("Xvfb is needed; `scripts/test` installs it"));
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (server, format!(":{number}"))
 }
 
-fn decoded(png: &[u8]) -> Image {
+fn count_colours(png: &[u8]) -> usize {
+    decode_png(png).data.unwrap().chunks(4).collect::<HashSet<_>>().len()
+}
+
+fn decode_png(png: &[u8]) -> Image {
     Image::from_buffer(
         png,
         ImageType::Extension("png"),
@@ -172,7 +181,7 @@ fn a_player_goes_from_the_title_into_a_round_and_fires_a_grenade() {
 }
 
 #[test]
-fn the_panel_changes_a_key_and_saves_a_preset_and_the_round_verifies() {
+fn the_tuning_panel_changes_a_key_and_saves_a_preset_and_the_round_verifies() {
     let desktop = Desktop::open(&["play", "sandbox", "--record", "a.replay"]);
     desktop.act("key F1");
     desktop.click(1000, SEARCH_Y);
@@ -181,6 +190,7 @@ fn the_panel_changes_a_key_and_saves_a_preset_and_the_round_verifies() {
     desktop.click(1130, PRESET_Y);
     desktop.act("key a space b");
     desktop.click(SAVE_X, PRESET_Y);
+
     let preset =
         std::fs::read_to_string(desktop.folder.path().join("home/presets/a b.toml")).unwrap();
     let keys: Vec<_> = preset.lines().filter(|line| line.contains(" = ")).collect();
@@ -188,12 +198,14 @@ fn the_panel_changes_a_key_and_saves_a_preset_and_the_round_verifies() {
         matches!(keys[..], ["format = 1", fuse] if fuse.starts_with("fuse = ") && fuse != "fuse = 1.3"),
         "{preset}"
     );
+
     desktop.act("key F1");
     desktop.xdotool("key Escape");
     assert!(desktop.await_log("left play").contains("shots: 0"));
+
     desktop.act("key Up");
     desktop.xdotool("key Return");
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     while !desktop.folder.path().join("a.replay").exists() {
         assert!(Instant::now() < deadline, "no replay was written");
         desktop.await_log("frame");
@@ -203,21 +215,16 @@ fn the_panel_changes_a_key_and_saves_a_preset_and_the_round_verifies() {
     );
 }
 
-const SEARCH_Y: u32 = 128;
-const FIRST_SLIDER_Y: u32 = 176;
-const PRESET_Y: u32 = 104;
-const SAVE_X: u32 = 1200;
-
 #[test]
-fn a_shot_needs_no_display_and_a_missing_one_is_named() {
+fn a_screenshot_needs_no_display_and_a_missing_display_or_adapter_is_reported() {
     let folder = tempdir().unwrap();
-    let without = |args: &[&str]| {
+    let without_display = |args: &[&str]| {
         let mut command = carom(folder.path(), args);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     };
     for quality in ["low", "high"] {
-        let output = without(&[
+        let output = without_display(&[
             "shot",
             "arena-01",
             "--at",
@@ -235,30 +242,39 @@ fn a_shot_needs_no_display_and_a_missing_one_is_named() {
             (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
             (Some(0), "")
         );
-        assert!(colours(&std::fs::read(folder.path().join("a.png")).unwrap()) > 500);
+        assert!(count_colours(&std::fs::read(folder.path().join("a.png")).unwrap()) > 500);
     }
-    let said = refused(&mut without(&["play", "arena-01"]), 2);
-    assert!(said.starts_with("error: no display") && said.lines().count() == 1, "{said}");
-    let said = refused(without(&["play", "arena-01"]).env("DISPLAY", "unix:4095"), 2);
-    assert!(said.starts_with("error: no display") && said.contains("DISPLAY=unix:4095"), "{said}");
-    let said = refused(
-        without(&["shot", "arena-01", "--at", "0", "--out", "a.png"])
+
+    let message = refused(&mut without_display(&["play", "arena-01"]), 2);
+    assert!(message.starts_with("error: no display") && message.lines().count() == 1, "{message}");
+    let message = refused(without_display(&["play", "arena-01"]).env("DISPLAY", "unix:4095"), 2);
+    assert!(
+        message.starts_with("error: no display") && message.contains("DISPLAY=unix:4095"),
+        "{message}"
+    );
+
+    let message = refused(
+        without_display(&["shot", "arena-01", "--at", "0", "--out", "a.png"])
             .env("WGPU_BACKEND", "vulkan")
             .env("VK_ICD_FILENAMES", "none")
             .env("VK_DRIVER_FILES", "none"),
         2,
     );
-    assert!(said.starts_with("error: no graphics adapter") && said.lines().count() == 1, "{said}");
+    assert!(
+        message.starts_with("error: no graphics adapter") && message.lines().count() == 1,
+        "{message}"
+    );
 }
 
 #[test]
 fn a_short_soak_is_steady() {
-    let said = printed(tempdir().unwrap().path(), &["soak", "--seconds", "60", "--restarts", "30"]);
-    assert!(said.contains("entities"), "{said}");
+    let message =
+        printed(tempdir().unwrap().path(), &["soak", "--seconds", "60", "--restarts", "30"]);
+    assert!(message.contains("entities"), "{message}");
 }
 
 #[test]
-fn a_signal_to_stop_saves_the_replay_and_is_no_error() {
+fn a_signal_to_stop_saves_the_replay_and_exits_cleanly() {
     for signal in ["-TERM", "-INT"] {
         let mut desktop = Desktop::open(&["play", "arena-01", "--record", "a.replay"]);
         let id = desktop.game.0.id().to_string();
@@ -272,7 +288,7 @@ fn a_signal_to_stop_saves_the_replay_and_is_no_error() {
 }
 
 #[test]
-fn each_arrow_of_a_dial_on_the_level_page_turns_it_its_own_way() {
+fn the_arrows_of_a_setting_on_the_level_page_change_it_in_opposite_directions() {
     let desktop = Desktop::open(&[]);
     desktop.act("key Return");
     let difficulty = || {
@@ -280,14 +296,11 @@ fn each_arrow_of_a_dial_on_the_level_page_turns_it_its_own_way() {
             std::fs::read_to_string(desktop.folder.path().join("home/settings.toml")).unwrap();
         text.parse::<toml::Table>().unwrap()["difficulty"].to_string()
     };
-    desktop.click(DIAL.x - 30, DIAL.y);
+    desktop.click(DIFFICULTY_SETTING.x - 30, DIFFICULTY_SETTING.y);
     assert_eq!(difficulty(), "\"easy\"");
-    desktop.click(DIAL.x + 30, DIAL.y);
+    desktop.click(DIFFICULTY_SETTING.x + 30, DIFFICULTY_SETTING.y);
     assert_eq!(difficulty(), "\"normal\"");
 }
-
-/// The middle of the Enemies dial.
-const DIAL: UVec2 = UVec2::new(434, 605);
 
 #[test]
 fn letters_that_the_main_typeface_lacks_are_drawn_with_no_system_font() {
@@ -319,7 +332,7 @@ fn letters_that_the_main_typeface_lacks_are_drawn_with_no_system_font() {
 #[test]
 fn with_no_vulkan_driver_the_game_draws_with_opengl() {
     let no_vulkan = [("VK_ICD_FILENAMES", "none"), ("VK_DRIVER_FILES", "none")];
-    let desktop = Desktop::with_variables(&["play", "arena-01", "--quality", "high"], &no_vulkan);
+    let desktop = Desktop::open_with_env(&["play", "arena-01", "--quality", "high"], &no_vulkan);
     desktop.xdotool("key space");
     desktop.await_log("Exploded");
     desktop.await_picture();

@@ -1,4 +1,4 @@
-//! Keyboard, mouse and gamepad, through leafwing, into a round.
+//! Input: keyboard, mouse and gamepad, through leafwing, into a round.
 
 use crate::{
     Kind, Setup, Ticks,
@@ -16,19 +16,19 @@ use leafwing_input_manager::prelude::*;
 use super::Game;
 use crate::test_support::*;
 
-fn range() -> Setup {
+fn tank_sandbox() -> Setup {
     sandbox(&[
         &block([0.0, -0.5, 0.0], [60.0, 1.0, 44.0], ""),
         &object("tank", [0.0, 0.8, 0.0], ""),
     ])
 }
 
-fn rolling() -> Setup {
+fn ball_sandbox() -> Setup {
     sandbox(&[FLOOR, &object("ball", [0.0, 0.5, 0.0], "")])
 }
 
-/// Where the grenade in flight comes down.
-fn landing(game: &mut Game) -> Vec2 {
+/// Runs until the grenade in flight lands, and returns where.
+fn landing_point(game: &mut Game) -> Vec2 {
     for _ in 0..240 {
         game.app.update();
         if let Some(grenade) = game
@@ -45,20 +45,20 @@ fn landing(game: &mut Game) -> Vec2 {
 
 #[test]
 fn with_a_mouse_the_grenade_comes_down_at_the_pointer() {
-    let mut game = Game::playing(&range(), 120.0);
+    let mut game = Game::playing(&tank_sandbox(), 120.0);
     KeyCode::KeyD.press(game.world());
     game.run(0.5);
     assert!(game.local_player().velocity.abs_diff_eq(Vec3::X * 7.5, 0.05));
     game.point_at(vec3(-6.0, 0.0, 9.0));
     game.tap(MouseButton::Left);
-    assert!(landing(&mut game).distance(vec2(-6.0, 9.0)) < 0.5);
+    assert!(landing_point(&mut game).distance(vec2(-6.0, 9.0)) < 0.5);
     game.tap(MouseButton::Right);
     assert_eq!((game.round().tally().grenades, game.round().tally().shots), (1, 2));
 }
 
 #[test]
 fn the_keyboard_alone_drives_aims_and_fires() {
-    let mut game = Game::playing(&range(), 120.0);
+    let mut game = Game::playing(&tank_sandbox(), 120.0);
     KeyCode::KeyW.press(game.world());
     KeyCode::ArrowLeft.press(game.world());
     game.run(0.5);
@@ -66,26 +66,27 @@ fn the_keyboard_alone_drives_aims_and_fires() {
     assert!(game.local_player().velocity.abs_diff_eq(Vec3::NEG_Z * 7.5, 0.05));
     game.tap(KeyCode::Space);
     // The aim starts half the range ahead, and the key has moved it at 20 m/s.
-    assert!(landing(&mut game).distance(vec2(-10.0, -9.5)) < 0.7);
+    assert!(landing_point(&mut game).distance(vec2(-10.0, -9.5)) < 0.7);
 }
 
 #[test]
 fn a_pad_drives_with_one_stick_and_aims_with_the_other() {
-    let mut game = Game::playing(&range(), 120.0);
+    let mut game = Game::playing(&tank_sandbox(), 120.0);
     let pad = game.plug_in();
-    game.lean(pad, GamepadStick::LEFT, Vec2::NEG_Y);
-    game.lean(pad, GamepadStick::RIGHT, Vec2::X);
+    game.tilt_stick(pad, GamepadStick::LEFT, Vec2::NEG_Y);
+    game.tilt_stick(pad, GamepadStick::RIGHT, Vec2::X);
     game.run(0.5);
     assert!(game.local_player().velocity.abs_diff_eq(Vec3::Z * 7.5, 0.05));
     let from = game.local_player().position.xz();
     game.tap(GamepadButton::RightTrigger2);
-    assert!(landing(&mut game).distance(from + Vec2::X * 19.0) < 0.7);
+    assert!(landing_point(&mut game).distance(from + Vec2::X * 19.0) < 0.7);
 }
 
 #[test]
 fn a_tap_shorter_than_a_frame_fires_once() {
-    for rate in [20.0, 240.0, 600.0] {
-        let mut game = Game::playing(&range().set("grenade.reload", 0.1).unwrap(), rate);
+    for frame_rate in [20.0, 240.0, 600.0] {
+        let mut game =
+            Game::playing(&tank_sandbox().set("grenade.reload", 0.1).unwrap(), frame_rate);
         game.plug_in();
         let taps: [fn(&mut Game); 3] = [
             |game| game.tap(KeyCode::Space),
@@ -95,27 +96,29 @@ fn a_tap_shorter_than_a_frame_fires_once() {
         for (count, tap) in (1..).zip(taps) {
             tap(&mut game);
             game.run(0.4);
-            assert_eq!(game.round().tally().grenades, count, "at {rate} frames a second");
+            assert_eq!(game.round().tally().grenades, count, "at {frame_rate} frames a second");
         }
     }
 }
 
 #[test]
-fn a_drifting_stick_is_still_and_keys_with_a_stick_are_no_faster() {
-    let mut game = Game::playing(&range(), 60.0);
+fn stick_drift_is_ignored_and_keys_plus_a_stick_are_no_faster() {
+    let mut game = Game::playing(&tank_sandbox(), 60.0);
     let pad = game.plug_in();
-    game.lean(pad, GamepadStick::LEFT, vec2(0.12, -0.1));
+    game.tilt_stick(pad, GamepadStick::LEFT, vec2(0.12, -0.1));
     game.run(0.5);
     assert!(game.local_player().position.xz().length() < 1e-3);
-    game.lean(pad, GamepadStick::LEFT, Vec2::ONE);
-    [KeyCode::KeyW, KeyCode::KeyD].iter().for_each(|key| key.press(game.world()));
+
+    game.tilt_stick(pad, GamepadStick::LEFT, Vec2::ONE);
+    KeyCode::KeyW.press(game.world());
+    KeyCode::KeyD.press(game.world());
     game.run(0.5);
     assert_near(game.local_player().velocity.length(), 7.5, 0.05);
 }
 
 #[test]
 fn a_click_on_a_panel_never_fires() {
-    let mut game = Game::playing(&range(), 60.0);
+    let mut game = Game::playing(&tank_sandbox(), 60.0);
     game.world().resource_mut::<MouseState>().captured = true;
     MouseButton::Left.press(game.world());
     game.run(0.2);
@@ -127,12 +130,12 @@ fn a_click_on_a_panel_never_fires() {
 
 #[test]
 fn the_ball_is_steered_relative_to_the_camera_by_each_device() {
-    let ways: [fn(&mut Game); 4] = [
+    let devices: [fn(&mut Game); 4] = [
         |game| KeyCode::KeyD.press(game.world()),
         |game| KeyCode::ArrowRight.press(game.world()),
         |game| {
             let pad = game.plug_in();
-            game.lean(pad, GamepadStick::LEFT, Vec2::X);
+            game.tilt_stick(pad, GamepadStick::LEFT, Vec2::X);
         },
         |game| {
             let right = game.world().resource::<CameraRig>().pose.right();
@@ -140,14 +143,15 @@ fn the_ball_is_steered_relative_to_the_camera_by_each_device() {
             MouseButton::Left.press(game.world());
         },
     ];
-    for steer_right in ways {
-        let mut game = Game::playing(&rolling(), 60.0);
+    for steer_right in devices {
+        let mut game = Game::playing(&ball_sandbox(), 60.0);
         KeyCode::KeyE.press(game.world());
         game.run(0.5);
         KeyCode::KeyE.release(game.world());
         game.run(0.05);
         let right = *game.world().resource::<CameraRig>().pose.right();
         assert!(right.z > 0.8, "the camera has turned");
+
         steer_right(&mut game);
         game.run(0.3);
         assert!(
@@ -167,16 +171,10 @@ fn the_chase_camera_is_never_behind_scenery() {
         );
         while game.round().ended().is_none() {
             game.app.update();
-            let eye = game.world().resource::<CameraRig>().pose.translation;
-            let ball = game
-                .app
-                .world()
-                .resource::<crate::client::source::ViewState>()
-                .local_player()
-                .unwrap()
-                .position;
+            let camera = game.world().resource::<CameraRig>().pose.translation;
+            let ball = game.view().local_player().unwrap().position;
             assert!(
-                game.round().spatial_query().raycast(ball, eye, LayerMask::SCENERY).is_none(),
+                game.round().spatial_query().raycast(ball, camera, LayerMask::SCENERY).is_none(),
                 "{id} at tick {}",
                 game.round().now().0
             );
@@ -187,10 +185,10 @@ fn the_chase_camera_is_never_behind_scenery() {
 #[test]
 fn frame_rate_speed_and_single_steps_do_not_change_the_round() {
     let setup = built_in("arena-02").seeded(3);
-    let checksum = |rate, time_control: TimeControl| {
+    let checksum = |frame_rate, time_control: TimeControl| {
         let mut round = LocalRound::new(&setup, Driver::Autopilot);
         round.stop_at(Ticks(360));
-        let mut game = Game::launch(Some(round.into()), rate, default());
+        let mut game = Game::launch(Some(round.into()), frame_rate, default());
         game.world().insert_resource(time_control);
         while game.round().now() < Ticks(360) {
             game.app.update();
@@ -199,30 +197,31 @@ fn frame_rate_speed_and_single_steps_do_not_change_the_round() {
     };
     let mut headless = setup.start();
     headless.autoplay(3.0);
-    let paces = [
-        TimeControl { speed: 0.1, ..default() },
-        TimeControl { speed: 4.0, ..default() },
-        TimeControl { held: true, steps: 360, ..default() },
+
+    let cases = [
+        (20.0, TimeControl::default()),
+        (60.0, TimeControl::default()),
+        (144.0, TimeControl::default()),
+        (600.0, TimeControl::default()),
+        (20.0, TimeControl { speed: 0.1, ..default() }),
+        (20.0, TimeControl { speed: 4.0, ..default() }),
+        (20.0, TimeControl { held: true, steps: 360, ..default() }),
     ];
-    for (rate, time_control) in [20.0, 60.0, 144.0, 600.0]
-        .map(|rate| (rate, TimeControl::default()))
-        .into_iter()
-        .chain(paces.map(|time_control| (20.0, time_control)))
-    {
+    for (frame_rate, time_control) in cases {
         assert_eq!(
-            checksum(rate, time_control.clone()),
+            checksum(frame_rate, time_control.clone()),
             headless.checksum(),
-            "{rate} {time_control:?}"
+            "{frame_rate} {time_control:?}"
         );
     }
 }
 
 #[test]
 fn held_keys_and_mouse_give_the_same_round_at_any_frame_rate() {
-    let checksums = [20.0, 60.0, 144.0].map(|rate| {
+    let checksums = [20.0, 60.0, 144.0].map(|frame_rate| {
         let mut round = LocalRound::new(&built_in("arena-02"), Driver::People);
         round.stop_at(Ticks(0));
-        let mut game = Game::launch(Some(round.into()), rate, default());
+        let mut game = Game::launch(Some(round.into()), frame_rate, default());
         game.point_at(Vec3::ZERO);
         KeyCode::KeyD.press(game.world());
         MouseButton::Left.press(game.world());

@@ -1,4 +1,4 @@
-//! Monitors, pads and trackpads as they really behave, mocked.
+//! Quirks of real monitors, windows, gamepads and trackpads, reproduced with mock events.
 
 use crate::client::{
     bindings::{Action, Binding, Bindings, Scheme},
@@ -20,7 +20,7 @@ use leafwing_input_manager::prelude::*;
 use super::Game;
 use crate::test_support::*;
 
-fn range() -> Game {
+fn tank_game() -> Game {
     Game::playing(&sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]), 60.0)
 }
 
@@ -31,7 +31,7 @@ fn set_focus(game: &mut Game, focused: bool) {
 
 #[test]
 fn the_window_outlives_the_monitor_that_it_was_on() {
-    let mut game = range();
+    let mut game = tank_game();
     let monitor = game.world().spawn_empty().id();
     let window = game.world().spawn((Window::default(), OnMonitor(monitor))).id();
     game.run(0.1);
@@ -42,14 +42,14 @@ fn the_window_outlives_the_monitor_that_it_was_on() {
 
 #[test]
 fn a_pad_does_nothing_while_another_window_has_the_focus() {
-    let mut game = range();
+    let mut game = tank_game();
     let pad = game.plug_in();
     set_focus(&mut game, true);
     set_focus(&mut game, false);
-    let focused = game.item().label.clone();
-    game.lean(pad, GamepadStick::LEFT, Vec2::NEG_Y);
+    let focused = game.focused_item().label.clone();
+    game.tilt_stick(pad, GamepadStick::LEFT, Vec2::NEG_Y);
     game.tap(GamepadButton::Start);
-    assert_eq!((game.screen(), &game.item().label), (Screen::Paused, &focused));
+    assert_eq!((game.screen(), &game.focused_item().label), (Screen::Paused, &focused));
     set_focus(&mut game, true);
     game.tap(GamepadButton::Start);
     assert_eq!(game.screen(), Screen::Playing);
@@ -57,7 +57,7 @@ fn a_pad_does_nothing_while_another_window_has_the_focus() {
 
 #[test]
 fn rumble_asks_only_for_the_motor_that_bevy_drives() {
-    let mut game = range();
+    let mut game = tank_game();
     game.plug_in();
     GamepadButton::RightTrigger.press(game.world());
     game.app.update();
@@ -73,8 +73,13 @@ fn a_trackpad_scrolls_a_notch_for_each_hundred_pixels() {
     let mut scroll = |unit, y, frames| {
         let mut notches = 0;
         for _ in 0..frames {
-            let (window, phase) = (Entity::PLACEHOLDER, TouchPhase::Moved);
-            game.world().write_message(MouseWheel { unit, x: 0.0, y, window, phase });
+            game.world().write_message(MouseWheel {
+                unit,
+                x: 0.0,
+                y,
+                window: Entity::PLACEHOLDER,
+                phase: TouchPhase::Moved,
+            });
             game.app.update();
             notches += game.world().resource::<MouseState>().scroll;
         }
@@ -96,12 +101,14 @@ fn a_minimised_window_idles_on_systems_that_never_say_it_is_occluded() {
     let window = game.world().spawn(Window::default()).id();
     set_focus(&mut game, true);
     assert!(!idles(&mut game));
-    // Wayland only takes the focus.
+
+    // On Wayland, minimising only removes the focus.
     set_focus(&mut game, false);
     assert!(idles(&mut game));
     set_focus(&mut game, true);
     assert!(!idles(&mut game));
-    // Windows takes the size too.
+
+    // On Windows, it also sets the size to zero.
     game.world().get_mut::<Window>(window).unwrap().resolution.set_physical_resolution(0, 0);
     assert!(idles(&mut game));
 }
@@ -114,11 +121,12 @@ fn prompts_avoid_shift_which_still_works() {
     };
     assert_eq!(prompts(&bindings), ["F", "F"]);
     for key in [KeyCode::KeyF, KeyCode::ShiftLeft] {
-        let mut game = range();
+        let mut game = tank_game();
         game.tap(key);
         assert_eq!(game.round().tally().shots, 1);
     }
-    // Whoever steers with E S D F does not fire with it too.
+
+    // A player who steers with E, S, D and F must not also fire with F.
     bindings.bind(Action::Right, Binding::Key(KeyCode::KeyF));
     assert_eq!(prompts(&bindings), ["Shift", "Shift"]);
     assert_eq!(bindings.conflict(Action::Right, false), None);

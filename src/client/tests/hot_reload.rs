@@ -1,4 +1,4 @@
-//! Files saved during play.
+//! Hot reload of level and tuning files that are saved during play.
 
 use std::fs;
 
@@ -9,6 +9,29 @@ use crate::{
 };
 
 use super::Game;
+
+#[derive(Debug, PartialEq)]
+struct Observed {
+    gravity: f32,
+    fuse: f32,
+    /// The error notice, or an empty string if there is none.
+    fault: String,
+}
+
+impl Observed {
+    fn without_fault(gravity: f32, fuse: f32) -> Self {
+        Self { gravity, fuse, fault: String::new() }
+    }
+}
+
+/// Runs long enough for a saved file to be reloaded.
+fn run_and_observe(game: &mut Game) -> Observed {
+    game.run(0.5);
+    let notice = game.world().resource::<Notice>();
+    let fault = if notice.is_fault { notice.text.clone() } else { String::new() };
+    let tuning = game.round().tuning();
+    Observed { gravity: tuning.world.gravity, fuse: tuning.grenade.fuse, fault }
+}
 
 #[test]
 fn saves_apply_within_a_second_and_a_broken_one_keeps_the_last_good_values() {
@@ -28,28 +51,26 @@ fn saves_apply_within_a_second_and_a_broken_one_keeps_the_last_good_values() {
         Some(tuning.clone()),
         pinned,
     ));
-    let state = |game: &mut Game| {
-        game.run(0.5);
-        let notice = game.world().resource::<Notice>();
-        let fault = if notice.is_fault { notice.text.clone() } else { String::new() };
-        (game.round().tuning().world.gravity, game.round().tuning().grenade.fuse, fault)
-    };
 
+    // Many editors save by renaming a temporary file.
     fs::write(&draft, "world.gravity = 7\ngrenade.fuse = 9").unwrap();
     fs::rename(&draft, &tuning).unwrap();
-    assert_eq!(state(&mut game), (7.0, 2.0, String::new()));
+    assert_eq!(run_and_observe(&mut game), Observed::without_fault(7.0, 2.0));
 
     fs::write(&tuning, "world.gravity = 7,5").unwrap();
-    let (gravity, _, fault) = state(&mut game);
+    let Observed { gravity, fault, .. } = run_and_observe(&mut game);
     assert!(gravity == 7.0 && fault.contains("tuning.toml:1: world.gravity"), "{fault}");
 
     fs::write(&tuning, "# nothing").unwrap();
-    assert_eq!(state(&mut game), (25.0, 2.0, String::new()));
+    assert_eq!(run_and_observe(&mut game), Observed::without_fault(25.0, 2.0));
 
     fs::write(&level, text.replace("mode", "mood")).unwrap();
-    assert!(state(&mut game).2.contains("`mode`") && game.round().now().as_seconds() > 1.9);
+    assert!(
+        run_and_observe(&mut game).fault.contains("`mode`")
+            && game.round().now().as_seconds() > 1.9
+    );
 
     fs::write(&level, text.replace("Test Range", "Mine")).unwrap();
-    assert_eq!(state(&mut game), (25.0, 2.0, String::new()));
+    assert_eq!(run_and_observe(&mut game), Observed::without_fault(25.0, 2.0));
     assert!(game.round().setup().level.name == "Mine" && game.round().now().as_seconds() < 0.5);
 }

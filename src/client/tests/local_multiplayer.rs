@@ -1,4 +1,4 @@
-//! Several players at one screen.
+//! Local multiplayer: gamepads that join, disconnect and take over seats.
 
 use crate::{Setup, client::common::Screen, sim::Seat};
 use bevy::prelude::*;
@@ -15,12 +15,12 @@ fn press(game: &mut Game, pad: Entity, button: GamepadButton) {
     }
 }
 
-/// The seats that steer while this pad's stick leans.
-fn driven_by(game: &mut Game, pad: Entity) -> Vec<Seat> {
-    game.lean(pad, GamepadStick::LEFT, Vec2::X);
+/// The seats that steer while this pad's stick is tilted.
+fn seats_driven_by(game: &mut Game, pad: Entity) -> Vec<Seat> {
+    game.tilt_stick(pad, GamepadStick::LEFT, Vec2::X);
     game.run(0.1);
     let snapshot = game.round().snapshot();
-    game.lean(pad, GamepadStick::LEFT, Vec2::ZERO);
+    game.tilt_stick(pad, GamepadStick::LEFT, Vec2::ZERO);
     game.run(0.4);
     Seat::iter()
         .filter(|&seat| snapshot.player(seat).is_some_and(|tank| tank.velocity.x > 1.0))
@@ -33,19 +33,22 @@ fn four_pads_each_drive_their_own_tank_and_one_that_reconnects_gets_it_back() {
     let [a, b, c, d] = [(); 4].map(|()| game.plug_in());
     choose(&mut game, "Multiplayer");
     let joined = [c, a, d, b];
-    joined.into_iter().for_each(|pad| press(&mut game, pad, GamepadButton::South));
-    // The seats are full, so the keyboard only chooses.
+    for pad in joined {
+        press(&mut game, pad, GamepadButton::South);
+    }
+    // The seats are full, so the keyboard works the menu without joining.
     choose(&mut game, "Versus");
     game.tap(KeyCode::Enter);
     assert_eq!((game.screen(), game.round().setup().players), (Screen::Playing, 4));
     for (pad, seat) in joined.into_iter().zip(Seat::iter()) {
-        assert_eq!(driven_by(&mut game, pad), [seat]);
+        assert_eq!(seats_driven_by(&mut game, pad), [seat]);
     }
+
     game.connect(a, false);
     assert_eq!(game.screen(), Screen::Paused);
     game.connect(a, true);
     press(&mut game, a, GamepadButton::Start);
-    assert_eq!(driven_by(&mut game, a), [Seat::Two]);
+    assert_eq!(seats_driven_by(&mut game, a), [Seat::Two]);
 }
 
 #[test]
@@ -61,24 +64,25 @@ fn a_pad_that_returns_as_a_new_device_or_a_spare_one_takes_the_empty_seat() {
         press(&mut game, a, GamepadButton::South);
     }
     assert_eq!((game.screen(), game.round().setup().players), (Screen::Playing, 2));
+
     game.connect(b, false);
     let b_again = game.plug_in();
     press(&mut game, b_again, GamepadButton::Start);
-    assert_eq!(driven_by(&mut game, b_again), [Seat::Two]);
-    assert_eq!(driven_by(&mut game, spare), []);
+    assert_eq!(seats_driven_by(&mut game, b_again), [Seat::Two]);
+    assert_eq!(seats_driven_by(&mut game, spare), []);
 
     game.connect(a, false);
     press(&mut game, spare, GamepadButton::Start);
-    assert_eq!(driven_by(&mut game, spare), [Seat::One]);
+    assert_eq!(seats_driven_by(&mut game, spare), [Seat::One]);
 }
 
 #[test]
-fn so_it_does_in_a_round_that_was_started_from_the_command_line() {
+fn a_new_pad_takes_the_empty_seat_in_a_round_started_from_the_command_line() {
     let mut game = Game::playing(&Setup { players: 2, ..built_in("arena-01") }, 60.0);
     let pad = game.plug_in();
-    assert_eq!(driven_by(&mut game, pad), [Seat::Two]);
+    assert_eq!(seats_driven_by(&mut game, pad), [Seat::Two]);
     game.connect(pad, false);
     let pad = game.plug_in();
     press(&mut game, pad, GamepadButton::Start);
-    assert_eq!(driven_by(&mut game, pad), [Seat::Two]);
+    assert_eq!(seats_driven_by(&mut game, pad), [Seat::Two]);
 }

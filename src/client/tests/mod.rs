@@ -1,4 +1,4 @@
-//! The client's real input layer, screens and saves, with no renderer.
+//! Client tests, and their harness: the real input layer, screens and saves, with no renderer.
 
 mod controls;
 mod damaged_files;
@@ -14,13 +14,12 @@ mod sound;
 mod sources;
 mod tutorial;
 
-use super::source::LocalRound;
 use std::{path::Path, time::Duration};
 
 use super::{
     app::headless_plugin,
     common::Screen,
-    source::{Driver, RoundSource},
+    source::{Driver, LocalRound, RoundSource, ViewState},
 };
 use crate::{
     Round, Setup,
@@ -42,14 +41,14 @@ use bevy::{
 };
 use leafwing_input_manager::prelude::*;
 
-/// The client with mocked devices and a clock that is wound by hand.
+/// The client with mocked devices and a clock that advances by a fixed step each frame.
 pub(crate) struct Game {
     app: App,
-    rate: f32,
+    frame_rate: f32,
 }
 
 impl Game {
-    fn launch(source: Option<RoundSource>, rate: f32, home: SaveFolder) -> Self {
+    fn launch(source: Option<RoundSource>, frame_rate: f32, home: SaveFolder) -> Self {
         let mut app = App::new();
         app.insert_resource(home);
         let windows = WindowPlugin {
@@ -62,29 +61,28 @@ impl Game {
             app.insert_resource(source);
         }
         app.add_plugins(headless_plugin).insert_resource(TimeUpdateStrategy::ManualDuration(
-            Duration::from_secs_f32(1.0 / rate),
+            Duration::from_secs_f32(1.0 / frame_rate),
         ));
         app.finish();
         app.update();
-        Self { app, rate }
+        Self { app, frame_rate }
     }
 
     fn at_title() -> Self {
         Self::launch(None, 60.0, SaveFolder(None))
     }
 
-    fn playing(setup: &Setup, rate: f32) -> Self {
-        Self::launch(Some(RoundSource::start(setup, Driver::People)), rate, SaveFolder(None))
+    fn playing(setup: &Setup, frame_rate: f32) -> Self {
+        Self::launch(Some(RoundSource::start(setup, Driver::People)), frame_rate, SaveFolder(None))
     }
 
-    /// With the player's files kept in `home`; at the title, unless a round is given.
-    fn at_home(home: &Path, setup: Option<&Setup>) -> Self {
+    /// Keeps the player's files in `home`. Starts at the title screen, unless a round is given.
+    fn with_save_folder(home: &Path, setup: Option<&Setup>) -> Self {
         let source = setup.map(|setup| RoundSource::start(setup, Driver::People));
         Self::launch(source, 60.0, SaveFolder(Some(home.into())))
     }
 
-    /// The menu item that has the focus.
-    fn item(&self) -> &Item {
+    fn focused_item(&self) -> &Item {
         let menu = self.app.world().resource::<Menu>();
         &menu.content.items[menu.focus()]
     }
@@ -95,6 +93,10 @@ impl Game {
 
     fn round(&self) -> &Round {
         self.app.world().resource::<RoundSource>().local().unwrap().round()
+    }
+
+    fn view(&self) -> &ViewState {
+        self.app.world().resource()
     }
 
     fn local_round(&mut self) -> &mut LocalRound {
@@ -110,16 +112,23 @@ impl Game {
     }
 
     fn run(&mut self, seconds: f32) {
-        (0..(seconds * self.rate).ceil() as u32).for_each(|_| self.app.update());
+        self.run_frames((seconds * self.frame_rate).ceil() as u32);
     }
 
-    /// Presses and lets go between two frames.
+    fn run_frames(&mut self, frames: u32) {
+        for _ in 0..frames {
+            self.app.update();
+        }
+    }
+
+    /// Presses and releases a button between two frames.
     fn tap(&mut self, button: impl Buttonlike) {
         button.press(self.world());
         button.release(self.world());
-        (0..3).for_each(|_| self.app.update());
+        self.run_frames(3);
     }
 
+    /// Moves the mouse cursor over a point in the world.
     fn point_at(&mut self, point: Vec3) {
         let position = self.world().resource::<CameraRig>().project(point).unwrap();
         for position in [position + 1.0, position] {
@@ -132,6 +141,7 @@ impl Game {
         }
     }
 
+    /// Connects a new gamepad.
     fn plug_in(&mut self) -> Entity {
         let pad = self.world().spawn_empty().id();
         self.connect(pad, true);
@@ -139,14 +149,16 @@ impl Game {
     }
 
     fn connect(&mut self, pad: Entity, connected: bool) {
-        let plugged =
-            GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
-        let connection = if connected { plugged } else { GamepadConnection::Disconnected };
+        let connection = if connected {
+            GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None }
+        } else {
+            GamepadConnection::Disconnected
+        };
         self.world().write_message(GamepadConnectionEvent::new(pad, connection));
-        (0..3).for_each(|_| self.app.update());
+        self.run_frames(3);
     }
 
-    fn lean(&mut self, pad: Entity, stick: GamepadStick, toward: Vec2) {
-        stick.set_axis_pair_as_gamepad(self.world(), toward, Some(pad));
+    fn tilt_stick(&mut self, pad: Entity, stick: GamepadStick, direction: Vec2) {
+        stick.set_axis_pair_as_gamepad(self.world(), direction, Some(pad));
     }
 }

@@ -1,8 +1,9 @@
-//! Settings and records on disk, and what earns a record.
+//! The player's profile on disk: settings, key bindings and saved replays.
 
 use std::{fs, path::Path, thread};
 
 use crate::{
+    Fault,
     client::{
         bindings::{Action, Binding},
         common::Notice,
@@ -26,24 +27,28 @@ use tempfile::tempdir;
 use super::{Game, screens::choose};
 use crate::test_support::*;
 
-fn set_music(home: &Path, volume: u8) -> Result<Option<crate::Fault>, crate::Fault> {
+fn set_music(home: &Path, volume: u8) -> Result<Option<Fault>, Fault> {
     update(home, |settings: &mut Settings| settings.music_volume = volume)
 }
 
 #[test]
-fn the_samples_of_format_1_open_whole() {
+fn the_sample_settings_and_records_of_format_1_still_load() {
     let home = tempdir().unwrap();
     for (name, text) in [
         ("settings.toml", include_str!("../../../tests/samples/format-1/settings.toml")),
         ("records.toml", include_str!("../../../tests/samples/format-1/records.toml")),
     ] {
-        // As Notepad saves them.
+        // With a byte order mark and CRLF, as Notepad saves them.
         fs::write(home.path().join(name), format!("\u{feff}{}", text.replace('\n', "\r\n")))
             .unwrap();
     }
-    let ((settings, fault), (records, other)) =
-        (load::<Settings>(home.path()), load::<Records>(home.path()));
-    assert!(fault.is_none() && other.is_none(), "{fault:?} {other:?}");
+
+    let (settings, settings_fault) = load::<Settings>(home.path());
+    let (records, records_fault) = load::<Records>(home.path());
+    assert!(
+        settings_fault.is_none() && records_fault.is_none(),
+        "{settings_fault:?} {records_fault:?}"
+    );
     assert_eq!(
         (settings.quality, settings.dead_zone, settings.shake),
         (Some(Quality::Medium), 35, false)
@@ -59,11 +64,11 @@ fn the_samples_of_format_1_open_whole() {
 #[test]
 fn a_damaged_file_is_set_aside_each_time() {
     let home = tempdir().unwrap();
-    for (number, damage) in [(1, "format = 1\nmusic_vol"), (2, "\0\0\0")] {
-        fs::write(home.path().join("settings.toml"), damage).unwrap();
+    for (number, contents) in [(1, "format = 1\nmusic_vol"), (2, "\0\0\0")] {
+        fs::write(home.path().join("settings.toml"), contents).unwrap();
         assert!(set_music(home.path(), 10).unwrap().unwrap().to_string().contains("set aside"));
-        let aside = home.path().join(format!("settings.toml.damaged-{number}"));
-        assert_eq!(fs::read_to_string(aside).unwrap(), damage);
+        let backup = home.path().join(format!("settings.toml.damaged-{number}"));
+        assert_eq!(fs::read_to_string(backup).unwrap(), contents);
     }
     assert_eq!(load::<Settings>(home.path()).0.music_volume, 10);
 }
@@ -71,7 +76,8 @@ fn a_damaged_file_is_set_aside_each_time() {
 #[test]
 fn a_newer_file_is_left_untouched() {
     let home = tempdir().unwrap();
-    let (path, text) = (home.path().join("settings.toml"), "format = 2\nholograms = true\n");
+    let path = home.path().join("settings.toml");
+    let text = "format = 2\nholograms = true\n";
     fs::write(&path, text).unwrap();
     assert!(set_music(home.path(), 10).unwrap_err().to_string().contains("newer"));
     assert_eq!(fs::read_to_string(path).unwrap(), text);
@@ -84,7 +90,11 @@ fn copies_of_the_game_that_save_at_once_lose_nothing() {
         |records: &mut Records| records.levels.entry("a".into()).or_default().score += 1;
     thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| (0..10).for_each(|_| _ = update(home.path(), score_a_point).unwrap()));
+            scope.spawn(|| {
+                for _ in 0..10 {
+                    update(home.path(), score_a_point).unwrap();
+                }
+            });
         }
     });
     assert_eq!(load::<Records>(home.path()).0.levels["a"].score, 40);
@@ -94,9 +104,11 @@ fn copies_of_the_game_that_save_at_once_lose_nothing() {
 fn the_player_is_told_when_a_save_fails_and_the_setting_still_holds() {
     let folder = tempdir().unwrap();
     let home = folder.path().join("home");
-    let mut game = Game::at_home(&home, None);
+    let mut game = Game::with_save_folder(&home, None);
     fs::write(&home, "a file where the folder should be").unwrap();
-    ["Settings", "Sound and feel", "Shake"].into_iter().for_each(|label| choose(&mut game, label));
+    for label in ["Settings", "Sound and feel", "Shake"] {
+        choose(&mut game, label);
+    }
     assert!(game.world().resource::<Notice>().text.contains("cannot save"));
     assert!(!game.world().resource::<Settings>().shake);
 }
@@ -104,24 +116,24 @@ fn the_player_is_told_when_a_save_fails_and_the_setting_still_holds() {
 #[test]
 fn a_rebinding_shows_its_conflict_is_kept_and_can_be_undone() {
     let home = tempdir().unwrap();
-    let mut game = Game::at_home(home.path(), None);
-    ["Settings", "Keyboard and mouse", "Right"]
-        .into_iter()
-        .for_each(|label| choose(&mut game, label));
+    let mut game = Game::with_save_folder(home.path(), None);
+    for label in ["Settings", "Keyboard and mouse", "Right"] {
+        choose(&mut game, label);
+    }
     game.tap(KeyCode::KeyW);
-    assert!(game.item().detail.contains("also Forward"), "{}", game.item().detail);
+    assert!(game.focused_item().detail.contains("also Forward"), "{}", game.focused_item().detail);
     game.tap(KeyCode::Enter);
     game.tap(KeyCode::KeyL);
 
-    let range = sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]);
-    let mut game = Game::at_home(home.path(), Some(&range));
+    let setup = sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]);
+    let mut game = Game::with_save_folder(home.path(), Some(&setup));
     KeyCode::KeyL.press(game.world());
     game.run(0.3);
     assert!(game.local_player().velocity.x > 7.0);
     game.tap(KeyCode::Escape);
-    ["Settings", "Keyboard and mouse", "Restore defaults"]
-        .into_iter()
-        .for_each(|label| choose(&mut game, label));
+    for label in ["Settings", "Keyboard and mouse", "Restore defaults"] {
+        choose(&mut game, label);
+    }
     assert_eq!(
         load::<Settings>(home.path()).0.bindings.of(Action::Right),
         [Binding::Key(KeyCode::KeyD)]
@@ -131,7 +143,7 @@ fn a_rebinding_shows_its_conflict_is_kept_and_can_be_undone() {
 #[test]
 fn a_round_left_midway_verifies_and_can_be_watched_and_taken_over() {
     let home = tempdir().unwrap();
-    let mut game = Game::at_home(home.path(), Some(&built_in("arena-01")));
+    let mut game = Game::with_save_folder(home.path(), Some(&built_in("arena-01")));
     KeyCode::KeyD.press(game.world());
     game.run(5.0);
     game.world().write_message(AppExit::Success);
@@ -139,11 +151,11 @@ fn a_round_left_midway_verifies_and_can_be_watched_and_taken_over() {
     let replay = Replay::open(&game.world().resource::<ReplayStore>().entries()[0].path).unwrap();
     assert!(replay.rerun(replay.length()).unwrap().mismatch.is_none());
 
-    let mut game = Game::at_home(home.path(), None);
+    let mut game = Game::with_save_folder(home.path(), None);
     choose(&mut game, "Replays");
-    [KeyCode::Enter, KeyCode::Enter, KeyCode::ArrowRight, KeyCode::Comma]
-        .into_iter()
-        .for_each(|key| game.tap(key));
+    for key in [KeyCode::Enter, KeyCode::Enter, KeyCode::ArrowRight, KeyCode::Comma] {
+        game.tap(key);
+    }
     let watched = game.world().resource::<RoundSource>().viewer().unwrap().now();
     assert_near(watched.as_seconds(), 3.0, 0.1);
     game.tap(KeyCode::Escape);
@@ -154,7 +166,7 @@ fn a_round_left_midway_verifies_and_can_be_watched_and_taken_over() {
 }
 
 #[test]
-fn a_key_acts_by_its_place_and_is_named_as_the_layout_has_it() {
+fn a_key_is_bound_by_physical_position_and_labelled_by_keyboard_layout() {
     let mut game = Game::playing(&sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]), 60.0);
     // On a French keyboard, Z is where W is on an American one.
     game.world().write_message(KeyboardInput {
@@ -173,10 +185,10 @@ fn a_key_acts_by_its_place_and_is_named_as_the_layout_has_it() {
 
 #[test]
 fn a_round_is_saved_when_the_app_is_dropped_with_no_further_frame() {
-    // As the window does on Cmd+Q, and as a panic does.
+    // Cmd+Q clears the world, and a panic drops the app.
     for clears_world in [true, false] {
         let home = tempdir().unwrap();
-        let mut game = Game::at_home(home.path(), Some(&built_in("arena-01")));
+        let mut game = Game::with_save_folder(home.path(), Some(&built_in("arena-01")));
         game.run(2.0);
         let played = game.round().now();
         if clears_world {
@@ -190,7 +202,7 @@ fn a_round_is_saved_when_the_app_is_dropped_with_no_further_frame() {
 }
 
 #[test]
-fn drafts_of_interrupted_saves_are_cleared_at_the_start() {
+fn drafts_of_interrupted_saves_are_removed_at_startup() {
     let home = tempdir().unwrap();
     fs::create_dir_all(home.path().join("replays/best")).unwrap();
     let drafts =
@@ -198,6 +210,6 @@ fn drafts_of_interrupted_saves_are_cleared_at_the_start() {
     for draft in &drafts {
         fs::write(draft, "half").unwrap();
     }
-    Game::at_home(home.path(), None);
+    Game::with_save_folder(home.path(), None);
     assert_eq!(drafts.map(|draft| draft.exists()), [false; 2]);
 }

@@ -1,17 +1,23 @@
-//! What earns a record, and what becomes of the best replay.
+//! Records, best replays and the ghost: which runs count, and when one replaces another.
 
 use std::{fs, path::Path, thread};
 
 use crate::{
-    Setup,
+    Kind, Setup,
     client::{
         common::Screen,
         menu::Menu,
-        profile::{Ghost, Records, ReplayFolder, ReplayStore, load},
-        source::{Driver, RoundSource, TimeControl},
+        profile::{Ghost, Records, ReplayFolder, ReplayStore, SaveFolder, load},
+        source::{Driver, RoundSource, SimEventMessage, TimeControl},
     },
-    data::{level::Medal, tuning::Difficulty},
+    data::{
+        level::Medal,
+        tuning::{Difficulty, Overrides},
+    },
     replay::Replay,
+    round::Edit,
+    seconds,
+    sim::SimEvent,
 };
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
@@ -25,11 +31,12 @@ fn sprint() -> Setup {
     level("ball", &["time_limit = 30", track])
 }
 
-/// Waits at the start, rolls to the goal, and returns the game once its replays are saved.
-fn finish(home: &Path, setup: &Setup, dawdle: f32, meddle: impl FnOnce(&mut Game)) -> Game {
-    let mut game = Game::at_home(home, Some(setup));
-    meddle(&mut game);
-    game.run(2.2 + dawdle);
+/// Waits `delay` seconds at the start, rolls to the goal, and returns the game once its replays are
+/// saved.
+fn play_to_result(home: &Path, setup: &Setup, delay: f32, prepare: impl FnOnce(&mut Game)) -> Game {
+    let mut game = Game::with_save_folder(home, Some(setup));
+    prepare(&mut game);
+    game.run(2.2 + delay);
     KeyCode::KeyW.press(game.world());
     game.run(12.0);
     assert_eq!(game.screen(), Screen::Result);
@@ -37,9 +44,9 @@ fn finish(home: &Path, setup: &Setup, dawdle: f32, meddle: impl FnOnce(&mut Game
     game
 }
 
-/// The same for the sprint. Returns the shelves that then hold a replay.
-fn race(home: &Path, dawdle: f32, meddle: impl FnOnce(&mut Game)) -> Vec<ReplayFolder> {
-    let mut game = finish(home, &sprint(), dawdle, meddle);
+/// Finishes the sprint, and returns the folder of each saved replay.
+fn race(home: &Path, delay: f32, prepare: impl FnOnce(&mut Game)) -> Vec<ReplayFolder> {
+    let mut game = play_to_result(home, &sprint(), delay, prepare);
     game.world().resource::<ReplayStore>().entries().into_iter().map(|entry| entry.folder).collect()
 }
 
@@ -49,22 +56,24 @@ fn only_a_better_standard_run_replaces_a_record() {
     let best = || load::<Records>(home.path()).0.of(&sprint()).ticks.unwrap();
     assert_eq!(race(home.path(), 1.0, |_| {}), [ReplayFolder::Recent, ReplayFolder::Best]);
     let first = best();
+
     race(home.path(), 2.0, |_| {});
     race(home.path(), 0.0, |game| {
-        let faster = crate::data::tuning::Overrides::assignment("ball.acceleration=30").unwrap();
-        game.local_round().edit(crate::round::Edit::Retune(faster));
+        let faster = Overrides::assignment("ball.acceleration=30").unwrap();
+        game.local_round().edit(Edit::Retune(faster));
     });
     race(home.path(), 0.0, |game| game.world().resource_mut::<TimeControl>().speed = 0.5);
     assert_eq!(best(), first);
+
     race(home.path(), 0.0, |_| {});
     assert_near((first - best()) as f32, 120.0, 4.0);
 }
 
 #[test]
-fn the_best_run_rolls_beside_the_next() {
+fn the_best_run_is_the_ghost_of_the_next() {
     let home = tempdir().unwrap();
     race(home.path(), 0.0, |_| {});
-    let mut game = Game::at_home(home.path(), Some(&sprint()));
+    let mut game = Game::with_save_folder(home.path(), Some(&sprint()));
     game.tap(KeyCode::Escape);
     // Another thread reads the file.
     for _ in 0..3000 {
@@ -74,12 +83,13 @@ fn the_best_run_rolls_beside_the_next() {
         }
         thread::sleep(std::time::Duration::from_millis(10));
     }
+
     game.tap(KeyCode::Escape);
     game.run(4.0);
     let ghost = game.world().resource::<Ghost>().ball.unwrap();
     assert!(ghost.position.distance(game.local_player().position) > 10.0);
-    let checkpoint = game.round().snapshot().all(crate::Kind::Checkpoint).next().unwrap().id;
-    let gap = game.world().resource::<Ghost>().gap(checkpoint, crate::seconds(5.0)).unwrap();
+    let checkpoint = game.round().snapshot().all(Kind::Checkpoint).next().unwrap().id;
+    let gap = game.world().resource::<Ghost>().gap(checkpoint, seconds(5.0)).unwrap();
     assert!((3.0..4.2).contains(&gap), "{gap}");
 }
 
@@ -87,43 +97,47 @@ fn says_new_best(game: &mut Game) -> bool {
     game.world().resource::<Menu>().content.note.contains("new best")
 }
 
-fn best_file(home: &Path) -> std::path::PathBuf {
+fn best_replay_path(home: &Path) -> std::path::PathBuf {
     home.join(format!("replays/best/{}.replay", Records::key(&sprint())))
 }
 
 #[test]
-fn finishing_a_level_of_your_own_keeps_continue() {
+fn finishing_a_custom_level_does_not_change_where_continue_leads() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("records.toml"), "format = 1\nnext = \"ball-07\"").unwrap();
-    assert!(says_new_best(&mut finish(home.path(), &sprint(), 0.0, |_| {})));
+    assert!(says_new_best(&mut play_to_result(home.path(), &sprint(), 0.0, |_| {})));
     assert_eq!(load::<Records>(home.path()).0.next.unwrap(), "ball-07");
 }
 
 #[test]
-fn the_best_replay_gives_way_only_to_a_better_one_whatever_became_of_the_records() {
+fn the_best_replay_is_replaced_only_by_a_better_one_even_with_damaged_records() {
     let stale = format!("format = 1\n[levels.{}]\nticks = 9999", Records::key(&sprint()));
     for (records, knows_best) in [("\0\0\0", true), ("format = 2", true), (&*stale, false)] {
         let home = tempdir().unwrap();
         race(home.path(), 1.0, |_| {});
-        let best = fs::read(best_file(home.path())).unwrap();
+        let best = fs::read(best_replay_path(home.path())).unwrap();
         fs::write(home.path().join("records.toml"), records).unwrap();
-        let mut slower = finish(home.path(), &sprint(), 2.0, |_| {});
-        assert!(fs::read(best_file(home.path())).unwrap() == best, "{records}");
+        let mut slower = play_to_result(home.path(), &sprint(), 2.0, |_| {});
+        assert!(fs::read(best_replay_path(home.path())).unwrap() == best, "{records}");
         assert!(!(knows_best && says_new_best(&mut slower)), "{records}");
         race(home.path(), 0.0, |_| {});
-        assert!(fs::read(best_file(home.path())).unwrap() != best, "{records}");
+        assert!(fs::read(best_replay_path(home.path())).unwrap() != best, "{records}");
     }
 }
 
 #[test]
 fn a_best_replay_that_cannot_be_read_is_not_overwritten() {
-    for (bytes, ending) in [(&b"CAROM REPLAY\n\x02\0"[..], "replay"), (b"junk", "replay.damaged-1")]
+    for (bytes, extension) in
+        [(&b"CAROM REPLAY\n\x02\0"[..], "replay"), (b"junk", "replay.damaged-1")]
     {
         let home = tempdir().unwrap();
         fs::create_dir_all(home.path().join("replays/best")).unwrap();
-        fs::write(best_file(home.path()), bytes).unwrap();
+        fs::write(best_replay_path(home.path()), bytes).unwrap();
         race(home.path(), 0.0, |_| {});
-        assert_eq!(fs::read(best_file(home.path()).with_extension(ending)).unwrap(), bytes);
+        assert_eq!(
+            fs::read(best_replay_path(home.path()).with_extension(extension)).unwrap(),
+            bytes
+        );
     }
 }
 
@@ -131,7 +145,7 @@ fn a_best_replay_that_cannot_be_read_is_not_overwritten() {
 fn a_record_that_was_not_saved_is_not_called_a_new_best() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("records.toml"), "format = 2").unwrap();
-    let mut game = finish(home.path(), &sprint(), 0.0, |_| {});
+    let mut game = play_to_result(home.path(), &sprint(), 0.0, |_| {});
     assert!(!says_new_best(&mut game));
     assert!(game.world().resource::<Menu>().content.note.contains("could not be saved"));
 }
@@ -139,7 +153,7 @@ fn a_record_that_was_not_saved_is_not_called_a_new_best() {
 #[test]
 fn a_win_counts_though_the_player_retries_before_its_result_is_shown() {
     let home = tempdir().unwrap();
-    let mut game = Game::at_home(home.path(), Some(&sprint()));
+    let mut game = Game::with_save_folder(home.path(), Some(&sprint()));
     KeyCode::KeyW.press(game.world());
     while game.round().match_state().verdict.is_none() {
         game.app.update();
@@ -148,7 +162,7 @@ fn a_win_counts_though_the_player_retries_before_its_result_is_shown() {
     game.tap(KeyCode::KeyR);
     game.world().resource_mut::<ReplayStore>().finish();
     assert_eq!(load::<Records>(home.path()).0.of(&sprint()).ticks, Some(time.0));
-    assert!(Replay::open(&best_file(home.path())).is_ok());
+    assert!(Replay::open(&best_replay_path(home.path())).is_ok());
     // The retry already has that run as its ghost.
     game.app.update();
     assert!(game.world().resource::<Ghost>().ball.is_some());
@@ -156,27 +170,21 @@ fn a_win_counts_though_the_player_retries_before_its_result_is_shown() {
 
 #[test]
 fn the_same_run_twice_has_no_gap_at_any_frame_rate() {
-    use crate::{client::source::SimEventMessage, sim::SimEvent};
     let home = tempdir().unwrap();
     let mut gaps = Vec::new();
-    for rate in [60.0, 17.0, 23.0, 144.0] {
+    for frame_rate in [60.0, 17.0, 23.0, 144.0] {
         let source = RoundSource::start(&sprint(), Driver::People);
-        let mut game = Game::launch(
-            Some(source),
-            rate,
-            crate::client::profile::SaveFolder(Some(home.path().into())),
-        );
+        let mut game = Game::launch(Some(source), frame_rate, SaveFolder(Some(home.path().into())));
         game.world().resource_mut::<ReplayStore>().finish();
         KeyCode::KeyW.press(game.world());
         while game.screen() != Screen::Result {
             game.app.update();
             let world = game.world();
-            for happened in
+            for message in
                 world.resource::<Messages<SimEventMessage>>().iter_current_update_messages()
             {
-                if let SimEvent::Reached { id, kind: crate::Kind::Checkpoint, .. } = happened.event
-                {
-                    gaps.extend(world.resource::<Ghost>().gap(id, happened.tick));
+                if let SimEvent::Reached { id, kind: Kind::Checkpoint, .. } = message.event {
+                    gaps.extend(world.resource::<Ghost>().gap(id, message.tick));
                 }
             }
         }
@@ -193,17 +201,24 @@ fn a_course_with_no_enemies_has_one_record_for_all_difficulties() {
          [levels.arena-01-hard]\nscore = 5"
     );
     fs::write(home.path().join("records.toml"), split).unwrap();
-    let on = |difficulty, setup| Setup { difficulty, ..setup };
+    let with_difficulty = |difficulty, setup| Setup { difficulty, ..setup };
     let merged = |records: &Records| {
-        let record = records.of(&on(Difficulty::Easy, sprint()));
+        let record = records.of(&with_difficulty(Difficulty::Easy, sprint()));
         (record.ticks, record.medal, record.score)
     };
     assert_eq!(merged(&load(home.path()).0), (Some(90), Some(Medal::Gold), 99999));
-    assert!(!says_new_best(&mut finish(home.path(), &on(Difficulty::Easy, sprint()), 0.0, |_| {})));
+
+    assert!(!says_new_best(&mut play_to_result(
+        home.path(),
+        &with_difficulty(Difficulty::Easy, sprint()),
+        0.0,
+        |_| {}
+    )));
     let records: Records = load(home.path()).0;
     assert_eq!(merged(&records), (Some(90), Some(Medal::Gold), 99999));
     assert_eq!(records.levels.keys().collect::<Vec<_>>(), ["arena-01-hard", &key]);
-    let mission = [Difficulty::Hard, Difficulty::Normal]
-        .map(|level| records.of(&on(level, built_in("arena-01"))).score);
-    assert_eq!(mission, [5, 0]);
+
+    let mission_scores = [Difficulty::Hard, Difficulty::Normal]
+        .map(|difficulty| records.of(&with_difficulty(difficulty, built_in("arena-01"))).score);
+    assert_eq!(mission_scores, [5, 0]);
 }

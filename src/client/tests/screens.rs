@@ -1,10 +1,10 @@
-//! Title, round, pause, result, and back.
+//! Screen flow and menus: title, play, pause and result.
 
 use std::time::Duration;
 
 use crate::{
-    Ticks,
-    client::{common::Screen, menu::Menu},
+    Setup, Ticks,
+    client::{bindings::Action, common::Screen, input::Controller, menu::Menu, profile::Settings},
 };
 use bevy::{prelude::*, time::TimeUpdateStrategy, window::WindowFocused};
 use leafwing_input_manager::prelude::*;
@@ -12,7 +12,8 @@ use leafwing_input_manager::prelude::*;
 use super::Game;
 use crate::test_support::*;
 
-fn doomed() -> crate::Setup {
+/// A round in which a grenade is about to destroy the player's tank.
+fn quick_loss() -> Setup {
     let parts = [
         FLOOR,
         &object("tank", [0.0, 0.8, 0.0], ""),
@@ -25,8 +26,9 @@ fn doomed() -> crate::Setup {
 /// Moves the focus down to the item with this label, and chooses it.
 pub(crate) fn choose(game: &mut Game, label: &str) {
     for _ in 0..40 {
-        if game.item().label == label {
-            return game.tap(KeyCode::Enter);
+        if game.focused_item().label == label {
+            game.tap(KeyCode::Enter);
+            return;
         }
         game.tap(KeyCode::ArrowDown);
     }
@@ -51,19 +53,21 @@ fn two_presses_start_a_round_and_the_second_does_not_fire() {
 fn a_pad_alone_reaches_a_race_pauses_it_and_leaves() {
     let mut game = Game::at_title();
     let pad = game.plug_in();
-    game.lean(pad, GamepadStick::LEFT, Vec2::NEG_Y);
+    game.tilt_stick(pad, GamepadStick::LEFT, Vec2::NEG_Y);
     game.run(0.1);
-    game.lean(pad, GamepadStick::LEFT, Vec2::ZERO);
-    [GamepadButton::South, GamepadButton::DPadRight, GamepadButton::South]
-        .into_iter()
-        .for_each(|button| game.tap(button));
+    game.tilt_stick(pad, GamepadStick::LEFT, Vec2::ZERO);
+    for button in [GamepadButton::South, GamepadButton::DPadRight, GamepadButton::South] {
+        game.tap(button);
+    }
     assert_eq!(
         (game.screen(), &*game.round().setup().level.source.name),
         (Screen::Playing, "ball-02")
     );
     game.tap(GamepadButton::Start);
     assert_eq!(game.screen(), Screen::Paused);
-    [GamepadButton::DPadUp, GamepadButton::South].into_iter().for_each(|button| game.tap(button));
+    for button in [GamepadButton::DPadUp, GamepadButton::South] {
+        game.tap(button);
+    }
     assert_eq!(game.screen(), Screen::Title);
 }
 
@@ -71,9 +75,13 @@ fn a_pad_alone_reaches_a_race_pauses_it_and_leaves() {
 fn a_preset_chosen_in_the_menu_is_played() {
     let mut game = Game::at_title();
     game.tap(KeyCode::Enter);
-    [KeyCode::ArrowLeft; 2].into_iter().for_each(|key| game.tap(key));
-    assert_eq!(game.item().label, "Physics");
-    [KeyCode::Enter, KeyCode::Escape].into_iter().for_each(|key| game.tap(key));
+    for key in [KeyCode::ArrowLeft; 2] {
+        game.tap(key);
+    }
+    assert_eq!(game.focused_item().label, "Physics");
+    for key in [KeyCode::Enter, KeyCode::Escape] {
+        game.tap(key);
+    }
     choose(&mut game, "Test Range");
     assert_eq!(game.round().tuning().world.gravity, 50.0);
 }
@@ -105,7 +113,7 @@ fn a_key_held_through_a_pause_is_honoured() {
 
 #[test]
 fn a_death_leads_to_a_result_that_says_why_and_retry_is_one_press() {
-    let mut game = Game::playing(&doomed(), 60.0);
+    let mut game = Game::playing(&quick_loss(), 60.0);
     game.run(1.0);
     assert_eq!((game.screen(), game.round().tally().explosions), (Screen::Playing, 1));
     game.run(1.4);
@@ -140,12 +148,9 @@ fn a_half_held_trigger_is_one_press() {
     for value in [0.2, 0.5, 0.44, 0.5, 0.6, 0.4, 0.5] {
         GamepadButton::RightTrigger2.set_value_as_gamepad(game.world(), value, Some(pad));
         game.app.update();
-        presses += u8::from(
-            game.world()
-                .get::<crate::client::input::Controller>(pad)
-                .unwrap()
-                .pressed(crate::client::bindings::Action::Throw),
-        );
+        if game.world().get::<Controller>(pad).unwrap().pressed(Action::Throw) {
+            presses += 1;
+        }
     }
     assert_eq!(presses, 1);
 }
@@ -159,7 +164,7 @@ fn a_stall_does_not_make_the_round_leap_ahead() {
 }
 
 #[test]
-fn hit_stop_and_slow_motion_leave_the_round_as_it_would_be() {
+fn hit_stop_and_slow_motion_do_not_change_the_checksum() {
     let parts = [
         FLOOR,
         &object("tank", [0.0, 0.8, 0.0], ""),
@@ -167,29 +172,35 @@ fn hit_stop_and_slow_motion_leave_the_round_as_it_would_be() {
         &object("grenade", [9.0, 2.0, 0.0], ""),
     ];
     let setup = level("arena", &parts).set("grenade.blast_damage", 500.0).unwrap();
-    let [felt, plain] = [true, false].map(|shake| {
-        let mut game = Game::playing(&setup, 60.0);
-        game.world().resource_mut::<crate::client::profile::Settings>().shake = shake;
-        game.local_round().stop_at(Ticks(200));
-        let frames = (0..600).take_while(|_| {
-            game.app.update();
-            game.round().now() < Ticks(200)
+    let [(frames_with, checksum_with), (frames_without, checksum_without)] =
+        [true, false].map(|shake| {
+            let mut game = Game::playing(&setup, 60.0);
+            game.world().resource_mut::<Settings>().shake = shake;
+            game.local_round().stop_at(Ticks(200));
+            let mut frames = 0;
+            while frames < 600 {
+                game.app.update();
+                if game.round().now() >= Ticks(200) {
+                    break;
+                }
+                frames += 1;
+            }
+            (frames, game.round().checksum())
         });
-        (frames.count(), game.round().checksum())
-    });
-    assert!(felt.0 > plain.0 + 10 && felt.1 == plain.1, "{felt:?} {plain:?}");
+    assert!(frames_with > frames_without + 10, "{frames_with} and {frames_without}");
+    assert_eq!(checksum_with, checksum_without);
 }
 
 #[test]
 fn a_key_held_over_from_play_does_not_scroll_the_result_and_a_fresh_one_does() {
-    let mut game = Game::playing(&doomed().set("tank.speed", 0.0).unwrap(), 60.0);
+    let mut game = Game::playing(&quick_loss().set("tank.speed", 0.0).unwrap(), 60.0);
     KeyCode::KeyW.press(game.world());
     game.run(4.0);
-    assert_eq!(game.item().label, "Retry");
+    assert_eq!(game.focused_item().label, "Retry");
     KeyCode::ArrowDown.press(game.world());
     // One step at once, and one more after 0.4 s.
     game.run(0.46);
-    assert_eq!(game.item().label, "Keep replay");
+    assert_eq!(game.focused_item().label, "Keep replay");
 }
 
 #[test]
@@ -198,13 +209,5 @@ fn a_press_shows_in_the_frame_that_reads_it() {
     game.run(0.5);
     KeyCode::KeyD.press(game.world());
     game.app.update();
-    assert!(
-        game.world()
-            .resource::<crate::client::source::ViewState>()
-            .local_player()
-            .unwrap()
-            .position
-            .x
-            > 0.0
-    );
+    assert!(game.view().local_player().unwrap().position.x > 0.0);
 }

@@ -11,7 +11,7 @@ use crate::{
     Crew, Kind, Setup, Ticks,
     client::{
         camera::CameraRig,
-        source::{CollisionWorld, Driver, LocalRound, Mirror, RoundSource, ViewState},
+        source::{CollisionWorld, Driver, LocalRound, Mirror, RoundSource},
     },
     data::{Lob, level::Object, tuning::Overrides},
     replay::{Recorder, Replay},
@@ -21,16 +21,17 @@ use crate::{
     test_support::*,
 };
 
-/// The autopilot's run, which stops at `end`.
+/// A live round that the autopilot plays, and that stops at `end`.
 pub(crate) fn live_until(setup: &Setup, end: Ticks) -> RoundSource {
     let mut round = LocalRound::new(setup, Driver::Autopilot);
     round.stop_at(end);
     round.into()
 }
 
-/// A replay of the same run.
+/// A replay of the run that `live_until` plays.
 pub(crate) fn recording(setup: &Setup, end: Ticks) -> Arc<Replay> {
-    let (mut round, mut crew) = (setup.start(), Crew::new(setup, 0));
+    let mut round = setup.start();
+    let mut crew = Crew::new(setup, 0);
     let mut recorder = Recorder::new(&round);
     while round.now() < end {
         let commands = crew.complete(&round, default());
@@ -40,12 +41,8 @@ pub(crate) fn recording(setup: &Setup, end: Ticks) -> Arc<Replay> {
 }
 
 impl Game {
-    fn of(source: RoundSource) -> Self {
+    fn from_source(source: RoundSource) -> Self {
         Self::launch(Some(source), 20.0, default())
-    }
-
-    fn view(&self) -> &ViewState {
-        self.app.world().resource()
     }
 
     fn collision(&self) -> &CollisionWorld {
@@ -55,10 +52,11 @@ impl Game {
 
 #[test]
 fn raycasts_in_the_client_agree_with_the_rounds_own() {
-    let (mut rng, mut hits) = (SimRng::new(1), 0);
+    let mut rng = SimRng::new(1);
+    let mut hits = 0;
     // Bricks that break, crates that fly, platforms that move, and a course that grows.
     for id in ["arena-07", "arena-16", "ball-13", "ball-19", "ball-endless"] {
-        let mut game = Game::of(RoundSource::start(&built_in(id), Driver::Autopilot));
+        let mut game = Game::from_source(RoundSource::start(&built_in(id), Driver::Autopilot));
         for _ in 0..40 {
             game.run(0.5);
             for thing in &game.view().latest.things {
@@ -75,7 +73,9 @@ fn raycasts_in_the_client_agree_with_the_rounds_own() {
                     (client - round).abs() < 1e-3,
                     "{id}, near {thing:?}: {client} and {round}"
                 );
-                hits += u32::from(round > 0.0);
+                if round > 0.0 {
+                    hits += 1;
+                }
             }
         }
     }
@@ -83,7 +83,7 @@ fn raycasts_in_the_client_agree_with_the_rounds_own() {
 }
 
 #[test]
-fn the_aim_arc_bounces_by_the_tuning_of_the_moment() {
+fn the_aim_arc_bounces_according_to_the_current_tuning() {
     let mud = block([0.0, -0.5, 0.0], [100.0, 1.0, 100.0], "surface = \"mud\"");
     let mut game = Game::playing(&sandbox(&[&mud]), 60.0);
     let mut lengths = Vec::new();
@@ -101,11 +101,12 @@ fn the_aim_arc_bounces_by_the_tuning_of_the_moment() {
 
 #[test]
 fn a_replay_has_the_camera_and_the_shadows_of_its_round() {
-    let mut over_movers = 0;
+    let mut frames_over_movers = 0;
     for id in ["ball-13", "ball-19", "arena-07"] {
-        let (setup, end) = (built_in(id), seconds(12.0));
-        let mut live = Game::of(live_until(&setup, end));
-        let mut replay = Game::of(RoundSource::watch(recording(&setup, end)).unwrap());
+        let setup = built_in(id);
+        let end = seconds(12.0);
+        let mut live = Game::from_source(live_until(&setup, end));
+        let mut replay = Game::from_source(RoundSource::watch(recording(&setup, end)).unwrap());
         let mut angles = Vec::new();
         while live.view().latest.now < end {
             live.app.update();
@@ -116,7 +117,8 @@ fn a_replay_has_the_camera_and_the_shadows_of_its_round() {
             angles.push(a.rotation.angle_between(b.rotation).to_degrees());
 
             let Some(player) = live.view().local_player() else { continue };
-            let (from, to) = (player.position, player.position - Vec3::Y * 25.0);
+            let from = player.position;
+            let to = player.position - Vec3::Y * 25.0;
             let [a, b, fixed] = [
                 live.collision().query(),
                 replay.collision().query(),
@@ -126,18 +128,22 @@ fn a_replay_has_the_camera_and_the_shadows_of_its_round() {
                 query.raycast(from, to, LayerMask::SCENERY).map_or(-1.0, |hit| hit.distance)
             });
             assert_near(a, b, 0.05);
-            over_movers += u32::from(a != fixed);
+            if a != fixed {
+                frames_over_movers += 1;
+            }
         }
-        // A replay rounds positions to 8 mm, so the camera may pick its next waypoint a frame apart.
+
+        // A replay rounds positions to 8 mm, so the cameras may change waypoint a frame apart.
         angles.sort_by(f32::total_cmp);
-        let (median, worst) = (angles[angles.len() / 2], angles[angles.len() - 1]);
+        let median = angles[angles.len() / 2];
+        let worst = angles[angles.len() - 1];
         assert!(median < 0.1 && worst < 2.0, "{id}: {median}° and {worst}°");
     }
-    assert!(over_movers > 0, "no shadow fell on a moving platform");
+    assert!(frames_over_movers > 0, "no shadow fell on a moving platform");
 }
 
 #[test]
-fn a_replay_shows_the_tuning_of_each_moment() {
+fn a_replay_shows_the_tuning_that_applied_at_each_tick() {
     let mut round = built_in("sandbox").start();
     let mut recorder = Recorder::new(&round);
     for tick in 0..240 {
@@ -147,7 +153,9 @@ fn a_replay_shows_the_tuning_of_each_moment() {
         }
         recorder.step(&mut round, &default());
     }
-    let mut game = Game::of(RoundSource::watch(Arc::new(recorder.finish(&round))).unwrap());
+
+    let mut game =
+        Game::from_source(RoundSource::watch(Arc::new(recorder.finish(&round))).unwrap());
     game.run(0.5);
     assert_eq!(game.view().tuning.world.gravity, 25.0);
     game.run(1.0);
@@ -158,7 +166,7 @@ fn a_replay_shows_the_tuning_of_each_moment() {
 }
 
 #[test]
-fn each_thing_has_one_entity_which_goes_with_it_and_with_its_round() {
+fn each_thing_has_one_mirror_entity_that_despawns_with_it_or_with_its_round() {
     let mut game = Game::playing(&sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]), 60.0);
     let mirrored = |game: &mut Game| {
         game.run(0.1);
@@ -185,10 +193,12 @@ fn the_local_player_need_not_be_in_seat_one() {
         object("ball", [30.0, 0.5, 0.0], "name = \"two\""),
     ];
     let setup = sandbox(&[FLOOR, &balls[0], &balls[1]]);
-    let mut game = Game::of(LocalRound::with_seats(&setup, Driver::People, vec![Seat::Two]).into());
+    let mut game =
+        Game::from_source(LocalRound::with_seats(&setup, Driver::People, vec![Seat::Two]).into());
     KeyCode::KeyW.press(game.world());
     game.run(1.0);
-    let (one, two) = (game.round().get("one").position, game.round().get("two").position);
+    let one = game.round().get("one").position;
+    let two = game.round().get("two").position;
     assert!(one.z.abs() < 0.01 && two.z < -3.0, "{one} and {two}");
     assert!(game.world().resource::<CameraRig>().pose.translation.distance(two) < 10.0);
 }

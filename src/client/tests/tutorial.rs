@@ -1,4 +1,4 @@
-//! What a new player is told: where to aim, what went wrong, and what to do about it.
+//! Help for a new player: the initial aim, tutorial tips, and the reason shown for a defeat.
 
 use crate::{
     Setup,
@@ -31,7 +31,7 @@ impl Game {
         tips
     }
 
-    fn reason(&mut self) -> String {
+    fn defeat_reason(&mut self) -> String {
         self.run(0.1);
         let content = &self.app.world().resource::<Menu>().content;
         assert_eq!(content.tone, Tone::Defeat);
@@ -45,7 +45,7 @@ fn duel(turret: [f32; 3]) -> Setup {
 }
 
 #[test]
-fn the_first_aim_of_the_keyboard_is_toward_the_nearest_enemy() {
+fn the_keyboard_aim_starts_toward_the_nearest_enemy() {
     for turret in [[30.0, 0.8, 0.0], [-20.0, 0.8, 20.0]] {
         let mut game = Game::playing(&duel(turret), 60.0);
         game.run(1.0);
@@ -57,14 +57,14 @@ fn the_first_aim_of_the_keyboard_is_toward_the_nearest_enemy() {
 #[test]
 fn the_result_says_whose_grenade_it_was() {
     let mut game = Game::playing(&duel([10.0, 0.8, 0.0]), 60.0);
-    assert_eq!(game.tips_until_result(), [], "only the first levels coach");
-    assert_eq!(game.reason(), "The turret's grenade finished you.");
+    assert_eq!(game.tips_until_result(), [], "only the first levels show tips");
+    assert_eq!(game.defeat_reason(), "The turret's grenade finished you.");
 
     let mut game = Game::playing(&duel([40.0, 0.8, 0.0]).set("grenade.fuse", 0.1).unwrap(), 60.0);
     game.run(0.5);
     game.tap(KeyCode::Space);
     game.tips_until_result();
-    assert_eq!(game.reason(), "Your own grenade finished you.");
+    assert_eq!(game.defeat_reason(), "Your own grenade finished you.");
 }
 
 #[test]
@@ -99,5 +99,5 @@ fn a_ball_that_hits_a_box_is_told_to_brake() {
 fn monsters_are_announced_before_they_land() {
     let mut game = Game::playing(&built_in("invaders-01").set("ship.lives", 99.0).unwrap(), 30.0);
     assert_eq!(game.tips_until_result(), [Tip::Landing]);
-    assert_eq!(game.reason(), "A monster reached the ground.");
+    assert_eq!(game.defeat_reason(), "A monster reached the ground.");
 }
