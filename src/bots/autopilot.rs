@@ -40,7 +40,7 @@ impl Autopilot {
     }
 
     /// The command that it is still holding at `now`, unless it is time to decide again.
-    pub(crate) fn holding(&self, now: Ticks) -> Option<Command> {
+    pub(crate) fn held_command(&self, now: Ticks) -> Option<Command> {
         (now < self.next_decision).then_some(self.held)
     }
 

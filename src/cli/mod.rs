@@ -48,7 +48,7 @@ enum CliCommand {
     Check(check::Args),
     /// Play a grid of tunings over many seeds, and chart the results
     Sweep(sweep::Args),
-    /// WatchedFiles a replay, or verify it with no window
+    /// Watch a replay, or verify it with no window
     Replay(replay::Args),
     /// Play every mode for a long time, and check that nothing breaks or piles up
     Soak(soak::Args),

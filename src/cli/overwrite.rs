@@ -50,7 +50,8 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
         _ => false,
     };
     same_name
-        && same_file::is_same_file(storage::folder_of(a), storage::folder_of(b)).unwrap_or(false)
+        && same_file::is_same_file(storage::parent_folder(a), storage::parent_folder(b))
+            .unwrap_or(false)
 }
 
 fn is_stdout(path: &Path) -> bool {

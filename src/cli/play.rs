@@ -99,7 +99,7 @@ pub(crate) fn run(Args { run, display }: Args) -> Result<(), Failure> {
     let watched_files =
         WatchedFiles::new(run.level_file(), run.tuning_file(), run.tuning.assignments());
     let options = LaunchOptions {
-        source: Some(RoundSource::start(&setup, Driver::People)),
+        source: Some(RoundSource::start(&setup, Driver::Human)),
         watched_files,
         record: run.record,
     };

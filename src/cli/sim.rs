@@ -94,7 +94,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let mut recorder = args.run.record.as_ref().map(|_| Recorder::new(&round));
     match &args.trace {
         Some(path) => {
-            let rows = storage::write_whole(path, |file| {
+            let rows = storage::save_with(path, |file| {
                 let mut trace = Trace::new(&round, file)?;
                 args.drive.play_with(&mut round, recorder.as_mut(), |round| trace.record(round))?;
                 trace.finish()

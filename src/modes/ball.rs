@@ -25,7 +25,7 @@ pub(crate) fn info(level: &Level) -> ModeInfo {
     ModeInfo {
         defeat_heading: "Shattered",
         ranking,
-        counts_in: true,
+        has_count_in: true,
         // The ball brakes to a halt behind the result screen.
         command_after_end: Command::secondary(),
         hud: HudInfo {

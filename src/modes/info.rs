@@ -15,7 +15,7 @@ pub(crate) struct ModeInfo {
     pub defeat_heading: &'static str,
     pub ranking: Ranking,
     /// Whether the round starts after a count of 3, 2, 1.
-    pub counts_in: bool,
+    pub has_count_in: bool,
     /// The command that replaces every player's input once the round has ended.
     pub command_after_end: Command,
     /// Whether the round is lost with its last player.
@@ -34,7 +34,7 @@ impl ModeInfo {
             objective,
             defeat_heading: "Destroyed",
             ranking: Ranking::Score,
-            counts_in: false,
+            has_count_in: false,
             command_after_end: Command::default(),
             lost_without_players: true,
             editable: false,

@@ -35,7 +35,7 @@ pub(crate) fn info(level: &Level) -> ModeInfo {
 }
 
 pub(crate) fn rules(app: &mut App, level: &Level) {
-    arcade::rules(app, level, Field { wraps: false, pen: Field::LOWER }, WAVES);
+    arcade::rules(app, level, Field { wraps: false, player_area: Field::LOWER }, WAVES);
     app.add_systems(Tick, lose_on_landing.in_set(Rule::Upkeep));
 }
 

@@ -42,7 +42,7 @@ impl MatchControl<'_, '_> {
     pub(crate) fn win(&mut self, reason: Reason) {
         let score = &self.tuning.score;
         let spare_lives = self.match_state.lives.unwrap_or(0).saturating_sub(1) as f32;
-        let health: f32 = self.players.iter().map(|(_, health)| health.share()).sum();
+        let health: f32 = self.players.iter().map(|(_, health)| health.fraction()).sum();
         let health_percent = (health + spare_lives) * 100.0;
         let time = self.countdown.as_ref().map_or(0.0, |countdown| countdown.0.as_seconds());
         let bonus = health_percent * score.health_left as f32 + time * score.second_left as f32;

@@ -19,7 +19,7 @@ mod waves;
 use bevy::prelude::*;
 
 pub(crate) use info::{Collection, HealthGauge, HudInfo, ModeInfo, Progress, Ranking};
-pub(crate) use roster::Roster;
+pub(crate) use roster::{Player, Roster};
 
 use crate::{
     data::level::{Category, Level, Mode},

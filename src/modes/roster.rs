@@ -17,7 +17,7 @@ use crate::{
 #[derive(Resource, Debug, Default, Serialize)]
 pub(crate) struct Roster {
     /// In the order of their seats.
-    pub players: Vec<(Seat, Side, Object)>,
+    pub players: Vec<Player>,
     /// The players who are waiting to respawn.
     deaths: Vec<Death>,
 }
@@ -28,9 +28,16 @@ struct Death {
     at: Ticks,
 }
 
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Player {
+    pub seat: Seat,
+    pub side: Side,
+    pub start: Object,
+}
+
 impl Roster {
-    fn player(&self, seat: Seat) -> Option<&(Seat, Side, Object)> {
-        self.players.iter().find(|(other, ..)| *other == seat)
+    fn player(&self, seat: Seat) -> Option<&Player> {
+        self.players.iter().find(|player| player.seat == seat)
     }
 }
 
@@ -50,7 +57,9 @@ pub(crate) fn respawn_players(world: &mut World) {
     let due: Vec<_> = world.resource_mut::<Roster>().deaths.extract_if(.., is_due).collect();
 
     for Death { seat, .. } in due {
-        let Some((_, side, mut object)) = world.resource::<Roster>().player(seat).cloned() else {
+        let Some(Player { side, start: mut object, .. }) =
+            world.resource::<Roster>().player(seat).cloned()
+        else {
             continue;
         };
         object.position = safest_start(world, side).unwrap_or(object.position);
@@ -87,7 +96,7 @@ fn safest_start(world: &mut World, side: Side) -> Option<Vec3> {
             .is_empty();
         (is_free, (nearest * 100.0) as u32)
     };
-    let starts = world.resource::<Roster>().players.iter().map(|(_, _, start)| start);
+    let starts = world.resource::<Roster>().players.iter().map(|player| &player.start);
     starts.max_by_key(safety).map(|start| start.position)
 }
 
@@ -98,7 +107,7 @@ pub(crate) fn allow_respawns(
     vehicles: Query<(Entity, &Seat), Without<Respawn>>,
 ) {
     for (vehicle, seat) in &vehicles {
-        if let Some((.., start)) = roster.player(*seat) {
+        if let Some(Player { start, .. }) = roster.player(*seat) {
             commands.entity(vehicle).insert(Respawn::at(start.position));
         }
     }

@@ -33,7 +33,7 @@ pub(crate) fn info(level: &Level) -> ModeInfo {
 }
 
 pub(crate) fn rules(app: &mut App, level: &Level) {
-    arcade::rules(app, level, Field { wraps: false, pen: Field::INNER }, WAVES);
+    arcade::rules(app, level, Field { wraps: false, player_area: Field::INNER }, WAVES);
 }
 
 /// One at a time in the first wave; later, small kinds come in ever larger V formations.

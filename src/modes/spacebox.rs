@@ -36,7 +36,7 @@ pub(crate) fn info(level: &Level) -> ModeInfo {
 }
 
 pub(crate) fn rules(app: &mut App, level: &Level) {
-    arcade::rules(app, level, Field { wraps: true, pen: Field::WHOLE }, WAVES);
+    arcade::rules(app, level, Field { wraps: true, player_area: Field::WHOLE }, WAVES);
     app.add_systems(Tick, spawn_ward_pickup.in_set(Rule::Upkeep));
 }
 

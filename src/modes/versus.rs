@@ -41,7 +41,7 @@ fn count_kills(mut control: MatchControl, roster: Res<Roster>) {
         let by_opponent = roster
             .players
             .iter()
-            .any(|&(seat, side, _)| seat == victim && Some(side) != attribution.side);
+            .any(|player| player.seat == victim && Some(player.side) != attribution.side);
         if by_opponent && let Some(seat) = attribution.seat {
             control.match_state.kills[seat.index()] += 1;
             // The score is player one's.
@@ -53,10 +53,10 @@ fn count_kills(mut control: MatchControl, roster: Res<Roster>) {
 
 fn judge(mut control: MatchControl, roster: Res<Roster>) {
     let kills = |side: Side| {
-        let members = roster.players.iter().filter(|&&(_, other, _)| other == side);
-        members.map(|(seat, ..)| control.match_state.kills[seat.index()]).sum::<u32>()
+        let members = roster.players.iter().filter(|player| player.side == side);
+        members.map(|player| control.match_state.kills[player.seat.index()]).sum::<u32>()
     };
-    let sides = || roster.players.iter().map(|&(_, side, _)| side);
+    let sides = || roster.players.iter().map(|player| player.side);
     let Some(leader) = sides().max_by_key(|&side| kills(side)) else { return };
 
     // If sides are tied at the kill limit, the match goes on to the next kill.

@@ -105,7 +105,7 @@ pub(crate) fn encode(
     }
     put(SPENT, &[thing.spent], FRACTION_SCALE);
     put(THRUST, &[thing.thrust.x, thing.thrust.y], FRACTION_SCALE);
-    if let Some(arms) = thing.arms {
+    if let Some(arms) = thing.weapons {
         put(WARNING, &[arms.warning], FRACTION_SCALE);
     }
 
@@ -123,7 +123,7 @@ pub(crate) fn encode(
     for (bit, is_set) in [
         (ON_GROUND, thing.ground.is_some()),
         (HAS_CANNON, thing.cannon.is_some()),
-        (HAS_WEAPONS, thing.arms.is_some()),
+        (HAS_WEAPONS, thing.weapons.is_some()),
         (BURNING, thing.burning),
         (GUARDED, thing.guarded),
     ] {
@@ -179,7 +179,7 @@ pub(crate) fn decode(id: Id, info: EntityInfo, row: &Row, now: Ticks, weapons: &
         }),
         spent: get_fraction(SPENT, FRACTION_SCALE),
         thrust: get_vec2(THRUST, FRACTION_SCALE).clamp_length_max(1.0),
-        arms: flag(HAS_WEAPONS).then(|| WeaponsView {
+        weapons: flag(HAS_WEAPONS).then(|| WeaponsView {
             slots: [slot(0), slot(1)],
             warning: get_fraction(WARNING, FRACTION_SCALE),
         }),

@@ -31,7 +31,7 @@ pub(crate) const MAX_UNPACKED_BYTES: u64 = 96 << 20;
 impl Replay {
     /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let metadata = serde_json::to_string(&self.metadata).expect("a story is plain data");
+        let metadata = serde_json::to_string(&self.metadata).expect("metadata is plain data");
         let body = (&metadata, &self.commands, &self.chunks);
         let mut encoder =
             GzEncoder::new([MAGIC, &FORMAT.to_le_bytes()].concat(), Compression::default());

@@ -51,7 +51,7 @@ impl SizeEstimator {
     }
 
     pub(crate) fn add_metadata(&mut self, entry: &impl Serialize) {
-        let mut json = serde_json::to_vec(entry).expect("a story is plain data");
+        let mut json = serde_json::to_vec(entry).expect("metadata is plain data");
         json.push(b',');
         self.metadata.write_all(&json).expect("a sink takes anything");
     }

@@ -31,7 +31,11 @@ impl CountIn {
     }
 
     fn for_level(level: &Level, seconds_per_number: f32) -> Self {
-        if modes::info(level).counts_in { Self::new(seconds_per_number) } else { Self::default() }
+        if modes::info(level).has_count_in {
+            Self::new(seconds_per_number)
+        } else {
+            Self::default()
+        }
     }
 
     fn new(seconds_per_number: f32) -> Self {

@@ -32,7 +32,7 @@ impl Crew {
         // A snapshot is costly, so it is taken only if some autopilot needs one.
         let mut snapshot = None;
         for (seat, autopilot) in &mut self.0 {
-            commands[seat.index()] = match autopilot.holding(round.now()) {
+            commands[seat.index()] = match autopilot.held_command(round.now()) {
                 Some(command) => command,
                 None => autopilot.decide(BotView {
                     snapshot: snapshot.get_or_insert_with(|| round.snapshot()),

@@ -23,7 +23,7 @@ pub(crate) use record::Record;
 pub use report::Report;
 pub use setup::{RoundPlugin, Setup};
 pub use trace::Trace;
-pub(crate) use trace::csv_text;
+pub(crate) use trace::escape_csv_formula;
 
 use crate::{
     data::{level::MAX_PLAYERS, tuning::Tuning},

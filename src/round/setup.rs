@@ -1,5 +1,6 @@
 //! The settings that a round starts from, and the plugin that builds its world.
 
+use crate::modes::Player;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -15,7 +16,9 @@ use crate::{
     },
     fault::Fault,
     modes::{self, Roster},
-    sim::{self, Owner, Populate, Route, Seat, Side, SimRng, Tick, mechanics::Countdown, seconds},
+    sim::{
+        self, Owner, Route, Seat, Side, SimRng, SpawnLevel, Tick, mechanics::Countdown, seconds,
+    },
 };
 
 /// A level, a tuning and a seed.
@@ -104,7 +107,7 @@ impl Setup {
     }
 
     /// Gives each occupied seat a side and a start.
-    fn roster(&self, rng: &mut SimRng) -> Vec<(Seat, Side, Object)> {
+    fn roster(&self, rng: &mut SimRng) -> Vec<Player> {
         let mut starts: Vec<_> = self.player_starts().cloned().collect();
         if self.level.category == Category::Versus {
             // Rotate the starts at random, so that no seat always gets the best corner.
@@ -114,7 +117,7 @@ impl Setup {
         Seat::iter()
             .zip(starts)
             .take(self.seats())
-            .map(|(seat, start)| (seat, self.side_of(seat), start))
+            .map(|(seat, start)| Player { seat, side: self.side_of(seat), start })
             .collect()
     }
 
@@ -124,7 +127,7 @@ impl Setup {
             sim::spawn_block(world, block.clone());
         }
         let players = self.roster(&mut world.resource_mut());
-        for (seat, side, start) in &players {
+        for Player { seat, side, start } in &players {
             sim::spawn_owned(world, start, Owner::Player(*seat, *side));
         }
         for object in layout.objects.iter().filter(|object| !object.kind.is_player()) {
@@ -167,7 +170,7 @@ impl Plugin for RoundPlugin {
         modes::add_rules(app, &setup.level);
         app.add_systems(
             Startup,
-            (move |world: &mut World| setup.spawn_level(world)).in_set(Populate),
+            (move |world: &mut World| setup.spawn_level(world)).in_set(SpawnLevel),
         )
         .add_systems(Update, |world: &mut World| world.run_schedule(Tick));
     }

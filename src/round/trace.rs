@@ -32,7 +32,7 @@ impl<W: Write> Trace<W> {
             let in_order = names.iter(round.world()).sort::<&Id>();
             for (entity, name, _) in in_order {
                 let seat = round.world().get(entity).copied();
-                objects.push(TracedObject { entity, name: csv_text(name), seat });
+                objects.push(TracedObject { entity, name: escape_csv_formula(name), seat });
             }
         }
         Ok(Self { writer, objects, row_count: 0 })
@@ -76,7 +76,7 @@ fn vehicle_of(world: &World, seat: Seat) -> Option<Entity> {
 }
 
 /// Escapes `text` against CSV injection, so that a spreadsheet never runs it as a formula.
-pub(crate) fn csv_text(text: &str) -> String {
+pub(crate) fn escape_csv_formula(text: &str) -> String {
     let is_formula =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     if is_formula { format!("'{text}") } else { text.to_owned() }

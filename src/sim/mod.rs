@@ -38,7 +38,7 @@ pub(crate) use scenery::{Route, StaticGeometry, refresh_scenery};
 pub(crate) use snapshot::SnapshotQuery;
 pub use snapshot::{Snapshot, Thing};
 pub use spawn::spawn;
-pub(crate) use spawn::{Owner, Populate, spawn_block, spawn_owned};
+pub(crate) use spawn::{Owner, SpawnLevel, spawn_block, spawn_owned};
 pub(crate) use spawn_point::find_spawn_point;
 pub use throw::{Flight, Throw, heading};
 pub(crate) use throw::{fall_time, yaw_of};

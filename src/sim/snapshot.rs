@@ -13,7 +13,7 @@ use super::{
     vehicles::{Cannon, Thrusters, turn_between},
     weapons::{Burning, Loadout, SlotView, WeaponSlots, WeaponsView},
 };
-use crate::data::{Delivery, Kind, tuning::Tuning};
+use crate::data::{FireMode, Kind, tuning::Tuning};
 
 /// Everything that can move or change, at one tick.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ pub struct Thing {
     /// A tank's cannon.
     pub cannon: Option<Cannon>,
     /// A vehicle's weapons.
-    pub arms: Option<WeaponsView>,
+    pub weapons: Option<WeaponsView>,
     /// The direction and strength of a craft's thrust, no longer than 1.
     pub thrust: Vec2,
     /// Whether it is on fire.
@@ -85,15 +85,15 @@ impl Thing {
     }
 
     /// Whether either of its weapons has this delivery.
-    pub(crate) fn can_fire(&self, delivery: Delivery, tuning: &Tuning) -> bool {
+    pub(crate) fn can_fire(&self, fire_mode: FireMode, tuning: &Tuning) -> bool {
         (0..2)
             .filter_map(|index| self.slot(index))
-            .any(|slot| slot.weapon.def(tuning).delivery == delivery)
+            .any(|slot| slot.weapon.def(tuning).fire_mode == fire_mode)
     }
 
     /// What its primary (0) or secondary (1) button fires.
     pub fn slot(&self, index: usize) -> Option<SlotView> {
-        self.arms?.slots[index]
+        self.weapons?.slots[index]
     }
 }
 
@@ -226,7 +226,7 @@ impl ThingDataItem<'_, '_> {
                 .and_then(|contact| contact.ground)
                 .map(|ground| ground.normal),
             cannon: self.cannon.copied(),
-            arms: self.weapons.map(|(slots, &loadout)| slots.view(loadout, now, tuning)),
+            weapons: self.weapons.map(|(slots, &loadout)| slots.view(loadout, now, tuning)),
             thrust: self.thrusters.map_or(Vec2::ZERO, |(thrusters, controls)| {
                 thrusters.effort(controls.0, self.pose.translation)
             }),

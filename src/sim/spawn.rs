@@ -27,7 +27,7 @@ const CCD_STEP_DISTANCE: f32 = 0.3;
 
 /// The startup systems that spawn a level.
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Populate;
+pub(crate) struct SpawnLevel;
 
 /// Who a new object belongs to.
 #[derive(Debug, Clone, Copy, Default)]
@@ -134,7 +134,7 @@ fn insert_kind_components(
             let upright = pose.with_rotation(Quat::from_rotation_y(yaw));
             let tuning = entity.resource();
             let is_stationary =
-                matches!(kind, Kind::Enemy(enemy) if enemy.def(tuning).engage_at.is_none());
+                matches!(kind, Kind::Enemy(enemy) if enemy.def(tuning).range_fraction.is_none());
             let locks = if is_stationary {
                 LockedAxes::all() - LockedAxes::TRANSLATION_LOCKED_Y
             } else {

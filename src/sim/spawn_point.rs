@@ -148,7 +148,7 @@ impl Search<'_> {
                 let place = match field {
                     Some(field) => {
                         let place = anchor + offset.extend(0.0);
-                        field.pen.contains(place.xy()).then_some(place)
+                        field.player_area.contains(place.xy()).then_some(place)
                     }
                     None => self.on_floor(anchor, anchor + offset.extend(0.0).xzy(), required),
                 };

@@ -18,7 +18,7 @@ const LOCK_GRACE_PERIOD: Duration = Duration::from_secs(60);
 /// Lets `write` fill an anonymous temporary file, and then saves that at `path`.
 ///
 /// For slow writers: a process that is killed during `write` leaves nothing behind.
-pub(crate) fn write_whole<T>(
+pub(crate) fn save_with<T>(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<T>,
 ) -> Result<T, Fault> {
@@ -26,7 +26,7 @@ pub(crate) fn write_whole<T>(
         if is_stream(path) {
             return write(&mut File::create(path)?);
         }
-        let mut staged = tempfile::tempfile_in(folder_of(path))?;
+        let mut staged = tempfile::tempfile_in(parent_folder(path))?;
         let result = write(&mut staged)?;
         staged.rewind()?;
         replace(path, staged)?;
@@ -48,7 +48,7 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 }
 
 /// The folder that the file at `path` is in.
-pub(crate) fn folder_of(path: &Path) -> &Path {
+pub(crate) fn parent_folder(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -56,12 +56,12 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 fn replace(path: &Path, mut contents: impl Read) -> io::Result<()> {
     // Writing through a symlink changes the file that it points to, and keeps the link.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    remove_abandoned(folder_of(&target), |name| name.ends_with(TEMP_SUFFIX));
+    remove_abandoned(parent_folder(&target), |name| name.ends_with(TEMP_SUFFIX));
 
     let mut temp_file = tempfile::Builder::new()
         .prefix(TEMP_PREFIX)
         .suffix(TEMP_SUFFIX)
-        .make_in(folder_of(&target), |temp_path| File::create_new(temp_path))?;
+        .make_in(parent_folder(&target), |temp_path| File::create_new(temp_path))?;
     // The error is harmless: where files cannot be locked, none is removed as abandoned either.
     let _ = temp_file.as_file().lock();
     io::copy(&mut contents, temp_file.as_file_mut())?;
@@ -71,7 +71,7 @@ fn replace(path: &Path, mut contents: impl Read) -> io::Result<()> {
 }
 
 /// Removes the temporary files that killed processes have left in one of the game's own folders.
-pub(crate) fn remove_drafts(folder: &Path) {
+pub(crate) fn remove_stale_temp_files(folder: &Path) {
     // Release 0.1 gave them no suffix. In any other folder, such a name could be a user's.
     let is_legacy_name = |name: &str| name.len() == TEMP_PREFIX.len() + 6;
     remove_abandoned(folder, |name| name.ends_with(TEMP_SUFFIX) || is_legacy_name(name));
@@ -123,6 +123,6 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Fault> {
     if path.is_dir() {
         return Err(cannot_write(path, &io::ErrorKind::IsADirectory.into()));
     }
-    tempfile::tempfile_in(folder_of(path)).map_err(|error| cannot_write(path, &error))?;
+    tempfile::tempfile_in(parent_folder(path)).map_err(|error| cannot_write(path, &error))?;
     Ok(())
 }

@@ -11,8 +11,8 @@ use std::{
 };
 
 #[cfg(feature = "cli")]
-pub(crate) use atomic_write::{check_writable, folder_of, is_stream, write_whole};
-pub(crate) use atomic_write::{remove_drafts, save, save_in_folder};
+pub(crate) use atomic_write::{check_writable, is_stream, parent_folder, save_with};
+pub(crate) use atomic_write::{remove_stale_temp_files, save, save_in_folder};
 use directories::ProjectDirs;
 
 use crate::Fault;

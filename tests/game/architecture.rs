@@ -76,7 +76,7 @@ fn sources() -> BTreeMap<String, String> {
     for file in walkdir::WalkDir::new(&root) {
         let path = file.unwrap().into_path();
         let name = path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
-        if name.ends_with(".rs") && !name.contains("tests") {
+        if name.ends_with(".rs") && !name.contains("/tests/") {
             sources.insert(name, fs::read_to_string(path).unwrap());
         }
     }

@@ -180,7 +180,7 @@ fn an_enemy_warns_before_it_fires_and_fires_later_on_easy() {
     let first_shot = |difficulty| {
         let mut round =
             Setup { difficulty, ..duel("turret", 12.0, &[]) }.with(&[("turret.signal", 0.6)]);
-        round.until(default(), 9.0, |round| round.get("turret").arms.unwrap().warning > 0.0);
+        round.until(default(), 9.0, |round| round.get("turret").weapons.unwrap().warning > 0.0);
         let warned = round.now();
         round.until(default(), 9.0, |round| enemy_shots(round.events(), Weapon::Grenade) > 0);
         assert!((round.now() - warned).as_seconds() > 0.5);

@@ -118,7 +118,7 @@ fn play_and_observe(round: &mut Round) -> impl PartialEq + use<> {
     let things: Vec<_> = snapshot
         .things
         .iter()
-        .map(|thing| (thing.position, thing.rotation, thing.health, thing.shield, thing.arms))
+        .map(|thing| (thing.position, thing.rotation, thing.health, thing.shield, thing.weapons))
         .collect();
     (events, things, snapshot.match_state, snapshot.countdown)
 }

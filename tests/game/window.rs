@@ -94,7 +94,9 @@ impl Desktop {
     fn act(&self, args: &str) {
         self.xdotool(args);
         // Skip the lines that were logged before the input.
-        while self.log.try_recv().is_ok_and(|line| !line.contains("panicked")) {}
+        for line in self.log.try_iter() {
+            assert!(!line.contains("panicked"), "{line}");
+        }
         for _ in 0..5 {
             self.await_log("frame");
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     bots::BotView,
-    data::{Delivery, Kind, Lob, Projectile, ShotTrigger, Volley, Weapon},
+    data::{FireMode, Kind, Lob, Projectile, ShotTrigger, Volley, Weapon},
     sim::{LayerMask, Thing, heading, vehicles::muzzle},
 };
 
@@ -35,20 +35,20 @@ impl AimSolver<'_> {
         let Self { me, target, view, .. } = self;
         let within =
             |range: f32| me.position.distance(target.position) - target.size.x / 2.0 < range;
-        match weapon.def(view.tuning).delivery {
-            Delivery::Lob(_, lob) => self.lob(lob),
-            Delivery::Straight(volley) if volley.banks => {
+        match weapon.def(view.tuning).fire_mode {
+            FireMode::Lob(_, lob) => self.lob(lob),
+            FireMode::Straight(volley) if volley.banks => {
                 self.straight(volley.speed).or_else(|| self.bank(volley))
             }
-            Delivery::Straight(_) if self.faces_guard() => None,
-            Delivery::Straight(volley) => self.straight(volley.speed),
-            Delivery::Cone if within(view.tuning.flame.range) => self.straight(f32::INFINITY),
-            Delivery::Beam if within(view.tuning.lightning.range) => self.straight(f32::INFINITY),
-            Delivery::Cone | Delivery::Beam => None,
-            Delivery::Mend => (target.side == me.side && self.straight(f32::INFINITY).is_some())
+            FireMode::Straight(_) if self.faces_guard() => None,
+            FireMode::Straight(volley) => self.straight(volley.speed),
+            FireMode::Cone if within(view.tuning.flame.range) => self.straight(f32::INFINITY),
+            FireMode::Beam if within(view.tuning.lightning.range) => self.straight(f32::INFINITY),
+            FireMode::Cone | FireMode::Beam => None,
+            FireMode::Repair => (target.side == me.side && self.straight(f32::INFINITY).is_some())
                 .then_some(target.position),
-            Delivery::Detonate => self.straight(f32::INFINITY),
-            Delivery::Drop(_) | Delivery::Ward => Some(target.foot()),
+            FireMode::Detonate => self.straight(f32::INFINITY),
+            FireMode::Drop(_) | FireMode::Ward => Some(target.foot()),
         }
     }
 

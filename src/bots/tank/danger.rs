@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::CombatStyle;
 use crate::{
     bots::BotView,
-    data::{Delivery, Kind, Threat, ThreatArea, Wariness, tuning::Tuning},
+    data::{Dodges, FireMode, Kind, Threat, ThreatArea, tuning::Tuning},
     sim::{Thing, fall_time},
 };
 
@@ -26,7 +26,7 @@ impl Danger {
 
 /// The dangers that a tank has had time to notice.
 pub(crate) fn dangers(me: &Thing, style: CombatStyle, view: BotView) -> Vec<Danger> {
-    if style.wariness == Wariness::Reckless {
+    if style.dodges == Dodges::Nothing {
         return Vec::new();
     }
     view.snapshot
@@ -47,7 +47,7 @@ fn danger_of(thing: &Thing, me: &Thing, style: CombatStyle, tuning: &Tuning) -> 
             weight,
         })
     };
-    let dodges = style.wariness == Wariness::Nimble && thing.side != me.side;
+    let dodges = style.dodges == Dodges::Everything && thing.side != me.side;
 
     if let Kind::Shot(shot) = thing.kind {
         if thing.age.as_seconds() < style.reaction {
@@ -87,7 +87,7 @@ fn danger_of(thing: &Thing, me: &Thing, style: CombatStyle, tuning: &Tuning) -> 
         if let Some(blast) = enemy.def(tuning).blast {
             return zone(0.0, 0.4, blast.radius + 2.5, 0.8);
         }
-        if thing.can_fire(Delivery::Cone, tuning) {
+        if thing.can_fire(FireMode::Cone, tuning) {
             return zone(0.0, 0.3, tuning.flame.range + 1.0, 0.8);
         }
     }

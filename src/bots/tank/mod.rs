@@ -17,7 +17,7 @@ pub(crate) use style::CombatStyle;
 
 use super::{BotView, Decision};
 use crate::{
-    data::{Delivery, Kind, PickupEffect},
+    data::{FireMode, Kind, PickupEffect},
     sim::{Command, SimRng, Thing, Ticks},
 };
 use attack::AttackAi;
@@ -71,7 +71,7 @@ impl TankAi {
 }
 
 fn choose_target<'a>(me: &Thing, view: BotView<'a>) -> Option<&'a Thing> {
-    let is_healer = |thing: &Thing| thing.can_fire(Delivery::Mend, view.tuning);
+    let is_healer = |thing: &Thing| thing.can_fire(FireMode::Repair, view.tuning);
     let distance = |thing: &Thing| thing.position.distance(me.position);
     let opponent = view.snapshot.nearest(me, |thing| thing.opposes(me));
 
@@ -98,7 +98,7 @@ fn wanted_pickup<'a>(me: &Thing, style: CombatStyle, view: BotView<'a>) -> Optio
     if !style.resourceful {
         return None;
     }
-    let hurt = me.health.is_some_and(|health| health.share() < 0.62);
+    let hurt = me.health.is_some_and(|health| health.fraction() < 0.62);
     let max_detour = |thing: &Thing| {
         let Kind::Pickup(pickup) = thing.kind else { return 0.0 };
         match pickup.def().effect {
@@ -106,7 +106,7 @@ fn wanted_pickup<'a>(me: &Thing, style: CombatStyle, view: BotView<'a>) -> Optio
             PickupEffect::Repair => 0.0,
             // A dropped weapon would replace the grenade, and the AI has no tactic for one.
             PickupEffect::Give(weapon)
-                if matches!(weapon.def(view.tuning).delivery, Delivery::Drop(_)) =>
+                if matches!(weapon.def(view.tuning).fire_mode, FireMode::Drop(_)) =>
             {
                 0.0
             }

@@ -1,7 +1,7 @@
 //! The parameters of a tank's AI, for each enemy and difficulty and for the autopilot.
 
 use crate::data::{
-    Enemy, Wariness,
+    Dodges, Enemy,
     tuning::{Difficulty, Tuning},
 };
 
@@ -19,7 +19,7 @@ pub(crate) struct CombatStyle {
     pub aim_error: f32,
     /// Seconds before it notices a shot.
     pub reaction: f32,
-    pub wariness: Wariness,
+    pub dodges: Dodges,
     /// Whether it fetches pickups, keeps away from edges and shoots through breakable walls.
     pub resourceful: bool,
 }
@@ -31,12 +31,12 @@ impl CombatStyle {
         let skill = tuning.difficulty(difficulty);
         Self {
             range: stats.range,
-            preferred_distance: def.engage_at.map(|fraction| stats.range * fraction),
+            preferred_distance: def.range_fraction.map(|fraction| stats.range * fraction),
             pause: stats.pause * skill.pause,
             warning_time: stats.signal,
             aim_error: stats.aim_error * skill.aim_error,
             reaction: skill.reaction * def.reaction_scale,
-            wariness: def.wariness,
+            dodges: def.dodges,
             resourceful: false,
         }
     }
@@ -50,7 +50,7 @@ impl CombatStyle {
             warning_time: 0.0,
             aim_error: tuning.autopilot.aim_error,
             reaction: tuning.autopilot.reaction,
-            wariness: Wariness::Nimble,
+            dodges: Dodges::Everything,
             resourceful: true,
         }
     }

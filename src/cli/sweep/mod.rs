@@ -87,7 +87,7 @@ fn report(results: &Results, csv: &Path, svg: &Path) -> Result<(), Failure> {
     for failure in &failures {
         output::print_error(failure);
     }
-    storage::write_whole(csv, |file| results.write_csv(file))?;
+    storage::save_with(csv, |file| results.write_csv(file))?;
     storage::save(svg, chart::draw(results).map_err(|error| Fault::new(svg.display(), error))?)?;
     output::print_line(results)?;
     if failures.is_empty() { Ok(()) } else { Err(Failure::ProblemsFound) }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::SweepAxis;
 use crate::{
     Level, panics,
-    round::{Report, csv_text},
+    round::{Report, escape_csv_formula},
     sim::{Outcome, Reason},
 };
 
@@ -122,7 +122,8 @@ impl Results<'_> {
         let mut rows = csv::WriterBuilder::new().has_headers(false).from_writer(output);
         let keys = self.axes.iter().map(|axis| axis.key.name.as_str());
         rows.write_record(["level", "name"].into_iter().chain(keys).chain(RUN_COLUMNS))?;
-        let (id, name) = (csv_text(&self.level.source.name), csv_text(&self.level.name));
+        let (id, name) =
+            (escape_csv_formula(&self.level.source.name), escape_csv_formula(&self.level.name));
         for cell in &self.cells {
             for run in &cell.runs {
                 rows.serialize((&id, &name, &cell.values, run))?;

@@ -14,7 +14,7 @@ use crate::{
         common::{FrameSet, Screen},
         menu::{Chosen, Menu},
         profile::Settings,
-        source::{Driver, RoundChanged, RoundId, SimEventMessage, URGENT, ViewState},
+        source::{Driver, RoundChanged, RoundId, SimEventMessage, URGENT_SECONDS, ViewState},
     },
     sim::{Cause, Outcome, SimEvent, SimRng},
 };
@@ -57,8 +57,9 @@ struct SfxPlayer<'w, 's> {
 impl SfxPlayer<'_, '_> {
     /// Plays a sound in the world, panned and varied a little in pitch.
     fn play_spatial(&mut self, Cue { sound, gain, speed, at }: Cue) {
-        let local = self.rig.local(at);
-        let pan = (local.x / local.z.abs().max(1.0) / self.rig.spread().x).clamp(-1.0, 1.0) * 0.75;
+        let local = self.rig.to_view_space(at);
+        let pan =
+            (local.x / local.z.abs().max(1.0) / self.rig.half_extents().x).clamp(-1.0, 1.0) * 0.75;
         // From above, all is about equally far away.
         let attenuation =
             if self.rig.mode == CameraMode::Chase { (14.0 / local.length()).min(1.0) } else { 1.0 };
@@ -94,7 +95,7 @@ fn choose_music(
     if *playing != Some(tune)
         && render_task.as_ref().is_none_or(Task::is_finished)
         && mixer.is_open()
-        && mixer.send(MixerCommand::Hush)
+        && mixer.send(MixerCommand::StopEffects)
     {
         let mixer = mixer.clone();
         *playing = Some(tune);
@@ -179,7 +180,7 @@ fn play_event_sounds(
     mut sfx: SfxPlayer,
 ) {
     if round_changes.read().count() > 0 && view.driver != Driver::Showcase {
-        sfx.mixer.send(MixerCommand::Hush);
+        sfx.mixer.send(MixerCommand::StopEffects);
     }
 
     let volume = if view.driver == Driver::Showcase { 0.25 } else { 1.0 };
@@ -256,7 +257,7 @@ fn play_round_sounds(view: Res<ViewState>, sfx: SfxPlayer, mut previous: Local<R
         sfx.play_ui(if won { Sound::Won } else { Sound::Lost }, 0.9);
     } else if !now.decided
         && now.seconds_left < before.seconds_left
-        && now.seconds_left <= Some(URGENT.into())
+        && now.seconds_left <= Some(URGENT_SECONDS.into())
     {
         sfx.play_ui(Sound::Beep, 0.45);
     }

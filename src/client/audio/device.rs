@@ -11,7 +11,7 @@ use rodio::{
 };
 
 use super::{
-    RATE,
+    SAMPLE_RATE,
     output::{Devices, MixerSource},
 };
 
@@ -76,7 +76,7 @@ impl Source for MixerSource {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(RATE).unwrap() }
+        const { SampleRate::new(SAMPLE_RATE).unwrap() }
     }
 
     fn total_duration(&self) -> Option<Duration> {

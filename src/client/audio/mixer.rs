@@ -4,7 +4,7 @@ use std::{f32::consts::TAU, sync::mpsc::Receiver};
 
 use bevy::prelude::*;
 
-use super::{RATE, Sound};
+use super::{SAMPLE_RATE, Sound};
 use crate::sim::SimRng;
 
 /// The most effects at once. A new one replaces the oldest.
@@ -22,7 +22,7 @@ const DUCKING: f32 = 0.6;
 
 /// The interpolation factor per audio frame, for a change that takes about `seconds`.
 const fn smoothing_factor(seconds: f32) -> f32 {
-    1.0 / (seconds * RATE as f32)
+    1.0 / (seconds * SAMPLE_RATE as f32)
 }
 
 /// The continuous sound of a moving vehicle.
@@ -52,7 +52,7 @@ pub(crate) enum MixerCommand {
     /// Sets the volumes of music and of effects, from 0 to 1.
     Volumes { music: f32, effects: f32 },
     /// Fades all effects out at once.
-    Hush,
+    StopEffects,
 }
 
 struct PlayingEffect {
@@ -174,7 +174,7 @@ impl Mixer {
                 self.music_volume.target = music * music;
                 self.effects_volume.target = effects * effects;
             }
-            MixerCommand::Hush => {
+            MixerCommand::StopEffects => {
                 for effect in &mut self.effects {
                     effect.fade = effect.fade.min(FADE_OUT_START);
                 }
@@ -223,7 +223,7 @@ impl Mixer {
 
         // The motor's firing pulses modulate the same rumble, so that it is never a bare tone.
         let hertz = 24.0 + 34.0 * engine + 30.0 * rumble;
-        self.engine_phase = (self.engine_phase + hertz / RATE as f32).fract();
+        self.engine_phase = (self.engine_phase + hertz / SAMPLE_RATE as f32).fract();
         let pulse = ops::sin(self.engine_phase * TAU);
         engine.sqrt() * (0.03 * pulse * pulse * pulse + rumble * 0.4 * (1.0 + pulse))
             + rolling * rumble * 0.9

@@ -25,7 +25,7 @@ use bevy::prelude::*;
 
 pub(crate) use mixer::{Mixer, MixerCommand, VehicleSound};
 pub(crate) use sounds::Sound;
-pub(crate) use synth::RATE;
+pub(crate) use synth::SAMPLE_RATE;
 pub(crate) use tunes::Tune;
 
 /// The most commands that can wait. With no device they are read only at each try to open one.

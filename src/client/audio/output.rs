@@ -190,7 +190,7 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
-    use crate::client::audio::{MixerCommand, RATE, Sound};
+    use crate::client::audio::{MixerCommand, SAMPLE_RATE, Sound};
 
     /// One device, which may be unplugged or swapped for another.
     struct MockDevices {
@@ -224,7 +224,7 @@ mod tests {
             MockDevices { plugged_in: Some("headset"), buffers: Vec::new(), source: None };
         let mut output = Output::new(devices, Mixer::new(receiver));
         output.check();
-        source(&mut output).nth(4 * RATE as usize - 1);
+        source(&mut output).nth(4 * SAMPLE_RATE as usize - 1);
         (output, sender)
     }
 

@@ -7,11 +7,11 @@ use rand::RngExt;
 use crate::sim::SimRng;
 
 /// Samples a second.
-pub(crate) const RATE: u32 = 44_100;
-const SAMPLE_SECONDS: f32 = 1.0 / RATE as f32;
+pub(crate) const SAMPLE_RATE: u32 = 44_100;
+const SAMPLE_SECONDS: f32 = 1.0 / SAMPLE_RATE as f32;
 
 pub(crate) fn samples(seconds: f32) -> usize {
-    (seconds * RATE as f32) as usize
+    (seconds * SAMPLE_RATE as f32) as usize
 }
 
 /// The frequency of a MIDI note.

@@ -90,7 +90,7 @@ impl Action {
     }
 
     /// Whether both can be used in the same round, so that sharing a key is a conflict.
-    pub(crate) fn goes_with(self, other: Self) -> bool {
+    pub(crate) fn can_conflict_with(self, other: Self) -> bool {
         let is_weapon = |action| matches!(action, Self::Throw | Self::Shoot);
         let is_ball_control = |action| {
             matches!(
@@ -107,9 +107,9 @@ impl Action {
 
 /// A set of actions, with one bit for each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Actions(pub u64);
+pub(crate) struct ActionSet(pub u64);
 
-impl Actions {
+impl ActionSet {
     pub(crate) fn has(self, action: Action) -> bool {
         self.0 & 1 << action as u32 != 0
     }
@@ -119,7 +119,7 @@ impl Actions {
     }
 }
 
-impl FromIterator<Action> for Actions {
+impl FromIterator<Action> for ActionSet {
     fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
         Self(actions.into_iter().fold(0, |set, action| set | 1 << action as u32))
     }

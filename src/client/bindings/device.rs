@@ -13,7 +13,7 @@ pub(crate) enum Device {
 
 /// A control scheme. As a resource, the one last used.
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Scheme {
+pub(crate) enum ControlScheme {
     /// Keys alone.
     #[default]
     Keys,

@@ -5,9 +5,9 @@ mod device;
 
 use std::collections::BTreeMap;
 
-pub(crate) use action::{Action, Actions};
+pub(crate) use action::{Action, ActionSet};
 use bevy::prelude::*;
-pub(crate) use device::{Device, Scheme};
+pub(crate) use device::{ControlScheme, Device};
 use leafwing_input_manager::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
@@ -115,10 +115,9 @@ impl Bindings {
             return custom.clone();
         }
         // Settings from before that key had a use may have given it to something else.
-        let is_taken = self
-            .changed
-            .iter()
-            .any(|(&other, custom)| action.goes_with(other) && custom.contains(&SHIFT_ALTERNATIVE));
+        let is_taken = self.changed.iter().any(|(&other, custom)| {
+            action.can_conflict_with(other) && custom.contains(&SHIFT_ALTERNATIVE)
+        });
         let is_free = |binding: &Binding| *binding != SHIFT_ALTERNATIVE || !is_taken;
         default_bindings(action).iter().copied().filter(is_free).collect()
     }
@@ -151,7 +150,8 @@ impl Bindings {
                 .iter()
                 .any(|binding| binding.is_pad() == pad && self.of(other).contains(binding))
         };
-        Action::iter().find(|&other| other != action && action.goes_with(other) && shares(other))
+        Action::iter()
+            .find(|&other| other != action && action.can_conflict_with(other) && shares(other))
     }
 
     /// Whether `character`, which `key` has just typed, differs from the label known for it.
@@ -188,11 +188,11 @@ impl Bindings {
     }
 
     /// What to press for `action` in `scheme`, for a prompt.
-    pub(crate) fn label(&self, action: Action, scheme: Scheme) -> String {
+    pub(crate) fn label(&self, action: Action, scheme: ControlScheme) -> String {
         let in_scheme = |binding: &&Binding| match binding {
-            Binding::Key(_) => scheme != Scheme::Pad,
-            Binding::Mouse(_) => scheme == Scheme::Mouse,
-            Binding::Pad(_) => scheme == Scheme::Pad,
+            Binding::Key(_) => scheme != ControlScheme::Pad,
+            Binding::Mouse(_) => scheme == ControlScheme::Mouse,
+            Binding::Pad(_) => scheme == ControlScheme::Pad,
         };
         self.of(action).iter().find(in_scheme).map_or("?".into(), |&binding| self.name(binding))
     }

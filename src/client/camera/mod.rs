@@ -58,7 +58,7 @@ pub(crate) struct CameraRig {
     /// The viewport's size in logical pixels.
     pub size: Vec2,
     /// The fraction of the viewport's width that a panel hides, on the right.
-    pub covered: f32,
+    pub covered_fraction: f32,
     /// Whether a menu takes up the viewport's left side.
     pub menu_on_left: bool,
 }
@@ -71,7 +71,7 @@ impl Default for CameraRig {
             fov: 1.0,
             distance: 1.0,
             size: Vec2::new(1280.0, 720.0),
-            covered: 0.0,
+            covered_fraction: 0.0,
             menu_on_left: false,
         }
     }
@@ -79,34 +79,34 @@ impl Default for CameraRig {
 
 impl CameraRig {
     /// Half the view frustum's width and height, a metre from the camera.
-    pub(crate) fn spread(&self) -> Vec2 {
+    pub(crate) fn half_extents(&self) -> Vec2 {
         Vec2::new(self.size.x / self.size.y, 1.0) * ops::tan(self.fov / 2.0)
     }
 
     /// The ray from the camera through a pixel.
     pub(crate) fn ray(&self, pixel: Vec2) -> Ray3d {
-        let on_plane = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0) * self.spread();
+        let on_plane = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0) * self.half_extents();
         let direction =
             Dir3::new(self.pose.rotation * on_plane.extend(-1.0)).unwrap_or(self.pose.forward());
         Ray3d::new(self.pose.translation, direction)
     }
 
     /// A point in the camera's own space, where -Z is ahead.
-    pub(crate) fn local(&self, point: Vec3) -> Vec3 {
+    pub(crate) fn to_view_space(&self, point: Vec3) -> Vec3 {
         self.pose.rotation.inverse() * (point - self.pose.translation)
     }
 
     /// The pixel at which a point in front of the camera appears.
     pub(crate) fn project(&self, point: Vec3) -> Option<Vec2> {
-        let local = self.local(point);
-        let ndc = local.xy() / -local.z / self.spread() * Vec2::new(1.0, -1.0);
+        let local = self.to_view_space(point);
+        let ndc = local.xy() / -local.z / self.half_extents() * Vec2::new(1.0, -1.0);
         (local.z < 0.0).then(|| (ndc + 1.0) / 2.0 * self.size)
     }
 
     /// Frustum culling: whether any of a sphere may be in view.
     pub(crate) fn may_see(&self, centre: Vec3, radius: f32) -> bool {
-        let local = self.local(centre);
-        let spread = self.spread();
+        let local = self.to_view_space(centre);
+        let spread = self.half_extents();
         let outside =
             (local.xy().abs() + spread * local.z) / (spread * spread + 1.0).map(f32::sqrt);
         outside.max_element() < radius

@@ -23,11 +23,11 @@ pub(crate) fn fit_floor(view: Res<ViewState>, mut rig: ResMut<CameraRig>) {
     let visible = if rig.menu_on_left && rig.size.x > rig.size.y * 1.4 {
         Rect::new(1.15 * rig.size.y / rig.size.x - 1.0, -0.9, 1.12, 0.9)
     } else {
-        Rect::new(-0.97, -0.9, 0.97 - 2.0 * rig.covered, 0.86)
+        Rect::new(-0.97, -0.9, 0.97 - 2.0 * rig.covered_fraction, 0.86)
     };
     rig.fov = FOV;
-    let min_slope = visible.min * rig.spread();
-    let max_slope = visible.max * rig.spread();
+    let min_slope = visible.min * rig.half_extents();
+    let max_slope = visible.max * rig.half_extents();
     let rotation = Quat::from_rotation_x(-PITCH);
 
     // Each edge of that part is a plane through the camera. Slide the four up against the floor's

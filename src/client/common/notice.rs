@@ -19,7 +19,7 @@ pub(crate) struct Notice {
 
 impl Notice {
     /// A brief message.
-    pub(crate) fn news(text: impl ToString) -> Self {
+    pub(crate) fn info(text: impl ToString) -> Self {
         Self { text: text.to_string(), is_fault: false, seconds_left: MESSAGE_SECONDS }
     }
 
@@ -30,7 +30,7 @@ impl Notice {
 
     /// Stays until it is replaced.
     #[must_use]
-    pub(crate) fn lasting(self) -> Self {
+    pub(crate) fn persistent(self) -> Self {
         Self { seconds_left: f32::INFINITY, ..self }
     }
 }

@@ -26,7 +26,7 @@ fn start_hit_stop(
     mut hit_stop: ResMut<HitStop>,
 ) {
     hit_stop.seconds_left -= time.delta_secs();
-    if !settings.shake || view.driver != Driver::People {
+    if !settings.shake || view.driver != Driver::Human {
         events.clear();
         return;
     }

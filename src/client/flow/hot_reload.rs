@@ -108,7 +108,7 @@ fn reload(
     mut next: ResMut<NextState<Screen>>,
     screen: Res<State<Screen>>,
 ) {
-    if source.driver() != Driver::People {
+    if source.driver() != Driver::Human {
         return;
     }
     let tuning =
@@ -129,7 +129,7 @@ fn reload(
         && level.source.name == source.setup().level.source.name
     {
         let setup = Setup { level: Arc::new(level), ..source.setup().clone() };
-        *source = RoundSource::start(&setup, Driver::People);
+        *source = RoundSource::start(&setup, Driver::Human);
         if *screen == Screen::Result {
             next.set(Screen::Playing);
         }
@@ -137,8 +137,8 @@ fn reload(
 
     *notice = match files.fault() {
         Some(fault) => {
-            Notice::fault(format!("{fault}\nPlaying on with the last good values.")).lasting()
+            Notice::fault(format!("{fault}\nPlaying on with the last good values.")).persistent()
         }
-        None => Notice::news("Reloaded"),
+        None => Notice::info("Reloaded"),
     };
 }

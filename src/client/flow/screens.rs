@@ -88,7 +88,7 @@ fn pause_when_interrupted(
     mut next: ResMut<NextState<Screen>>,
 ) {
     let unplugged = pads.read().filter(|event| event.disconnected()).count() > 0;
-    if (focus.just_lost || unplugged) && *screen == Screen::Playing && view.driver == Driver::People
+    if (focus.just_lost || unplugged) && *screen == Screen::Playing && view.driver == Driver::Human
     {
         next.set(Screen::Paused);
     }

@@ -61,7 +61,7 @@ fn choose_tip(
     tutorial.seconds_left -= time.delta_secs();
     let event_tips: Vec<_> =
         events.read().filter_map(|event| tip_for_event(event, &view)).collect();
-    let is_tutorial = view.driver == Driver::People && view.level.tutorial.is_some();
+    let is_tutorial = view.driver == Driver::Human && view.level.tutorial.is_some();
     // A tip is left up for long enough to be read.
     if is_tutorial
         && tutorial.seconds_left < TIP_SECONDS / 2.0
@@ -100,7 +100,7 @@ fn tip_for_event(event: &SimEvent, view: &ViewState) -> Option<Tip> {
 fn tip_for_state(view: &ViewState) -> Option<Tip> {
     let snapshot = &view.latest;
     let hurt =
-        snapshot.player(view.local_seat())?.health.is_some_and(|health| health.share() < 0.5);
+        snapshot.player(view.local_seat())?.health.is_some_and(|health| health.fraction() < 0.5);
     if view.enemy_is_landing() {
         Some(Tip::Landing)
     } else if hurt && snapshot.all(Kind::Pickup(Pickup::Repair)).next().is_some() {

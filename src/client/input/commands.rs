@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Controller, MouseState, Scheme, reticle::Reticle};
+use super::{Action, ControlScheme, Controller, MouseState, reticle::Reticle};
 use crate::{
     Command, Kind,
     client::{
@@ -24,7 +24,7 @@ const FULL_PULL_DISTANCE: f32 = 0.2;
 #[derive(Default)]
 pub(super) struct SeatControls {
     /// Decides how the seat aims.
-    scheme: Scheme,
+    scheme: ControlScheme,
     /// Whether a craft follows the pointer, as it does from a move of the mouse to a press of a key.
     follows_pointer: bool,
     reticle: Reticle,
@@ -73,13 +73,13 @@ impl InputContext<'_> {
 
     fn moved_mouse(&self) -> bool {
         self.mouse.active
-            && self.controllers.iter().any(|controller| controller.scheme == Scheme::Mouse)
+            && self.controllers.iter().any(|controller| controller.scheme == ControlScheme::Mouse)
     }
 
     /// The control scheme that was used in this frame, if any.
-    fn scheme(&self) -> Option<Scheme> {
+    fn scheme(&self) -> Option<ControlScheme> {
         if self.moved_mouse() {
-            return Some(Scheme::Mouse);
+            return Some(ControlScheme::Mouse);
         }
         let in_use = self.controllers.iter().find(|controller| {
             !controller.pressed.is_empty() || controller.aim_stick != Vec2::ZERO
@@ -102,11 +102,11 @@ pub(super) fn gather_commands(
     mut seats: Local<[SeatControls; MAX_PLAYERS]>,
 ) {
     let in_play =
-        view.driver == Driver::People && *screen == Screen::Playing && !mouse.keys_captured;
+        view.driver == Driver::Human && *screen == Screen::Playing && !mouse.keys_captured;
     // A press made outside play, or on a panel, is ignored until it is released.
     for mut controller in &mut controllers {
         controller.suppressed.0 &= controller.held.0;
-        if !in_play || mouse.captured && controller.scheme == Scheme::Mouse {
+        if !in_play || mouse.captured && controller.scheme == ControlScheme::Mouse {
             controller.suppressed.0 |= controller.pressed.0;
         }
     }
@@ -189,8 +189,10 @@ impl SeatControls {
         input: &InputContext,
     ) -> Command {
         let mouse_target = match self.scheme {
-            Scheme::Mouse if input.mouse.captured => last_aim,
-            Scheme::Mouse => input.mouse.target(input.rig, input.collision.query(), tank.foot().y),
+            ControlScheme::Mouse if input.mouse.captured => last_aim,
+            ControlScheme::Mouse => {
+                input.mouse.target(input.rig, input.collision.query(), tank.foot().y)
+            }
             _ => None,
         };
         Command::default()
@@ -207,7 +209,7 @@ impl SeatControls {
         self.follows_pointer = steer == Vec2::ZERO && (self.follows_pointer || input.moved_mouse());
         let command = Command::default().flying(steer);
 
-        if self.scheme == Scheme::Mouse
+        if self.scheme == ControlScheme::Mouse
             && !input.mouse.captured
             && let Some(pixel) = input.mouse.pixel
             && let Some(point) = input

@@ -9,7 +9,7 @@ use strum::IntoEnumIterator;
 use super::{Action, MouseState};
 use crate::{
     client::{
-        bindings::{Actions, Device, Scheme},
+        bindings::{ActionSet, ControlScheme, Device},
         profile::Settings,
     },
     sim::Seat,
@@ -36,15 +36,15 @@ pub(crate) struct Controller {
     /// 0 for the keyboard; pads count from 1 in the order in which they first appeared.
     pub number: usize,
     /// The control scheme that it was last used with.
-    pub scheme: Scheme,
+    pub scheme: ControlScheme,
     /// Its left stick, with Y up.
     pub move_stick: Vec2,
     /// Its right stick, with Y up.
     pub aim_stick: Vec2,
-    pub(super) held: Actions,
-    pub(super) pressed: Actions,
+    pub(super) held: ActionSet,
+    pub(super) pressed: ActionSet,
     /// Presses meant for a menu or a panel, which the round ignores until they are released.
-    pub(super) suppressed: Actions,
+    pub(super) suppressed: ActionSet,
 }
 
 impl Controller {
@@ -53,7 +53,11 @@ impl Controller {
             device,
             seat: None,
             number,
-            scheme: if device == Device::Keyboard { Scheme::Keys } else { Scheme::Pad },
+            scheme: if device == Device::Keyboard {
+                ControlScheme::Keys
+            } else {
+                ControlScheme::Pad
+            },
             move_stick: Vec2::ZERO,
             aim_stick: Vec2::ZERO,
             held: default(),
@@ -95,7 +99,7 @@ impl Controllers<'_, '_> {
     }
 
     /// Whether it is down on any device.
-    pub(crate) fn hold(&self, action: Action) -> bool {
+    pub(crate) fn holds(&self, action: Action) -> bool {
         self.0.iter().any(|controller| controller.holds(action))
     }
 }
@@ -154,7 +158,7 @@ pub(super) fn read_actions(
     mut controllers: Query<(&mut Controller, &ActionState<Action>, Has<Gamepad>)>,
     mouse: Res<MouseState>,
     settings: Res<Settings>,
-    mut last_used: ResMut<Scheme>,
+    mut last_used: ResMut<ControlScheme>,
 ) {
     // A low sensitivity must not keep a stick from reaching full.
     let gain = (f32::from(settings.sensitivity) / 100.0).max(1.0);
@@ -178,17 +182,17 @@ pub(super) fn read_actions(
         };
         let buttons =
             Action::iter().filter(|action| action.input_control_kind() == InputControlKind::Button);
-        let held: Actions = buttons.filter(is_held).collect();
-        controller.pressed = Actions(held.0 & !controller.held.0);
+        let held: ActionSet = buttons.filter(is_held).collect();
+        controller.pressed = ActionSet(held.0 & !controller.held.0);
         controller.held = held;
         controller.move_stick = move_stick;
         controller.aim_stick = aim_stick;
 
         let aim_keys = [Action::AimUp, Action::AimDown, Action::AimLeft, Action::AimRight];
         if is_keyboard && mouse.active {
-            controller.scheme = Scheme::Mouse;
+            controller.scheme = ControlScheme::Mouse;
         } else if is_keyboard && aim_keys.into_iter().any(|action| controller.pressed(action)) {
-            controller.scheme = Scheme::Keys;
+            controller.scheme = ControlScheme::Keys;
         }
         if !controller.pressed.is_empty()
             || move_stick != Vec2::ZERO

@@ -17,7 +17,7 @@ use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 pub(crate) use mouse::MouseState;
 pub(crate) use party::Party;
 
-use super::bindings::{Action, Scheme};
+use super::bindings::{Action, ControlScheme};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     .insert_resource(ClashStrategy::PressAll)
     .init_resource::<Party>()
     .init_resource::<MouseState>()
-    .init_resource::<Scheme>()
+    .init_resource::<ControlScheme>()
     .add_systems(Startup, controller::add_keyboard)
     .add_systems(
         PreUpdate,

@@ -39,10 +39,10 @@ fn control_playback(
     let Some(now) = source.viewer().map(|viewer| viewer.now()) else { return };
     if input.pressed(Action::Confirm) {
         if source.has_stopped() {
-            time_control.held = false;
+            time_control.paused = false;
             source.restart();
         } else {
-            time_control.held = !time_control.held;
+            time_control.paused = !time_control.paused;
         }
     }
 
@@ -63,10 +63,10 @@ fn control_playback(
         (Action::StepBack, now - Ticks(1)),
         (Action::StepOn, now),
     ] {
-        if input.pressed(action) || input.hold(action) && *until_repeat <= 0.0 {
+        if input.pressed(action) || input.holds(action) && *until_repeat <= 0.0 {
             *until_repeat = SEEK_REPEAT;
             if matches!(action, Action::StepBack | Action::StepOn) {
-                time_control.held = true;
+                time_control.paused = true;
             }
             // A step forward runs a tick, and does not seek, so that its events are shown.
             if action == Action::StepOn {
@@ -87,7 +87,7 @@ fn control_free_camera(
         free.toggle();
     }
     let axis =
-        |negative, positive| f32::from(input.hold(positive)) - f32::from(input.hold(negative));
+        |negative, positive| f32::from(input.holds(positive)) - f32::from(input.holds(negative));
     free.input.steer = vec2(axis(Action::Left, Action::Right), axis(Action::Back, Action::Forward));
     free.input.look =
         vec2(axis(Action::LookLeft, Action::LookRight), axis(Action::LookDown, Action::LookUp));

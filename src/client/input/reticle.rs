@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Scheme, commands::InputContext};
+use super::{ControlScheme, commands::InputContext};
 use crate::sim::{LayerMask, Thing, heading};
 
 /// Metres a second at which the keys move the aim.
@@ -29,7 +29,7 @@ impl Reticle {
         &mut self,
         tank: &Thing,
         mouse_target: Option<Vec3>,
-        scheme: Scheme,
+        scheme: ControlScheme,
         input: &InputContext,
     ) -> Vec3 {
         let offset = self.update_tank_offset(tank, mouse_target, scheme, input);
@@ -56,7 +56,7 @@ impl Reticle {
         &mut self,
         tank: &Thing,
         mouse_target: Option<Vec3>,
-        scheme: Scheme,
+        scheme: ControlScheme,
         input: &InputContext,
     ) -> Vec2 {
         let here = tank.position.xz();
@@ -76,7 +76,7 @@ impl Reticle {
             *offset = point.xz() - here;
         } else if stick.length() > MIN_STICK_LENGTH {
             *offset = stick.normalize() * range * 0.25.lerp(1.0, stick.length().min(1.0));
-        } else if scheme == Scheme::Keys {
+        } else if scheme == ControlScheme::Keys {
             *offset += input.rig.ground_direction(input.aim_keys()) * AIM_SPEED * input.seconds
                 - travelled;
         }

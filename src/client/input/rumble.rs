@@ -30,7 +30,7 @@ fn rumble(
     controllers: Query<&Controller>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
-    if !settings.rumble || view.driver != Driver::People {
+    if !settings.rumble || view.driver != Driver::Human {
         events.clear();
         return;
     }

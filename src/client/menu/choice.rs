@@ -98,7 +98,7 @@ impl MenuActions<'_> {
             Choice::Back => self.back(),
             Choice::Play(ref name) => {
                 let setup = self.setup(Level::find(name)?)?;
-                self.switch_source(RoundSource::start(&setup, Driver::People));
+                self.switch_source(RoundSource::start(&setup, Driver::Human));
             }
             Choice::Pause => self.next_screen.set(Screen::Paused),
             Choice::Retry => {
@@ -133,7 +133,7 @@ impl MenuActions<'_> {
                         self.source.setup(),
                         &[ReplayFolder::Kept],
                     );
-                    *self.notice = Notice::news("Kept. Find it under Replays.");
+                    *self.notice = Notice::info("Kept. Find it under Replays.");
                 }
             }
             Choice::TakeOver => {
@@ -178,7 +178,7 @@ impl MenuActions<'_> {
         let teams = self.party.teams && level.category == Category::Versus;
         Ok(match self.source.driver() {
             // The next level is played with the same setup as the one before.
-            Driver::People => Setup { level: Arc::new(level), seed, ..self.source.setup().clone() },
+            Driver::Human => Setup { level: Arc::new(level), seed, ..self.source.setup().clone() },
             _ => Setup {
                 overrides: self.preset.overrides()?.unwrap_or_default(),
                 players: self.party.devices.len().max(1),

@@ -163,7 +163,7 @@ impl Menu {
     }
 
     /// Whether the page sits at the left, so that the demo round behind the title stays in view.
-    pub(crate) fn stands_aside(&self) -> bool {
+    pub(crate) fn is_side_panel(&self) -> bool {
         self.stack.first().is_some_and(|root| root.page == Page::Title) && self.content.columns <= 1
     }
 
@@ -209,7 +209,7 @@ impl Menu {
         }
         if let Some(repeat) = &mut self.key_repeat
             && repeat.action == action
-            && input.hold(action)
+            && input.holds(action)
         {
             repeat.seconds_left -= delta;
             if repeat.seconds_left <= 0.0 {
@@ -247,7 +247,7 @@ fn open_for_screen(screen: Res<State<Screen>>, party: Res<Party>, mut menu: ResM
 }
 
 fn offset_camera(menu: Res<Menu>, mut rig: ResMut<CameraRig>) {
-    rig.menu_on_left = menu.stands_aside();
+    rig.menu_on_left = menu.is_side_panel();
 }
 
 /// On the join page, a device's first press takes a seat and chooses nothing.

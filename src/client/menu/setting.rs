@@ -89,7 +89,7 @@ impl Setting {
                 *value = value.saturating_add_signed(step as i8 * steps as i8);
             }
         }
-        adjusted.tidy();
+        adjusted.clamp_to_ranges();
 
         (adjusted != *settings).then_some(move |settings: &mut Settings| match self {
             Self::Preset | Self::Teams => {}

@@ -64,7 +64,7 @@ fn throttle_when_idle(
     let may_idle = match **screen {
         Screen::Paused => true,
         Screen::Title | Screen::Result => focus.is_lost,
-        Screen::Watching => focus.is_lost && (time_control.held || source.has_stopped()),
+        Screen::Watching => focus.is_lost && (time_control.paused || source.has_stopped()),
         Screen::Playing => false,
     };
     let is_idle = hidden || may_idle && *seconds_without_input > IDLE_AFTER;

@@ -21,7 +21,7 @@ pub(crate) trait Document: Default + Serialize + DeserializeOwned {
     const FORMAT: u32;
 
     /// Clamps values to their ranges, since the player may have edited the file.
-    fn tidy(&mut self) {}
+    fn clamp_to_ranges(&mut self) {}
 }
 
 /// All that can be read of the document in `home`, and what was wrong with the rest.

@@ -52,7 +52,7 @@ fn load_best_run(
     replay_store: Res<ReplayStore>,
     ghost: Res<Ghost>,
 ) {
-    if view.driver != Driver::People || view.mode.ranking != Ranking::Time {
+    if view.driver != Driver::Human || view.mode.ranking != Ranking::Time {
         return;
     }
     let setup = source.setup();

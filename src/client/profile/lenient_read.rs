@@ -32,7 +32,7 @@ pub(crate) fn read_leniently<T: Document>(text: &str) -> LenientRead<T> {
 
     let readable = keep_readable::<T>(Value::Table(table.clone()), &mut Vec::new(), &mut problems);
     let mut document: T = readable.and_then(|value| value.try_into().ok()).unwrap_or_default();
-    document.tidy();
+    document.clamp_to_ranges();
 
     // Report each number that was rounded or clamped.
     for (key, loaded) in Table::try_from(&document).expect("documents are plain data") {

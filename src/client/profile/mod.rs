@@ -27,7 +27,7 @@ use crate::{Fault, client::source::RoundScoped, storage};
 
 pub(super) fn plugin(app: &mut App) {
     let save_folder = app.world().get_resource::<SaveFolder>().cloned().unwrap_or_default();
-    save_folder.remove_drafts();
+    save_folder.remove_stale_temp_files();
     let (settings, settings_fault) = save_folder.load::<Settings>();
     let (records, records_fault) = save_folder.load::<Records>();
     let faults: Vec<_> =
@@ -68,12 +68,12 @@ impl SaveFolder {
     }
 
     /// Removes the temporary files of interrupted saves.
-    fn remove_drafts(&self) {
+    fn remove_stale_temp_files(&self) {
         let Some(home) = &self.0 else { return };
         let folders =
             ReplayFolder::iter().map(|folder_kind| home.join(format!("replays/{folder_kind}")));
         for folder in [home.clone(), home.join("presets")].into_iter().chain(folders) {
-            storage::remove_drafts(&folder);
+            storage::remove_stale_temp_files(&folder);
         }
     }
 

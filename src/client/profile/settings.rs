@@ -83,7 +83,7 @@ impl Document for Settings {
     const FILE: &str = storage::SETTINGS;
     const FORMAT: u32 = 1;
 
-    fn tidy(&mut self) {
+    fn clamp_to_ranges(&mut self) {
         self.interface_scale = self.interface_scale.clamp(70, 130);
         self.music_volume = self.music_volume.min(100);
         self.effect_volume = self.effect_volume.min(100);

@@ -24,7 +24,7 @@ use crate::{
     data::level::{Block, Shape, Surface},
     sim::{
         CollisionLayer, Id, Scenery, Snapshot, SpatialQuery, Thing,
-        archetypes::{Body, block_material},
+        archetypes::{BodyComponents, block_material},
         physics::block_collider,
     },
 };
@@ -69,7 +69,7 @@ impl MaterialSource {
         match self {
             Self::Block(surface) => block_material(surface, tuning),
             Self::Object(kind) => {
-                let body = Body::of(kind, kind.default_size(), tuning);
+                let body = BodyComponents::of(kind, kind.default_size(), tuning);
                 (body.friction, body.restitution)
             }
         }
@@ -155,7 +155,7 @@ impl CollisionWorld {
         if !is_solid(kind) {
             return None;
         }
-        let shape = Body::of(kind, size, tuning).collider;
+        let shape = BodyComponents::of(kind, size, tuning).collider;
         Some(self.insert(shape, MaterialSource::Object(kind), pose, Some(self.fixed_body), tuning))
     }
 
@@ -184,7 +184,7 @@ impl CollisionWorld {
         let moves = thing.mover.is_some()
             || CollisionLayer::of_kind(thing.kind, None) == CollisionLayer::Prop;
         let body = if moves { self.moving_body } else { self.fixed_body };
-        let shape = Body::of(thing.kind, thing.size, tuning).collider;
+        let shape = BodyComponents::of(thing.kind, thing.size, tuning).collider;
         let entry =
             self.insert(shape, MaterialSource::Object(thing.kind), pose, Some(body), tuning);
         let handle = entry.handle;

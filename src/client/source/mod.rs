@@ -28,7 +28,7 @@ pub(crate) use local::LocalRound;
 pub(crate) use mirror::{Mirror, MirrorIndex};
 pub(crate) use replay::ReplayViewer;
 pub(crate) use time_control::{HitStop, TimeControl};
-pub(crate) use view_state::{RoundChanged, SimEventMessage, URGENT, ViewState};
+pub(crate) use view_state::{RoundChanged, SimEventMessage, URGENT_SECONDS, ViewState};
 
 use super::common::{FrameSet, Screen};
 use crate::{
@@ -91,7 +91,7 @@ impl RoundScoped for App {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Driver {
     /// The people at this machine.
-    People,
+    Human,
     /// The autopilot, with the HUD shown.
     Autopilot,
     /// The autopilot, behind the title screen.

@@ -20,14 +20,14 @@ pub(crate) struct TimeControl {
     /// Simulated seconds for each real one.
     pub speed: f32,
     /// Whether the round is paused.
-    pub held: bool,
+    pub paused: bool,
     /// Single steps still to take while paused, one in each frame.
     pub steps: u32,
 }
 
 impl Default for TimeControl {
     fn default() -> Self {
-        Self { speed: 1.0, held: false, steps: 0 }
+        Self { speed: 1.0, paused: false, steps: 0 }
     }
 }
 
@@ -42,10 +42,10 @@ pub(crate) struct HitStop {
 fn apply_speed(world: &mut World) {
     let hit_stop = *world.resource::<HitStop>();
     let mut control = world.resource_mut::<TimeControl>();
-    let TimeControl { speed, held, steps } = *control;
+    let TimeControl { speed, paused, steps } = *control;
     control.steps = steps.saturating_sub(1);
 
-    let relative_speed = if held {
+    let relative_speed = if paused {
         0.0
     } else if hit_stop.seconds_left > 0.0 {
         speed * hit_stop.speed
@@ -54,7 +54,7 @@ fn apply_speed(world: &mut World) {
     };
     world.resource_mut::<Time<Virtual>>().set_relative_speed(relative_speed);
 
-    if (held || speed < 1.0)
+    if (paused || speed < 1.0)
         && let Some(round) = world.resource_mut::<RoundSource>().local_mut()
     {
         round.mark_assisted();

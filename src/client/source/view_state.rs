@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The HUD and the audio warn of the time limit from this many seconds before it.
-pub(crate) const URGENT: u8 = 10;
+pub(crate) const URGENT_SECONDS: u8 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     let view = ViewState::new(&mut app.world_mut().resource_mut::<RoundSource>());
@@ -164,7 +164,7 @@ pub(super) fn interpolate(
     }
     view.count_in = source.count_in();
 
-    let is_paused = source.has_stopped() || time_control.held;
+    let is_paused = source.has_stopped() || time_control.paused;
     let blend = if is_paused { 1.0 } else { fixed_time.overstep_fraction() };
     view.interpolated.clone_from(&view.latest);
     view.interpolated.blend_toward(&view.previous, 1.0 - blend, Ticks(1));

@@ -205,7 +205,7 @@ fn frame_rate_speed_and_single_steps_do_not_change_the_round() {
         (600.0, TimeControl::default()),
         (20.0, TimeControl { speed: 0.1, ..default() }),
         (20.0, TimeControl { speed: 4.0, ..default() }),
-        (20.0, TimeControl { held: true, steps: 360, ..default() }),
+        (20.0, TimeControl { paused: true, steps: 360, ..default() }),
     ];
     for (frame_rate, time_control) in cases {
         assert_eq!(
@@ -219,7 +219,7 @@ fn frame_rate_speed_and_single_steps_do_not_change_the_round() {
 #[test]
 fn held_keys_and_mouse_give_the_same_round_at_any_frame_rate() {
     let checksums = [20.0, 60.0, 144.0].map(|frame_rate| {
-        let mut round = LocalRound::new(&built_in("arena-02"), Driver::People);
+        let mut round = LocalRound::new(&built_in("arena-02"), Driver::Human);
         round.stop_at(Ticks(0));
         let mut game = Game::launch(Some(round.into()), frame_rate, default());
         game.point_at(Vec3::ZERO);

@@ -1,7 +1,7 @@
 //! Quirks of real monitors, windows, gamepads and trackpads, reproduced with mock events.
 
 use crate::client::{
-    bindings::{Action, Binding, Bindings, Scheme},
+    bindings::{Action, Binding, Bindings, ControlScheme},
     common::Screen,
     input::MouseState,
 };
@@ -117,7 +117,7 @@ fn a_minimised_window_idles_on_systems_that_never_say_it_is_occluded() {
 fn prompts_avoid_shift_which_still_works() {
     let mut bindings = Bindings::default();
     let prompts = |bindings: &Bindings| {
-        [Action::Shoot, Action::Brake].map(|action| bindings.label(action, Scheme::Keys))
+        [Action::Shoot, Action::Brake].map(|action| bindings.label(action, ControlScheme::Keys))
     };
     assert_eq!(prompts(&bindings), ["F", "F"]);
     for key in [KeyCode::KeyF, KeyCode::ShiftLeft] {

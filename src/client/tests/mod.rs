@@ -73,12 +73,12 @@ impl Game {
     }
 
     fn playing(setup: &Setup, frame_rate: f32) -> Self {
-        Self::launch(Some(RoundSource::start(setup, Driver::People)), frame_rate, SaveFolder(None))
+        Self::launch(Some(RoundSource::start(setup, Driver::Human)), frame_rate, SaveFolder(None))
     }
 
     /// Keeps the player's files in `home`. Starts at the title screen, unless a round is given.
     fn with_save_folder(home: &Path, setup: Option<&Setup>) -> Self {
-        let source = setup.map(|setup| RoundSource::start(setup, Driver::People));
+        let source = setup.map(|setup| RoundSource::start(setup, Driver::Human));
         Self::launch(source, 60.0, SaveFolder(Some(home.into())))
     }
 

@@ -162,7 +162,7 @@ fn a_round_left_midway_verifies_and_can_be_watched_and_taken_over() {
     choose(&mut game, "Take over from here");
     assert_eq!(game.round().checksum(), replay.rerun(watched).unwrap().round.checksum());
     let source = game.world().resource::<RoundSource>();
-    assert!(source.driver() == Driver::People && source.local().unwrap().record().is_none());
+    assert!(source.driver() == Driver::Human && source.local().unwrap().record().is_none());
 }
 
 #[test]

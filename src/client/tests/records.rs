@@ -173,7 +173,7 @@ fn the_same_run_twice_has_no_gap_at_any_frame_rate() {
     let home = tempdir().unwrap();
     let mut gaps = Vec::new();
     for frame_rate in [60.0, 17.0, 23.0, 144.0] {
-        let source = RoundSource::start(&sprint(), Driver::People);
+        let source = RoundSource::start(&sprint(), Driver::Human);
         let mut game = Game::launch(Some(source), frame_rate, SaveFolder(Some(home.path().into())));
         game.world().resource_mut::<ReplayStore>().finish();
         KeyCode::KeyW.press(game.world());

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 
-use crate::client::audio::{Mixer, MixerCommand, RATE, Sound, Tune, VehicleSound};
+use crate::client::audio::{Mixer, MixerCommand, SAMPLE_RATE, Sound, Tune, VehicleSound};
 use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
@@ -20,7 +20,7 @@ fn mix(steps: impl IntoIterator<Item = (Vec<MixerCommand>, f32)>) -> Vec<Vec<f32
         for command in commands {
             sender.send(command).unwrap();
         }
-        output.push(mixer.by_ref().take((seconds * RATE as f32) as usize * 2).collect());
+        output.push(mixer.by_ref().take((seconds * SAMPLE_RATE as f32) as usize * 2).collect());
     }
     output
 }
@@ -54,7 +54,7 @@ fn fifty_barrels_over_music_and_engine_do_not_clip() {
 fn effects_are_about_equally_loud_and_end_in_silence() {
     for sound in Sound::iter() {
         let clip = sound.clip();
-        let loudness = clip.chunks(RATE as usize / 10).next().map(decibels).unwrap();
+        let loudness = clip.chunks(SAMPLE_RATE as usize / 10).next().map(decibels).unwrap();
         assert!((-21.0..-12.0).contains(&loudness), "{sound:?}: {loudness}");
         assert!(clip[0].abs() < 0.02 && clip[clip.len() - 1].abs() < 0.002, "{sound:?}");
     }
@@ -84,7 +84,7 @@ fn music_ducks_under_a_blast_and_comes_back() {
 fn a_restart_leaves_no_sound_behind() {
     let output = mix([
         (vec![play(Sound::Explosion, 0.0)], 0.1),
-        (vec![MixerCommand::Hush], 0.05),
+        (vec![MixerCommand::StopEffects], 0.05),
         (vec![], 0.1),
     ]);
     assert!(decibels(&output[0]) > -30.0 && output[2].iter().all(|&sample| sample == 0.0));

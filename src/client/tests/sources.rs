@@ -194,7 +194,7 @@ fn the_local_player_need_not_be_in_seat_one() {
     ];
     let setup = sandbox(&[FLOOR, &balls[0], &balls[1]]);
     let mut game =
-        Game::from_source(LocalRound::with_seats(&setup, Driver::People, vec![Seat::Two]).into());
+        Game::from_source(LocalRound::with_seats(&setup, Driver::Human, vec![Seat::Two]).into());
     KeyCode::KeyW.press(game.world());
     game.run(1.0);
     let one = game.round().get("one").position;

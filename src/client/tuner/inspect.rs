@@ -200,7 +200,7 @@ fn collision_table(ui: &mut egui::Ui) {
         );
         for (column, other) in CollisionLayer::all().enumerate() {
             let (radius, colour) =
-                if layer.meets(other) { (4.0, colour) } else { (1.0, Color32::DARK_GRAY) };
+                if layer.collides_with(other) { (4.0, colour) } else { (1.0, Color32::DARK_GRAY) };
             painter.circle_filled(centre(column, row + 1), radius, colour);
         }
     }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, RichText};
 use super::style::egui_colour;
 use crate::{
     Fault, Tuning,
-    client::{common::Notice, source::LocalRound, ui::theme::MUTED, view::palette::PRIZE},
+    client::{common::Notice, source::LocalRound, ui::theme::MUTED, view::palette::GOLD},
     data::{
         catalogue::PRESETS,
         tuning::{Key, Overrides},
@@ -117,7 +117,7 @@ impl KeysTab {
             let title = match group.iter().filter(|key| draft.is_changed(key)).count() {
                 0 => RichText::new(name).strong(),
                 count => {
-                    RichText::new(format!("{name} ({count} changed)")).color(egui_colour(PRIZE))
+                    RichText::new(format!("{name} ({count} changed)")).color(egui_colour(GOLD))
                 }
             };
             let header = egui::CollapsingHeader::new(title)
@@ -139,7 +139,7 @@ fn slider(ui: &mut egui::Ui, key: &'static Key, draft: &mut Draft) {
     let changed = draft.is_changed(key);
     ui.horizontal(|ui| {
         let name = if changed {
-            RichText::new(format!("• {}", key.field)).color(egui_colour(PRIZE))
+            RichText::new(format!("• {}", key.field)).color(egui_colour(GOLD))
         } else {
             RichText::new(key.field)
         };
@@ -194,5 +194,5 @@ fn save_preset(name: &str, changes: &Overrides) -> Result<Notice, Fault> {
     let name = if name.is_empty() { first_unused().unwrap_or_default() } else { name.to_owned() };
     let path = PRESETS.own_path(&name)?;
     storage::save_in_folder(&path, changes.to_string())?;
-    Ok(Notice::news(format!("Saved {}", path.display())))
+    Ok(Notice::info(format!("Saved {}", path.display())))
 }

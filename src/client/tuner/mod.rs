@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use super::{
-    bindings::{Action, Scheme},
+    bindings::{Action, ControlScheme},
     camera::CameraRig,
     common::{FrameSet, Notice, Screen},
     input::{Controllers, MouseState},
@@ -65,13 +65,13 @@ fn toggle(
 ) {
     let was_open = tuner.open;
     let wants_open = if input.pressed(Action::Panel) { !was_open } else { was_open };
-    tuner.open = wants_open && *screen != Screen::Title && source.driver() == Driver::People;
+    tuner.open = wants_open && *screen != Screen::Title && source.driver() == Driver::Human;
     if was_open && !tuner.open {
         mouse.captured = false;
         mouse.keys_captured = false;
-        rig.covered = 0.0;
+        rig.covered_fraction = 0.0;
         // With the panel gone there would be nothing to say why the round is paused.
-        time_control.held = false;
+        time_control.paused = false;
     }
 }
 
@@ -87,7 +87,7 @@ fn draw(
     mut tools: ResMut<build::ToolState>,
     mut mouse: ResMut<MouseState>,
     mut rig: ResMut<CameraRig>,
-    scheme: Res<Scheme>,
+    scheme: Res<ControlScheme>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let setup = source.setup().clone();
@@ -129,8 +129,8 @@ fn draw(
         .is_some_and(|pixel| pixel.x / rig.size.x >= area.min.x / context.viewport_rect().width());
     tools.pointer_over_world = !over_panel && !context.egui_is_using_pointer();
     mouse.captured = !tools.pointer_over_world || tools.tool != build::Tool::Play;
-    mouse.keys_captured = context.egui_wants_keyboard_input() && *scheme != Scheme::Pad;
-    rig.covered = (area.width() / context.viewport_rect().width()).min(0.6);
+    mouse.keys_captured = context.egui_wants_keyboard_input() && *scheme != ControlScheme::Pad;
+    rig.covered_fraction = (area.width() / context.viewport_rect().width()).min(0.6);
     Ok(())
 }
 
@@ -146,9 +146,9 @@ fn tab_bar(ui: &mut egui::Ui, tab: &mut Tab, sandbox: bool) {
 
 fn time_controls(ui: &mut egui::Ui, time_control: &mut TimeControl) {
     ui.horizontal(|ui| {
-        ui.toggle_value(&mut time_control.held, "Pause");
+        ui.toggle_value(&mut time_control.paused, "Pause");
         if ui.button("Step").on_hover_text("One tick: 1/120 s").clicked() {
-            time_control.held = true;
+            time_control.paused = true;
             time_control.steps += 1;
         }
         ui.add(

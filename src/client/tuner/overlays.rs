@@ -40,7 +40,7 @@ pub(crate) fn layer_colour(layer: CollisionLayer) -> Color {
     match layer {
         CollisionLayer::Scenery => hex(0x8FA0C8),
         CollisionLayer::Prop => palette::WOOD,
-        CollisionLayer::Pickup => palette::PRIZE,
+        CollisionLayer::Pickup => palette::GOLD,
         CollisionLayer::Trigger => hex(0x6CFF9E),
         CollisionLayer::Debris => hex(0x909090),
         CollisionLayer::Stray => palette::TEXT,
@@ -60,7 +60,7 @@ fn draw(
     let rapier = round.rapier();
     if overlays.colliders {
         let target = rig.pose.translation + rig.pose.forward() * rig.distance;
-        rapier.outline(target, DRAW_DISTANCE, |from, to, layer| {
+        rapier.draw_collider_edges(target, DRAW_DISTANCE, |from, to, layer| {
             gizmos.line(from, to, layer_colour(layer))
         });
     }

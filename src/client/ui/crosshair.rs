@@ -4,7 +4,7 @@ use bevy::{prelude::*, window::CursorOptions};
 
 use super::theme::show;
 use crate::client::{
-    bindings::Scheme,
+    bindings::ControlScheme,
     common::{FrameSet, Screen},
     input::MouseState,
     source::{Driver, ViewState},
@@ -56,14 +56,14 @@ fn follow_pointer(
     screen: Res<State<Screen>>,
     view: Res<ViewState>,
     mouse: Res<MouseState>,
-    scheme: Res<Scheme>,
+    scheme: Res<ControlScheme>,
     scale: Res<UiScale>,
     crosshair: Single<(&mut Node, &mut UiTransform), With<Crosshair>>,
     mut cursors: Query<&mut CursorOptions>,
 ) {
     let (mut node, mut transform) = crosshair.into_inner();
-    let in_play = *screen == Screen::Playing && view.driver == Driver::People && !mouse.captured;
-    let aims_with_mouse = in_play && *scheme == Scheme::Mouse && view.mode.hud.crosshair;
+    let in_play = *screen == Screen::Playing && view.driver == Driver::Human && !mouse.captured;
+    let aims_with_mouse = in_play && *scheme == ControlScheme::Mouse && view.mode.hud.crosshair;
     let pixel = if aims_with_mouse { mouse.pixel } else { None };
     show(&mut node, pixel.is_some());
     if let Some(pixel) = pixel {

@@ -8,7 +8,7 @@ use super::theme::{self, ACCENT, MARGIN, WELL, column, heading, keycap, row, set
 use crate::{
     Ticks,
     client::{
-        bindings::{Action, Scheme},
+        bindings::{Action, ControlScheme},
         common::{FrameSet, Screen},
         profile::Settings,
         source::{RoundSource, TimeControl},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let needs_rebuild = state_changed::<Screen>.or_else(resource_changed::<Scheme>);
+    let needs_rebuild = state_changed::<Screen>.or_else(resource_changed::<ControlScheme>);
     app.add_observer(seek::<Press>).add_observer(seek::<Drag>).add_systems(
         Update,
         (rebuild.run_if(needs_rebuild), update)
@@ -43,7 +43,7 @@ struct Clock;
 fn rebuild(
     mut commands: Commands,
     settings: Res<Settings>,
-    scheme: Res<Scheme>,
+    scheme: Res<ControlScheme>,
     old: Query<Entity, With<Timeline>>,
 ) {
     for timeline in &old {
@@ -77,7 +77,7 @@ fn spawn_seek_bar(panel: &mut ChildSpawnerCommands) {
     panel.spawn((row(12.0), children![clock, seek_bar]));
 }
 
-fn spawn_prompts(panel: &mut ChildSpawnerCommands, settings: &Settings, scheme: Scheme) {
+fn spawn_prompts(panel: &mut ChildSpawnerCommands, settings: &Settings, scheme: ControlScheme) {
     let prompts: [(&[Action], _); _] = [
         (&[Action::Confirm], "Pause"),
         (&[Action::SeekBack, Action::SeekOn], "Seek"),
@@ -134,6 +134,6 @@ fn update(
     let length = viewer.length().as_seconds();
     played.width = percent(100.0 * now / length.max(0.01));
     let speed =
-        if time_control.held { "paused".into() } else { format!("{}×", time_control.speed) };
+        if time_control.paused { "paused".into() } else { format!("{}×", time_control.speed) };
     set_text(&mut clock, format!("{now:.2} / {length:.1} s   {speed}"));
 }

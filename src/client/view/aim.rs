@@ -1,16 +1,17 @@
 //! Aim indicators: the dotted arc of a grenade's predicted flight, through its first bounce, and
 //! the markers for other weapons.
 
+use super::sprites::SpriteSet;
 use bevy::prelude::*;
 
 use super::{palette, sprite_style::SpriteStyle, sprites::Sprites};
 use crate::{
     Kind, Tuning,
     client::{
-        common::{FrameSet, Screen},
+        common::Screen,
         source::{CollisionWorld, Driver, PendingInputs, RoundScoped, ViewState},
     },
-    data::Delivery,
+    data::FireMode,
     sim::{Flight, Thing, vehicles::muzzle},
 };
 
@@ -21,7 +22,7 @@ const EDIT_DEBOUNCE: f32 = 0.7;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_round_resource::<ArcComparison>()
-        .add_systems(Update, draw_aim.run_if(in_state(Screen::Playing)).in_set(FrameSet::Show));
+        .add_systems(Update, draw_aim.run_if(in_state(Screen::Playing)).in_set(SpriteSet::Aim));
 }
 
 /// The local player's latest predicted flight, and the one from before the last edit to the tuning.
@@ -94,14 +95,15 @@ fn draw_aim(
         let Some(seat) = tank.seat.filter(|seat| view.local_seats.contains(seat)) else {
             continue;
         };
-        let aim = if view.driver == Driver::People {
+        let aim = if view.driver == Driver::Human {
             pending.aim(seat)
         } else {
             view.commands[seat.index()].aim()
         };
         let Some(aim) = aim else { continue };
 
-        let Some(Delivery::Lob(_, lob)) = tank.slot(0).map(|slot| slot.weapon.def(tuning).delivery)
+        let Some(FireMode::Lob(_, lob)) =
+            tank.slot(0).map(|slot| slot.weapon.def(tuning).fire_mode)
         else {
             sprites.decal(
                 aim,

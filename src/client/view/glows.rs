@@ -1,18 +1,19 @@
 //! Sprites that follow a thing for as long as it exists: glows, exhausts, shields and health bars.
 
+use super::sprites::SpriteSet;
 use bevy::prelude::*;
 
 use super::{
     material::{FrameLight, PointLights},
     models::{Glow, flyer_look, shot_look},
-    palette::{self, ALARM, ENERGY, FIRE, PRIZE, RUBBER, TEXT},
+    palette::{self, ALARM, ENERGY, FIRE, GOLD, RUBBER, TEXT},
     sprite_style::SpriteStyle,
     sprites::Sprites,
     things::is_blink_on,
 };
 use crate::{
     Kind, Ticks, Tuning,
-    client::{common::FrameSet, profile::Ghost, source::ViewState},
+    client::{profile::Ghost, source::ViewState},
     data::{Shot, ShotTrigger},
     sim::{Thing, heading},
 };
@@ -20,7 +21,7 @@ use crate::{
 const BEACON_HEIGHT: f32 = 70.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, (draw_glows, draw_ghost).in_set(FrameSet::Show));
+    app.add_systems(Update, (draw_glows, draw_ghost).in_set(SpriteSet::Glows));
 }
 
 fn draw_glows(
@@ -43,12 +44,12 @@ fn draw_glows(
                 sprites.billboard(
                     at + Vec3::Y * 0.2,
                     1.0 + 0.12 * pulse,
-                    SpriteStyle::additive(PRIZE, 0.35 + 0.3 * pulse).ring(0.1),
+                    SpriteStyle::additive(GOLD, 0.35 + 0.3 * pulse).ring(0.1),
                 );
                 lights.push(FrameLight {
                     position: at,
                     range: 4.0,
-                    colour: PRIZE.to_linear() * 1.5,
+                    colour: GOLD.to_linear() * 1.5,
                 });
             }
             Kind::Goal => draw_goal_beacon(sprites, &mut lights, thing, pulse),
@@ -107,13 +108,13 @@ fn draw_glows(
 fn draw_goal_beacon(sprites: &mut Sprites, lights: &mut PointLights, goal: &Thing, pulse: f32) {
     let base = goal.position + Vec3::Y * goal.size.y / 2.0;
     let tip = base + Vec3::Y * BEACON_HEIGHT;
-    sprites.streak(base, tip, 2.2, SpriteStyle::additive(PRIZE, 0.35 + 0.2 * pulse));
+    sprites.streak(base, tip, 2.2, SpriteStyle::additive(GOLD, 0.35 + 0.2 * pulse));
     sprites.streak(base, tip, 0.4, SpriteStyle::additive(TEXT, 1.0));
-    sprites.billboard(base, 2.6 + pulse * 0.6, SpriteStyle::additive(PRIZE, 0.6));
+    sprites.billboard(base, 2.6 + pulse * 0.6, SpriteStyle::additive(GOLD, 0.6));
     lights.push(FrameLight {
         position: goal.position,
         range: goal.size.x + 4.0,
-        colour: PRIZE.to_linear() * (1.5 + pulse),
+        colour: GOLD.to_linear() * (1.5 + pulse),
     });
 }
 
@@ -212,7 +213,7 @@ fn draw_shields(sprites: &mut Sprites, thing: &Thing, pulse: f32) {
     if thing.guarded {
         match thing.cannon {
             Some(cannon) => draw_front_shield(sprites, thing, cannon.yaw, pulse),
-            None => draw_bubble(sprites, thing, PRIZE, 1.4, pulse),
+            None => draw_bubble(sprites, thing, GOLD, 1.4, pulse),
         }
     }
 }
@@ -259,7 +260,7 @@ fn draw_health_bar(sprites: &mut Sprites, thing: &Thing) {
     );
     sprites.line(
         start,
-        start + along * health.share(),
+        start + along * health.fraction(),
         0.09,
         SpriteStyle::additive(palette::side(thing.side), 1.0).feathered(0.2),
     );

@@ -28,7 +28,7 @@ pub(crate) const MOON_DIRECTION: Vec3 = Vec3::new(-0.48, 0.8, 0.36);
 const FOG_START: f32 = 30.0;
 /// Metres past the camera's subject at which the fog is opaque.
 pub(crate) const FOG_END: f32 = 210.0;
-/// Must match `LAMPS` in the shader.
+/// Must match `MAX_POINT_LIGHTS` in the shader.
 const MAX_POINT_LIGHTS: usize = 8;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -118,11 +118,11 @@ struct Atmosphere {
     horizon: Vec3,
     fog_end: f32,
     moon: Vec3,
-    lamp_count: u32,
+    light_count: u32,
     glow: Vec3,
     exposure: f32,
     altitude: Vec3,
-    lamps: [Vec4; 2 * MAX_POINT_LIGHTS],
+    lights: [Vec4; 2 * MAX_POINT_LIGHTS],
 }
 
 /// What the pipeline is specialised on.
@@ -230,9 +230,9 @@ fn update_atmosphere(
     let lit = *quality > Quality::Low;
     if lit {
         lights.sort_by(|a, b| b.strength().total_cmp(&a.strength()));
-        for (slot, light) in atmosphere.lamps.chunks_exact_mut(2).zip(lights.iter()) {
+        for (slot, light) in atmosphere.lights.chunks_exact_mut(2).zip(lights.iter()) {
             slot.copy_from_slice(&[light.position.extend(light.range), light.colour.to_vec4()]);
-            atmosphere.lamp_count += 1;
+            atmosphere.light_count += 1;
         }
     }
     lights.clear();

@@ -14,7 +14,7 @@ use super::paint::Paint;
 const UNPATTERNED_UV: Vec2 = Vec2::new(0.5, 0.5);
 
 /// The corners of a rectangle. Taken as X and Z, they run anticlockwise as seen from above.
-pub(crate) fn outline(area: Rect) -> [Vec2; 4] {
+pub(crate) fn rect_corners(area: Rect) -> [Vec2; 4] {
     [area.max, vec2(area.max.x, area.min.y), area.min, vec2(area.min.x, area.max.y)]
 }
 

@@ -22,8 +22,8 @@ mod warnings;
 
 use bevy::prelude::*;
 
-pub(crate) use mesh_builder::outline;
-pub(crate) use models::portrait;
+pub(crate) use mesh_builder::rect_corners;
+pub(crate) use models::icon_triangles;
 pub(crate) use render_camera::OffscreenTarget;
 pub(crate) use theme::Theme;
 

@@ -21,13 +21,13 @@ pub(crate) const WOOD: Color = hex(0xC89658);
 pub(crate) const STEEL: Color = hex(0x9AA5BD);
 pub(crate) const RUBBER: Color = hex(0x1B1F2C);
 pub(crate) const HAZARD: Color = hex(0xD55E00);
-pub(crate) const PRIZE: Color = hex(0xF0E442);
+pub(crate) const GOLD: Color = hex(0xF0E442);
 pub(crate) const FIRE: Color = hex(0xFF8A2B);
 pub(crate) const FLAME: Color = hex(0xFFD27A);
 pub(crate) const DUST: Color = hex(0x9A9BAA);
 pub(crate) const ALARM: Color = hex(0xFF4A3A);
 pub(crate) const ENERGY: Color = hex(0x8FE6FF);
-pub(crate) const MEND: Color = hex(0x6CFF9E);
+pub(crate) const HEAL: Color = hex(0x6CFF9E);
 pub(crate) const TEXT: Color = hex(0xF2F5FF);
 
 pub(crate) fn seat(seat: Seat) -> Color {
@@ -47,7 +47,7 @@ pub(crate) fn debris(kind: Kind) -> Color {
     match kind {
         Kind::Crate => WOOD,
         Kind::Brick => BRICK,
-        Kind::Bunker => MEND,
+        Kind::Bunker => HEAL,
         Kind::Tank => STEEL,
         kind if kind.is_player() => seat(Seat::One),
         _ => HAZARD,

@@ -78,7 +78,7 @@ impl Trauma {
 pub(crate) struct Exposure(pub f32);
 
 fn dim_behind_menus(time: Res<Time<Real>>, menu: Res<Menu>, mut exposure: ResMut<Exposure>) {
-    let covered = menu.page().is_some() && !menu.stands_aside();
+    let covered = menu.page().is_some() && !menu.is_side_panel();
     let step = time.delta_secs() * if covered { -4.0 } else { 8.0 };
     exposure.0 = (exposure.0 + step).clamp(MENU_EXPOSURE, 1.0);
 }

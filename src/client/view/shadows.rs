@@ -1,6 +1,7 @@
 //! Shadows that need no shadow map: a blob shadow straight beneath each thing, which shows its
 //! height, and at low quality a flat quad beside each wall.
 
+use super::sprites::SpriteSet;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -14,7 +15,6 @@ use super::{
 use crate::{
     Kind,
     client::{
-        common::FrameSet,
         profile::Quality,
         source::{CollisionWorld, ViewState},
     },
@@ -32,7 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (draw_blob_shadows, draw_wall_shadows.run_if(resource_equals(Quality::Low)))
-            .in_set(FrameSet::Show),
+            .in_set(SpriteSet::Shadows),
     );
 }
 

@@ -21,7 +21,23 @@ pub(crate) const SHADER: &str = "embedded://carom/client/view/sprite.wgsl";
 /// Decals are drawn this far above the surface, to avoid z-fighting.
 pub(crate) const DECAL_OFFSET: f32 = 0.025;
 
+/// The order in which sprites are drawn, back to front. They write no depth.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum SpriteSet {
+    Stars,
+    Shadows,
+    Effects,
+    Glows,
+    Warnings,
+    Aim,
+}
+
 pub(crate) fn plugin(app: &mut App) {
+    use SpriteSet::*;
+    app.configure_sets(
+        Update,
+        (Stars, Shadows, Effects, Glows, Warnings, Aim).chain().in_set(FrameSet::Show),
+    );
     embedded_asset!(app, "sprite.wgsl");
     app.add_plugins(MaterialPlugin::<SpriteMaterial>::default()).init_resource::<Sprites>();
 

@@ -11,7 +11,7 @@
 #endif
 
 // Must match `MAX_POINT_LIGHTS` in material.rs.
-const LAMPS: u32 = 8u;
+const MAX_POINT_LIGHTS: u32 = 8u;
 
 struct Atmosphere {
     zenith: vec3<f32>,
@@ -20,14 +20,14 @@ struct Atmosphere {
     fog_end: f32,
     // Toward the moon, which is the key light.
     moon: vec3<f32>,
-    lamp_count: u32,
+    light_count: u32,
     // The colour of the glow along the horizon.
     glow: vec3<f32>,
     exposure: f32,
     // Height above the horizon is the dot product of this with (screen y, sine of elevation, 1).
     altitude: vec3<f32>,
     // Two entries for each point light: position and range, then colour.
-    lamps: array<vec4<f32>, 16>,
+    lights: array<vec4<f32>, 16>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> atmosphere: Atmosphere;
@@ -60,9 +60,9 @@ fn moonlight(normal: vec3<f32>) -> vec3<f32> {
     return vec3(0.86, 0.82, 0.76) * max(dot(normal, atmosphere.moon), 0.0);
 }
 
-fn sky_colour(clip: vec4<f32>, sight: vec3<f32>) -> vec3<f32> {
+fn sky_colour(clip: vec4<f32>, view_ray: vec3<f32>) -> vec3<f32> {
     let on_screen = clamp(clip.y / max(clip.w, 0.01), -1.0, 1.0);
-    let altitude = dot(atmosphere.altitude, vec3(on_screen, normalize(sight).y, 1.0));
+    let altitude = dot(atmosphere.altitude, vec3(on_screen, normalize(view_ray).y, 1.0));
     let band = 1.0 - smoothstep(0.0, 1.1, abs(altitude));
     let low = 1.0 / (1.0 + 30.0 * altitude * altitude);
     return mix(atmosphere.zenith, atmosphere.horizon, max(band, min(-altitude, 0.5))) + atmosphere.glow * low * band;
@@ -79,29 +79,29 @@ fn vertex(in: Vertex) -> Fragment {
     out.clip = position_world_to_clip(world);
 
     // Fog takes the colour of the sky behind it, and the sky itself is a fully fogged quad.
-    let sight = world - view.world_position;
+    let view_ray = world - view.world_position;
 #ifdef CELESTIAL
     let paint = vec4(in.paint.rgb, 1.0);
     let fog = 1.0 - in.paint.a;
 #else
     let paint = mix(in.paint, vec4(1.0, 0.95, 0.85, 1.0), flash);
-    let fog = smoothstep(atmosphere.fog_start, atmosphere.fog_end, length(sight));
+    let fog = smoothstep(atmosphere.fog_start, atmosphere.fog_end, length(view_ray));
 #endif
-    let haze = sky_colour(out.clip, sight) * fog * atmosphere.exposure;
-    let seen = (1.0 - fog) * atmosphere.exposure;
+    let haze = sky_colour(out.clip, view_ray) * fog * atmosphere.exposure;
+    let visibility = (1.0 - fog) * atmosphere.exposure;
 
-    let albedo = paint.rgb * max(1.0 - paint.a, 0.0) * seen;
+    let albedo = paint.rgb * max(1.0 - paint.a, 0.0) * visibility;
     let ambient = mix(vec3(0.2, 0.22, 0.34), vec3(0.46, 0.5, 0.62), normal.y * 0.5 + 0.5);
 #ifdef LIT
-    out.colour = albedo * ambient + paint.rgb * paint.a * seen + haze;
+    out.colour = albedo * ambient + paint.rgb * paint.a * visibility + haze;
     out.world = world;
     out.normal = normal;
     out.albedo = albedo;
 #else
-    out.colour = albedo * (ambient + moonlight(normal)) + paint.rgb * min(paint.a, 1.0) * seen + haze;
+    out.colour = albedo * (ambient + moonlight(normal)) + paint.rgb * min(paint.a, 1.0) * visibility + haze;
 #endif
 #ifndef PLAIN
-    out.pattern = vec3(in.uv, seen * (1.0 - flash));
+    out.pattern = vec3(in.uv, visibility * (1.0 - flash));
 #endif
     return out;
 }
@@ -122,8 +122,8 @@ fn patterned(colour: vec3<f32>, at: vec3<f32>) -> vec3<f32> {
 #else ifdef WINDOWS
     let pane = saturate((vec2(0.3, 0.22) - abs(fract(at.xy) - 0.5)) * sharp + 0.5);
     let room = floor(at.xy);
-    let luck = fract(dot(room, vec2(0.7549, 0.5698)) * (room.x * 0.31 + room.y * 0.73 + 1.0));
-    let lamp = vec3(0.5, 0.34, 0.17) * saturate(luck - 0.68) + colour * 0.4;
+    let hash = fract(dot(room, vec2(0.7549, 0.5698)) * (room.x * 0.31 + room.y * 0.73 + 1.0));
+    let lamp = vec3(0.5, 0.34, 0.17) * saturate(hash - 0.68) + colour * 0.4;
     return colour + lamp * pane.x * pane.y * at.z;
 #else
     // The stripes alternate along u, and v is their strength.
@@ -139,12 +139,12 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef LIT
     let depth = position_world_to_view(in.world).z;
     var light = moonlight(in.normal) * fetch_directional_shadow(0u, vec4(in.world, 1.0), in.normal, depth, in.clip.xy);
-    for (var lamp = 0u; lamp < min(atmosphere.lamp_count, LAMPS); lamp++) {
-        let place = atmosphere.lamps[2u * lamp];
+    for (var index = 0u; index < min(atmosphere.light_count, MAX_POINT_LIGHTS); index++) {
+        let place = atmosphere.lights[2u * index];
         let toward = place.xyz - in.world;
         let near = max(1.0 - length(toward) / place.w, 0.0);
         let facing = max(dot(in.normal, normalize(toward)) * 0.7 + 0.3, 0.0);
-        light += atmosphere.lamps[2u * lamp + 1u].rgb * near * near * facing;
+        light += atmosphere.lights[2u * index + 1u].rgb * near * near * facing;
     }
     colour += in.albedo * light;
 #endif

@@ -114,7 +114,7 @@ fn animate(
         let flash = if thing.kind.is_boss() { state.flash * 0.12 } else { state.flash };
         // The shader reads the `MeshTag` as the amount of white to mix in, out of 255.
         let whiteness = flash.max(fuse_flash(thing)) * if settings.flashes { 230.0 } else { 40.0 };
-        let damage = thing.health.map_or(0.0, |health| 1.0 - health.share());
+        let damage = thing.health.map_or(0.0, |health| 1.0 - health.fraction());
 
         for &child in children {
             let Ok((&part, mut transform, mut tag, mut visibility)) = parts.get_mut(child) else {

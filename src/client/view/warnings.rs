@@ -1,6 +1,7 @@
 //! Telegraphs of danger: a gun about to fire, a blast radius, a spawn pad, an invader near the
 //! ground.
 
+use super::sprites::SpriteSet;
 use bevy::prelude::*;
 
 use super::{
@@ -12,10 +13,7 @@ use super::{
 };
 use crate::{
     Kind, Tuning,
-    client::{
-        common::FrameSet,
-        source::{CollisionWorld, ViewState},
-    },
+    client::source::{CollisionWorld, ViewState},
     sim::{LayerMask, SpatialQuery, Thing, fall_time, heading, mechanics::Field},
 };
 
@@ -24,7 +22,7 @@ const RING_THRESHOLD: f32 = 0.35;
 const MAX_RINGS: usize = 12;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw_warnings.in_set(FrameSet::Show));
+    app.add_systems(Update, draw_warnings.in_set(SpriteSet::Warnings));
 }
 
 fn draw_warnings(
@@ -153,7 +151,7 @@ fn draw_landing_mark(
 }
 
 fn draw_muzzle_glow(sprites: &mut Sprites, thing: &Thing) {
-    let warning = thing.arms.map_or(0.0, |arms| arms.warning);
+    let warning = thing.weapons.map_or(0.0, |arms| arms.warning);
     if warning <= 0.0 {
         return;
     }

@@ -50,73 +50,73 @@ pub enum Enemy {
 
 impl Enemy {
     pub(crate) fn def(self, tuning: &Tuning) -> EnemyDef {
-        use Wariness::*;
+        use Dodges::*;
         use Weapon::*;
         let gadget = &tuning.gadget;
         let endless = |first_wave, cost| Some(EndlessEntry::Regular { first_wave, cost });
         match self {
             Self::Turret => EnemyDef {
                 symbol: Some('T'),
-                engage_at: None,
-                ..EnemyDef::new(tuning.turret, &[&[Grenade]], Reckless)
+                range_fraction: None,
+                ..EnemyDef::new(tuning.turret, &[&[Grenade]], Nothing)
             },
             Self::Lobber => EnemyDef {
                 symbol: Some('L'),
                 endless: endless(1, 1.6),
-                ..EnemyDef::new(tuning.lobber, &[&[Grenade]], Wary)
+                ..EnemyDef::new(tuning.lobber, &[&[Grenade]], Explosives)
             },
             Self::Gunner => EnemyDef {
                 symbol: Some('G'),
                 endless: endless(1, 1.6),
-                engage_at: Some(0.6),
-                ..EnemyDef::new(tuning.gunner, &[&[Gun]], Wary)
+                range_fraction: Some(0.6),
+                ..EnemyDef::new(tuning.gunner, &[&[Gun]], Explosives)
             },
             Self::Rusher => EnemyDef {
                 symbol: Some('R'),
                 endless: endless(2, 1.0),
-                engage_at: Some(0.0),
+                range_fraction: Some(0.0),
                 blast: Some(Blast::new(
                     gadget.blast_radius,
                     gadget.blast_damage,
                     gadget.blast_impulse,
                 )),
-                ..EnemyDef::new(tuning.rusher, &[&[Detonate]], Reckless)
+                ..EnemyDef::new(tuning.rusher, &[&[Detonate]], Nothing)
             },
             Self::Mortar => EnemyDef {
                 symbol: Some('M'),
                 endless: endless(4, 2.0),
-                ..EnemyDef::new(tuning.mortar, &[&[Mortar]], Wary)
+                ..EnemyDef::new(tuning.mortar, &[&[Mortar]], Explosives)
             },
             Self::Banker => EnemyDef {
                 symbol: Some('B'),
                 endless: endless(9, 2.4),
-                ..EnemyDef::new(tuning.banker, &[&[Ricochet]], Wary)
+                ..EnemyDef::new(tuning.banker, &[&[Ricochet]], Explosives)
             },
             Self::Miner => EnemyDef {
                 symbol: Some('N'),
                 endless: endless(6, 1.6),
-                engage_at: Some(0.6),
-                ..EnemyDef::new(tuning.miner, &[&[Mine]], Wary)
+                range_fraction: Some(0.6),
+                ..EnemyDef::new(tuning.miner, &[&[Mine]], Explosives)
             },
             Self::Flamer => EnemyDef {
                 symbol: Some('F'),
                 endless: endless(5, 2.4),
-                engage_at: Some(0.5),
-                ..EnemyDef::new(tuning.flamer, &[&[Flame]], Reckless)
+                range_fraction: Some(0.5),
+                ..EnemyDef::new(tuning.flamer, &[&[Flame]], Nothing)
             },
             Self::Dodger => EnemyDef {
                 symbol: Some('D'),
                 endless: endless(7, 2.4),
-                engage_at: Some(0.8),
+                range_fraction: Some(0.8),
                 reaction_scale: 0.25,
-                ..EnemyDef::new(tuning.dodger, &[&[Gun]], Nimble)
+                ..EnemyDef::new(tuning.dodger, &[&[Gun]], Everything)
             },
             Self::Bulwark => EnemyDef {
                 symbol: Some('U'),
                 endless: endless(8, 2.4),
-                engage_at: Some(0.6),
+                range_fraction: Some(0.6),
                 front_shield: true,
-                ..EnemyDef::new(tuning.bulwark, &[&[Grenade]], Reckless)
+                ..EnemyDef::new(tuning.bulwark, &[&[Grenade]], Nothing)
             },
             Self::Splitter => EnemyDef {
                 symbol: Some('S'),
@@ -127,42 +127,42 @@ impl Enemy {
                     speed: gadget.split_speed,
                     drift: Vec3::Y * 4.0,
                 }),
-                ..EnemyDef::new(tuning.splitter, &[&[Grenade]], Wary)
+                ..EnemyDef::new(tuning.splitter, &[&[Grenade]], Explosives)
             },
             Self::Mite => EnemyDef {
                 scale: 0.68,
-                engage_at: Some(0.5),
-                ..EnemyDef::new(tuning.mite, &[&[Gun]], Reckless)
+                range_fraction: Some(0.5),
+                ..EnemyDef::new(tuning.mite, &[&[Gun]], Nothing)
             },
             Self::Mender => EnemyDef {
                 symbol: Some('E'),
                 endless: endless(10, 1.6),
-                engage_at: Some(0.6),
-                ..EnemyDef::new(tuning.mender, &[&[Mend]], Wary)
+                range_fraction: Some(0.6),
+                ..EnemyDef::new(tuning.mender, &[&[Mend]], Explosives)
             },
             Self::Warden => EnemyDef {
                 symbol: Some('W'),
                 endless: Some(EndlessEntry::Boss),
                 scale: 1.8,
-                engage_at: Some(0.5),
+                range_fraction: Some(0.5),
                 escort: Some(Escort { kind: Kind::Enemy(Self::Mite), count: 3 }),
                 ..EnemyDef::new(
                     tuning.warden,
                     &[&[Grenade, Gun], &[Cluster, Gun], &[Sticky, Ricochet]],
-                    Reckless,
+                    Nothing,
                 )
             },
             Self::Overlord => EnemyDef {
                 symbol: Some('Z'),
                 endless: Some(EndlessEntry::Boss),
                 scale: 1.8,
-                engage_at: Some(0.5),
+                range_fraction: Some(0.5),
                 front_shield: true,
                 escort: Some(Escort { kind: Kind::Enemy(Self::Rusher), count: 3 }),
                 ..EnemyDef::new(
                     tuning.overlord,
                     &[&[Mortar, Gun], &[Cluster, Lightning], &[Mortar, Flame]],
-                    Reckless,
+                    Nothing,
                 )
             },
         }
@@ -173,7 +173,7 @@ impl Enemy {
 pub(crate) struct EnemyDef {
     pub stats: EnemyTuning,
     pub weapons: PhaseWeapons,
-    pub wariness: Wariness,
+    pub dodges: Dodges,
     /// Its character in a level's map.
     pub symbol: Option<char>,
     /// When it appears in survival waves; `None` if it never does.
@@ -181,7 +181,7 @@ pub(crate) struct EnemyDef {
     /// Its width relative to a player's tank. It must not depend on the tuning.
     pub scale: f32,
     /// The distance that it tries to keep, as a fraction of its range; `None` if it is stationary.
-    pub engage_at: Option<f32>,
+    pub range_fraction: Option<f32>,
     /// Multiplies the difficulty's reaction time.
     pub reaction_scale: f32,
     /// Whether it takes no damage from the front. A boss loses the shield with its first phase.
@@ -198,16 +198,16 @@ impl EnemyDef {
     fn new(
         stats: impl Into<EnemyTuning>,
         weapons: &'static [&'static [Weapon]],
-        wariness: Wariness,
+        dodges: Dodges,
     ) -> Self {
         Self {
             stats: stats.into(),
             weapons: PhaseWeapons(weapons),
-            wariness,
+            dodges,
             symbol: None,
             endless: None,
             scale: 1.0,
-            engage_at: Some(0.75),
+            range_fraction: Some(0.75),
             reaction_scale: 1.0,
             front_shield: false,
             blast: None,
@@ -219,11 +219,11 @@ impl EnemyDef {
 
 /// Which threats a bot tank dodges.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Wariness {
+pub(crate) enum Dodges {
     /// None.
-    Reckless,
+    Nothing,
     /// Shots that are about to explode.
-    Wary,
+    Explosives,
     /// Straight shots, barrels and flames too.
-    Nimble,
+    Everything,
 }

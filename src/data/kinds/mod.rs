@@ -11,8 +11,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
+pub(crate) use enemies::Dodges;
 pub use enemies::Enemy;
-pub(crate) use enemies::Wariness;
 pub(crate) use flyers::FlightPattern;
 pub use flyers::Flyer;
 pub use pickups::Pickup;
@@ -22,7 +22,7 @@ pub(crate) use properties::{
 };
 pub use weapon_def::Lob;
 pub(crate) use weapon_def::{
-    Delivery, Gravity, ShotDef, ShotShape, ShotTrigger, Threat, ThreatArea, Volley, WeaponDef,
+    FireMode, Gravity, ShotDef, ShotShape, ShotTrigger, Threat, ThreatArea, Volley, WeaponDef,
 };
 pub use weapons::{Shot, Weapon};
 

@@ -12,25 +12,25 @@ pub(crate) struct WeaponDef {
     pub reload: f32,
     /// Shots in one pickup.
     pub ammo: u32,
-    pub delivery: Delivery,
+    pub fire_mode: FireMode,
     /// Seconds for which a bot holds the trigger in one attack, if not just a tap.
     pub bot_burst: Option<f32>,
 }
 
 impl WeaponDef {
-    pub(super) fn new(reload: f32, ammo: u32, delivery: Delivery) -> Self {
-        Self { reload, ammo, delivery, bot_burst: None }
+    pub(super) fn new(reload: f32, ammo: u32, fire_mode: FireMode) -> Self {
+        Self { reload, ammo, fire_mode, bot_burst: None }
     }
 
     /// The slot that it takes when picked up: 0 if it is thrown or dropped, and otherwise 1.
     pub(crate) fn slot(self) -> usize {
-        if matches!(self.delivery, Delivery::Lob(..) | Delivery::Drop(_)) { 0 } else { 1 }
+        if matches!(self.fire_mode, FireMode::Lob(..) | FireMode::Drop(_)) { 0 } else { 1 }
     }
 }
 
 /// What firing does.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Delivery {
+pub(crate) enum FireMode {
     /// Throws a shot so that it lands on the aim point.
     Lob(Shot, Lob),
     /// Fires shots in straight lines.
@@ -42,7 +42,7 @@ pub(crate) enum Delivery {
     /// Strikes a chain of targets.
     Beam,
     /// Repairs the ally that is aimed at.
-    Mend,
+    Repair,
     /// Destroys the vehicle that fires it.
     Detonate,
     /// Raises a shield that destroys the first enemy to touch it.

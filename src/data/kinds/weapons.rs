@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
 use super::{
-    Blast, BodyMaterial, Burst, Delivery, Gravity, Kind, Lob, Projectile, ShotDef, ShotShape,
+    Blast, BodyMaterial, Burst, FireMode, Gravity, Kind, Lob, Projectile, ShotDef, ShotShape,
     ShotTrigger, Threat, ThreatArea, Volley, WeaponDef,
 };
 use crate::data::tuning::{GunTuning, Tuning};
@@ -65,11 +65,11 @@ impl Weapon {
     pub(crate) fn def(self, tuning: &Tuning) -> WeaponDef {
         let Tuning { grenade, bullet, shell, cluster, sticky, mine, flame, flak, .. } = tuning;
         let def = WeaponDef::new;
-        let lob = |shot| Delivery::Lob(shot, Lob::grenade(tuning));
-        let single = |shot, speed| Delivery::Straight(Volley::single(shot, speed));
+        let lob = |shot| FireMode::Lob(shot, Lob::grenade(tuning));
+        let single = |shot, speed| FireMode::Straight(Volley::single(shot, speed));
         let gun = |gun: &GunTuning, shot, count, spread| {
             let volley = Volley { count, spread, ..Volley::single(shot, gun.speed) };
-            def(gun.reload, 0, Delivery::Straight(volley))
+            def(gun.reload, 0, FireMode::Straight(volley))
         };
         match self {
             Self::Grenade => def(grenade.reload, 0, lob(Shot::Grenade)),
@@ -79,35 +79,35 @@ impl Weapon {
             },
             Self::Ricochet => {
                 let volley = Volley { banks: true, ..Volley::single(Shot::Shell, shell.speed) };
-                def(shell.reload, shell.ammo, Delivery::Straight(volley))
+                def(shell.reload, shell.ammo, FireMode::Straight(volley))
             }
             Self::Cluster => def(cluster.reload, cluster.ammo, lob(Shot::Cluster)),
             Self::Sticky => def(sticky.reload, sticky.ammo, lob(Shot::Sticky)),
-            Self::Mine => def(mine.reload, mine.ammo, Delivery::Drop(Shot::Mine)),
+            Self::Mine => def(mine.reload, mine.ammo, FireMode::Drop(Shot::Mine)),
             Self::Flame => {
-                WeaponDef { bot_burst: Some(1.2), ..def(flame.reload, flame.ammo, Delivery::Cone) }
+                WeaponDef { bot_burst: Some(1.2), ..def(flame.reload, flame.ammo, FireMode::Cone) }
             }
-            Self::Lightning => def(tuning.lightning.reload, tuning.lightning.ammo, Delivery::Beam),
+            Self::Lightning => def(tuning.lightning.reload, tuning.lightning.ammo, FireMode::Beam),
             Self::Mortar => {
                 let lob = Lob { range: tuning.mortar.range, flight_time: tuning.bomb.flight_time };
-                def(grenade.reload, 0, Delivery::Lob(Shot::Bomb, lob))
+                def(grenade.reload, 0, FireMode::Lob(Shot::Bomb, lob))
             }
             Self::Mend => {
-                WeaponDef { bot_burst: Some(1.2), ..def(bullet.reload, 0, Delivery::Mend) }
+                WeaponDef { bot_burst: Some(1.2), ..def(bullet.reload, 0, FireMode::Repair) }
             }
-            Self::Detonate => def(grenade.reload, 0, Delivery::Detonate),
+            Self::Detonate => def(grenade.reload, 0, FireMode::Detonate),
             Self::Laser => gun(&tuning.laser, Shot::Laser, 1, 0.0),
             Self::Missile => gun(&tuning.missile, Shot::Missile, 1, 0.0),
             Self::Flak => def(flak.fuse, flak.ammo, single(Shot::Flak, flak.speed)),
             Self::Pulse => {
                 let bolt = Volley::single(Shot::Pulse, tuning.pulse.speed);
                 let volley = Volley { spread: 0.07, upgrades: true, ..bolt };
-                def(tuning.pulse.reload, 0, Delivery::Straight(volley))
+                def(tuning.pulse.reload, 0, FireMode::Straight(volley))
             }
             Self::Plasma => gun(&tuning.plasma, Shot::Plasma, 1, 0.0),
             Self::Fan => gun(&tuning.plasma, Shot::Plasma, 5, 0.3),
             Self::Ring => gun(&tuning.plasma, Shot::Plasma, 12, TAU / 12.0),
-            Self::Ward => def(grenade.reload, 1, Delivery::Ward),
+            Self::Ward => def(grenade.reload, 1, FireMode::Ward),
         }
     }
 }

@@ -27,7 +27,7 @@ pub(crate) use motion::smooth_step;
 pub use motion::{Gait, Motion};
 pub use object::Object;
 pub(super) use parse::read_format;
-pub(crate) use ribbon::Face;
+pub(crate) use ribbon::RibbonFace;
 pub use ribbon::{Profile, Ribbon, TrackFrame};
 pub use sky::Sky;
 pub use track::Waypoint;

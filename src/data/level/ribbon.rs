@@ -29,7 +29,7 @@ pub enum Profile {
 
 /// Which part of a ribbon a quad belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Face {
+pub(crate) enum RibbonFace {
     /// The top surface, which the ball rolls on.
     Deck,
     /// The lit line along each edge.
@@ -67,7 +67,7 @@ pub(crate) struct Quad {
     pub corners: [Vec3; 4],
     /// Each corner's metres across and along the track, for use as UVs.
     pub coordinates: [Vec2; 4],
-    pub face: Face,
+    pub face: RibbonFace,
 }
 
 /// A closed solid made by sweeping a [`Profile`] through [`TrackFrame`]s.
@@ -83,11 +83,11 @@ pub struct Ribbon {
 #[derive(Clone, Copy)]
 struct OutlinePoint {
     position: Vec2,
-    face: Face,
+    face: RibbonFace,
 }
 
 impl OutlinePoint {
-    fn new(position: Vec2, face: Face) -> Self {
+    fn new(position: Vec2, face: RibbonFace) -> Self {
         Self { position, face }
     }
 }
@@ -115,33 +115,36 @@ impl Profile {
     fn right_half(self, width: f32) -> Vec<OutlinePoint> {
         let half = width / 2.0;
         // A flat deck comes in narrow strips, which stay nearly flat where the track twists.
-        let strip = |fraction: f32| OutlinePoint::new(Vec2::X * half * fraction, Face::Deck);
+        let strip = |fraction: f32| OutlinePoint::new(Vec2::X * half * fraction, RibbonFace::Deck);
         match self {
             Self::Open => vec![
                 strip(0.2),
                 strip(0.6),
-                OutlinePoint::new(Vec2::X * (half - TRIM_WIDTH * half.min(1.0)), Face::Deck),
-                OutlinePoint::new(Vec2::X * half, Face::Trim),
+                OutlinePoint::new(Vec2::X * (half - TRIM_WIDTH * half.min(1.0)), RibbonFace::Deck),
+                OutlinePoint::new(Vec2::X * half, RibbonFace::Trim),
             ],
             Self::Rails => vec![
                 strip(0.2),
                 strip(0.6),
-                OutlinePoint::new(Vec2::X * half, Face::Deck),
-                OutlinePoint::new(Vec2::new(half, RAIL_SIZE.y), Face::Shell),
-                OutlinePoint::new(Vec2::new(half + TRIM_WIDTH, RAIL_SIZE.y), Face::Trim),
-                OutlinePoint::new(Vec2::X * half + RAIL_SIZE, Face::Shell),
+                OutlinePoint::new(Vec2::X * half, RibbonFace::Deck),
+                OutlinePoint::new(Vec2::new(half, RAIL_SIZE.y), RibbonFace::Shell),
+                OutlinePoint::new(Vec2::new(half + TRIM_WIDTH, RAIL_SIZE.y), RibbonFace::Trim),
+                OutlinePoint::new(Vec2::X * half + RAIL_SIZE, RibbonFace::Shell),
             ],
             Self::Pipe => {
                 let mut points = Vec::with_capacity(PIPE_FACETS as usize + 1);
                 for i in 1..=PIPE_FACETS {
                     let angle = PIPE_ARC * (f32::from(i) - 0.5) / (f32::from(PIPE_FACETS) - 0.5);
                     let x = half * ops::sin(angle) / ops::sin(PIPE_ARC);
-                    points.push(OutlinePoint::new(Vec2::new(x, self.height(width, x)), Face::Deck));
+                    points.push(OutlinePoint::new(
+                        Vec2::new(x, self.height(width, x)),
+                        RibbonFace::Deck,
+                    ));
                 }
                 // The middle facet lies level with the pieces before and after.
                 points[0].position.y = 0.0;
                 let lip = Vec2::new(half + TRIM_WIDTH, self.height(width, half));
-                points.push(OutlinePoint::new(lip, Face::Trim));
+                points.push(OutlinePoint::new(lip, RibbonFace::Trim));
                 points
             }
         }
@@ -157,12 +160,12 @@ impl Profile {
             outline.push(OutlinePoint::new(mirror(point.position), point.face));
         }
         for (i, point) in right.iter().enumerate() {
-            let face_after = right.get(i + 1).map_or(Face::Shell, |next| next.face);
+            let face_after = right.get(i + 1).map_or(RibbonFace::Shell, |next| next.face);
             outline.push(OutlinePoint::new(point.position, face_after));
         }
         let bottom_right = Vec2::new(-outline[0].position.x, -THICKNESS);
-        outline.push(OutlinePoint::new(bottom_right, Face::Shell));
-        outline.push(OutlinePoint::new(mirror(bottom_right), Face::Shell));
+        outline.push(OutlinePoint::new(bottom_right, RibbonFace::Shell));
+        outline.push(OutlinePoint::new(mirror(bottom_right), RibbonFace::Shell));
         outline
     }
 }
@@ -201,7 +204,7 @@ impl Ribbon {
                     if i > 0 {
                         cap.reverse();
                     }
-                    quads.push(self.quad(cap.map(|point| (i, point)), Face::Shell));
+                    quads.push(self.quad(cap.map(|point| (i, point)), RibbonFace::Shell));
                 }
             }
         }
@@ -209,7 +212,7 @@ impl Ribbon {
     }
 
     /// Each corner is the index of a frame, and a point in that frame's cross-section.
-    fn quad(&self, corners: [(usize, Vec2); 4], face: Face) -> Quad {
+    fn quad(&self, corners: [(usize, Vec2); 4], face: RibbonFace) -> Quad {
         Quad {
             corners: corners.map(|(i, point)| {
                 self.frames[i].position + self.frames[i].rotation * point.extend(0.0)

@@ -62,7 +62,7 @@ impl SectionBuilder<'_> {
         let width = piece.width.or(Some(8.0.lerp(6.0, self.difficulty)));
         let piece = Piece { width, ..piece.clone() };
         self.track_builder
-            .lay(&piece, &mut self.layout)
+            .append(&piece, &mut self.layout)
             .expect("a section is small and uses the usual legend");
     }
 

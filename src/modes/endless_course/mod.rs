@@ -21,7 +21,7 @@ const SECTIONS_BEHIND: usize = 1;
 pub(crate) fn plugin(app: &mut App) {
     app.track::<Course>()
         .add_systems(Tick, advance_course.in_set(super::Rule::Upkeep))
-        .add_systems(Startup, start_course.after(crate::sim::Populate));
+        .add_systems(Startup, start_course.after(crate::sim::SpawnLevel));
 }
 
 #[derive(Resource, Serialize)]

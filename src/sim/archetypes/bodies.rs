@@ -35,8 +35,8 @@ pub(crate) fn apply_to_block(entity: &mut EntityWorldMut, surface: Surface, tuni
 }
 
 pub(crate) fn apply(entity: &mut EntityWorldMut, kind: Kind, size: Vec3, tuning: &Tuning) {
-    let Body { collider, size, friction, restitution, mass_and_damping } =
-        Body::of(kind, size, tuning);
+    let BodyComponents { collider, size, friction, restitution, mass_and_damping } =
+        BodyComponents::of(kind, size, tuning);
     // A kind's collider depends on its size alone.
     let same_shape = entity.contains::<Collider>() && has_value(entity, &Size(size));
     let same_mass = mass_and_damping
@@ -53,7 +53,7 @@ pub(crate) fn apply(entity: &mut EntityWorldMut, kind: Kind, size: Vec3, tuning:
 }
 
 /// The Rapier components that the tuning decides.
-pub(crate) struct Body {
+pub(crate) struct BodyComponents {
     pub collider: Collider,
     size: Vec3,
     pub friction: Friction,
@@ -62,7 +62,7 @@ pub(crate) struct Body {
     mass_and_damping: Option<(ColliderMassProperties, Damping)>,
 }
 
-impl Body {
+impl BodyComponents {
     pub(crate) fn of(kind: Kind, size: Vec3, tuning: &Tuning) -> Self {
         let cuboid = || Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0);
         let cylinder = || Collider::cylinder(size.y / 2.0, size.x / 2.0);

@@ -7,7 +7,7 @@ mod shots;
 
 use bevy::prelude::*;
 
-pub(crate) use bodies::{Body, block_material};
+pub(crate) use bodies::{BodyComponents, block_material};
 
 use super::{
     Id, Phase, Size, Tick,
@@ -49,7 +49,7 @@ fn tuned_health(entity: &EntityWorldMut, full: f32) -> impl Bundle + use<> {
     let left = match entity.get::<Health>() {
         // Dividing and multiplying by the same number can change the last bit.
         Some(health) if health.full == full => health.left,
-        Some(health) => full * health.share(),
+        Some(health) => full * health.fraction(),
         None => full,
     };
     (Health { left, full }, Breakable)

@@ -1,5 +1,6 @@
 //! Turns the definition of a shot into components.
 
+use crate::data::ShotDef;
 use bevy::prelude::*;
 
 use super::tuned_health;
@@ -13,20 +14,25 @@ use crate::{
 
 pub(super) fn apply(entity: &mut EntityWorldMut, shot: Shot, tuning: &Tuning) {
     let def = shot.def(tuning);
-    if let Some(blast) = def.blast {
-        entity.insert(blast);
-    }
-    if let Some(burst) = def.burst {
-        entity.insert(burst);
-    }
     let lifetime = Lifetime(seconds(def.lifetime));
     match def.trigger {
-        ShotTrigger::Contact(projectile) => entity.insert((lifetime, projectile)),
-        ShotTrigger::Proximity { radius, arming } => entity.insert((
-            lifetime,
-            tuned_health(entity, 1.0),
-            FuseOnDeath(seconds(tuning.barrel.fuse)),
-            Proximity { radius, arming: seconds(arming) },
-        )),
+        ShotTrigger::Contact(projectile) => {
+            insert_with_payload(entity, (lifetime, projectile), &def)
+        }
+        ShotTrigger::Proximity { radius, arming } => {
+            let health = (tuned_health(entity, 1.0), FuseOnDeath(seconds(tuning.barrel.fuse)));
+            let proximity = Proximity { radius, arming: seconds(arming) };
+            insert_with_payload(entity, (lifetime, health, proximity), &def);
+        }
+    }
+}
+
+/// Shots are spawned often, and one insert moves the entity to another table only once.
+fn insert_with_payload(entity: &mut EntityWorldMut, rest: impl Bundle, def: &ShotDef) {
+    match (def.blast, def.burst) {
+        (None, None) => entity.insert(rest),
+        (Some(blast), None) => entity.insert((rest, blast)),
+        (None, Some(burst)) => entity.insert((rest, burst)),
+        (Some(blast), Some(burst)) => entity.insert((rest, blast, burst)),
     };
 }

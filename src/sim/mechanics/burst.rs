@@ -28,7 +28,7 @@ impl Boss {
 
     /// The phase that goes with this much health.
     fn phase_at(health: Health) -> u8 {
-        let lost = 1.0 - health.share();
+        let lost = 1.0 - health.fraction();
         // With very little health left, `lost` rounds to 1.
         ((lost * f32::from(Self::PHASES)) as u8).min(Self::PHASES - 1)
     }

@@ -20,7 +20,7 @@ pub struct Field {
     /// Whether what leaves by one edge comes in at the opposite one. If not, it is despawned.
     pub wraps: bool,
     /// Where players may go.
-    pub pen: Rect,
+    pub player_area: Rect,
 }
 
 impl Field {
@@ -49,8 +49,8 @@ pub(super) fn confine_players(
         return;
     }
     for (pose, mut velocity) in &mut players {
-        let min_velocity = (field.pen.min - pose.translation.xy()) / DT;
-        let max_velocity = (field.pen.max - pose.translation.xy()) / DT;
+        let min_velocity = (field.player_area.min - pose.translation.xy()) / DT;
+        let max_velocity = (field.player_area.max - pose.translation.xy()) / DT;
         velocity.linear = velocity.linear.xy().max(min_velocity).min(max_velocity).extend(0.0);
     }
 }

@@ -24,7 +24,7 @@ pub struct Health {
 
 impl Health {
     /// What is left, from 0 to 1.
-    pub fn share(self) -> f32 {
+    pub fn fraction(self) -> f32 {
         self.left / self.full
     }
 }

@@ -35,7 +35,7 @@ impl<F: FnMut(Vec3, Vec3, CollisionLayer)> DebugRenderBackend for OutlineBackend
 
 impl RapierState<'_> {
     /// Calls `draw` with each edge of each collider within `radius` of `centre`.
-    pub(crate) fn outline(
+    pub(crate) fn draw_collider_edges(
         self,
         centre: Vec3,
         radius: f32,

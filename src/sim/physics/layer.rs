@@ -46,7 +46,7 @@ impl CollisionLayer {
     }
 
     /// Whether colliders of the two layers touch, or pass through each other.
-    pub fn meets(self, other: Self) -> bool {
+    pub fn collides_with(self, other: Self) -> bool {
         self.is_listed_with(other) || other.is_listed_with(self)
     }
 
@@ -61,7 +61,7 @@ impl CollisionLayer {
 
     /// The component that puts a collider in this layer.
     pub fn groups(self) -> CollisionGroups {
-        let colliding = Self::all().filter(|&other| self.meets(other));
+        let colliding = Self::all().filter(|&other| self.collides_with(other));
         CollisionGroups::new(self.group(), colliding.map(Self::group).collect())
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::turn_between;
 use crate::{
-    data::{Delivery, tuning::Tuning},
+    data::{FireMode, tuning::Tuning},
     sim::{
         Clock, Controls, DT, Size, heading,
         mechanics::FrontShield,
@@ -67,8 +67,8 @@ pub(super) fn aim(
         // The barrel is pitched for the secondary weapon while its button is held.
         let [primary, secondary] = slots.view(loadout, clock.now, &tuning).slots;
         let active = if controls.buttons.secondary { secondary } else { primary };
-        cannon.pitch = match active.map(|slot| slot.weapon.def(&tuning).delivery) {
-            Some(Delivery::Lob(_, lob)) => lob.solve(origin, target, &tuning).pitch,
+        cannon.pitch = match active.map(|slot| slot.weapon.def(&tuning).fire_mode) {
+            Some(FireMode::Lob(_, lob)) => lob.solve(origin, target, &tuning).pitch,
             _ => ops::asin(direction.y),
         };
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::InstantAttack;
 use crate::{
-    data::{Delivery, Kind, Shot, Volley, Weapon, level::Object, tuning::Tuning},
+    data::{FireMode, Kind, Shot, Volley, Weapon, level::Object, tuning::Tuning},
     sim::{
         Attribution, Cause, Clock, Controls, Id, LayerMask, Owner, Seat, Side, SimEvent, SimEvents,
         Size, SpatialQuery, Throw, Ticks,
@@ -192,8 +192,8 @@ pub(super) fn fire_weapons(
             let attribution =
                 Attribution { by: Some(id), seat: seat.copied(), side: Some(side), ..default() };
             let mut direction = aim.direction;
-            match weapon.def(&tuning).delivery {
-                Delivery::Lob(shot, lob) => {
+            match weapon.def(&tuning).fire_mode {
+                FireMode::Lob(shot, lob) => {
                     let throw = Throw {
                         yaw: yaw_of(direction),
                         ..lob.solve(aim.origin, aim.target, &tuning)
@@ -207,10 +207,10 @@ pub(super) fn fire_weapons(
                         attribution,
                     );
                 }
-                Delivery::Straight(volley) => {
+                FireMode::Straight(volley) => {
                     spawn_volley(&mut commands, volley, slots.upgrade_level, aim, attribution);
                 }
-                Delivery::Drop(shot) => {
+                FireMode::Drop(shot) => {
                     let behind = -velocity.linear.with_y(0.0).normalize_or(direction.with_y(0.0));
                     let position = drop_position(
                         physics.spatial_query(),
@@ -220,7 +220,7 @@ pub(super) fn fire_weapons(
                     );
                     spawn_shot(&mut commands, shot, position, Velocity::zero(), attribution);
                 }
-                Delivery::Detonate => {
+                FireMode::Detonate => {
                     damage.write(Damage {
                         target: vehicle,
                         amount: health.left,
@@ -229,11 +229,11 @@ pub(super) fn fire_weapons(
                         from: None,
                     });
                 }
-                Delivery::Ward => {
+                FireMode::Ward => {
                     commands.entity(vehicle).insert(Ward);
                 }
-                delivery @ (Delivery::Cone | Delivery::Beam | Delivery::Mend) => {
-                    attacks.write(InstantAttack { delivery, vehicle, aim, attribution });
+                fire_mode @ (FireMode::Cone | FireMode::Beam | FireMode::Repair) => {
+                    attacks.write(InstantAttack { fire_mode, vehicle, aim, attribution });
                 }
             }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::InstantAttack;
 use crate::{
-    data::{Delivery, tuning::Tuning},
+    data::{FireMode, tuning::Tuning},
     sim::{
         Attribution, Cause, Clock, LayerMask, Side, Ticks,
         mechanics::{Damage, Health},
@@ -36,8 +36,8 @@ pub(super) fn ignite_targets(
 ) {
     let spatial = physics.spatial_query();
     let flame = &tuning.flame;
-    for &InstantAttack { delivery, aim, attribution, .. } in attacks.read() {
-        if delivery != Delivery::Cone {
+    for &InstantAttack { fire_mode, aim, attribution, .. } in attacks.read() {
+        if fire_mode != FireMode::Cone {
             continue;
         }
         let layers = LayerMask::SOLIDS | LayerMask::BODIES;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::InstantAttack;
 use crate::{
-    data::{Delivery, Kind, tuning::Tuning},
+    data::{FireMode, Kind, tuning::Tuning},
     sim::{
         Cause, Hit, LayerMask, Side, SimEvent, SimEvents,
         mechanics::{Damage, Health},
@@ -25,8 +25,8 @@ pub(super) fn chain_lightning(
 ) {
     let spatial = physics.spatial_query();
     let lightning = &tuning.lightning;
-    for &InstantAttack { delivery, aim, attribution, .. } in attacks.read() {
-        if delivery != Delivery::Beam {
+    for &InstantAttack { fire_mode, aim, attribution, .. } in attacks.read() {
+        if fire_mode != FireMode::Beam {
             continue;
         }
 
@@ -87,8 +87,8 @@ pub(super) fn repair_allies(
     mut events: ResMut<SimEvents>,
 ) {
     let spatial = physics.spatial_query();
-    for &InstantAttack { delivery, aim, attribution, vehicle } in attacks.read() {
-        if delivery != Delivery::Mend {
+    for &InstantAttack { fire_mode, aim, attribution, vehicle } in attacks.read() {
+        if fire_mode != FireMode::Repair {
             continue;
         }
         let nearby = spatial.without(vehicle).overlap_sphere(aim.target, 1.0, LayerMask::BODIES);

@@ -11,7 +11,7 @@ pub use firing::{SlotView, WeaponsView};
 pub(crate) use flame::Burning;
 
 use super::{Attribution, Phase, Tick, Track};
-use crate::data::Delivery;
+use crate::data::FireMode;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<InstantAttack>()
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A weapon without a projectile was fired.
 #[derive(Message, Clone, Copy)]
 struct InstantAttack {
-    delivery: Delivery,
+    fire_mode: FireMode,
     vehicle: Entity,
     aim: Aim,
     attribution: Attribution,

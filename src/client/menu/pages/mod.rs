@@ -134,7 +134,7 @@ impl MenuContext<'_, '_> {
             item("Test Range", Choice::Play("sandbox".into()))
                 .with_help("Change the physics, and try it out at once."),
             link("Replays", Page::Replays)
-                .with_help("WatchedFiles a round again, or take it over halfway."),
+                .with_help("Watch a round again, or take it over halfway."),
             link("Settings", Page::Settings).with_help("Picture, sound and controls."),
             item("Quit", Choice::Quit),
         ]);

@@ -73,14 +73,14 @@ impl LocalRound {
             return Err(Fault::new("This replay cannot be taken over", format!("it {mismatch}")));
         }
         let seats = first_seats(round.setup());
-        let mut local = Self::from_round(round, Driver::People, seats, CountIn::take_over());
+        let mut local = Self::from_round(round, Driver::Human, seats, CountIn::take_over());
         local.recorder = Some(recorder);
         local.assisted = true;
         Ok(local)
     }
 
     fn from_round(round: Round, driver: Driver, local_seats: Vec<Seat>, count_in: CountIn) -> Self {
-        let is_human = driver == Driver::People;
+        let is_human = driver == Driver::Human;
         let seats = Seat::iter().take(round.setup().seats());
         let bot_seats = seats.filter(|seat| !(is_human && local_seats.contains(seat)));
         Self {
@@ -132,7 +132,7 @@ impl LocalRound {
     /// Its record so far, if people played all of it at full speed and as it was designed.
     pub(crate) fn record(&self) -> Option<Record> {
         let is_eligible =
-            self.driver == Driver::People && !self.assisted && self.round.setup().is_as_designed();
+            self.driver == Driver::Human && !self.assisted && self.round.setup().is_as_designed();
         is_eligible.then(|| self.round.record())
     }
 
@@ -257,7 +257,7 @@ mod tests {
     #[test]
     fn the_player_is_told_once_when_the_recording_stops() {
         let mut local =
-            LocalRound::new(&Setup::new(Level::find("sandbox").unwrap()), Driver::People);
+            LocalRound::new(&Setup::new(Level::find("sandbox").unwrap()), Driver::Human);
         local.recorder = Some(Recorder::with_limit(&local.round, FileSize::default()));
         let mut app = App::new();
         app.init_resource::<Notice>().insert_resource(RoundSource::from(local)).add_plugins(plugin);

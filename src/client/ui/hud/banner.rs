@@ -8,7 +8,7 @@ use crate::{
         common::FrameSet,
         source::{Driver, RoundChanged, ViewState},
         ui::theme::{self, MARGIN, MUTED, column, heading, paragraph, row, set_text, show, text},
-        view::palette::{PRIZE, TEXT},
+        view::palette::{GOLD, TEXT},
     },
     seconds,
 };
@@ -37,7 +37,7 @@ fn rebuild(mut commands: Commands, view: Res<ViewState>) {
     commands.spawn((
         view.scope(),
         strip(percent(13), Val::Auto, centred()),
-        children![(CountIn, heading("", 100.0, PRIZE), TextShadow::default())],
+        children![(CountIn, heading("", 100.0, GOLD), TextShadow::default())],
     ));
     commands
         .spawn((view.scope(), Footer, strip(Val::Auto, px(MARGIN + 42.0), default())))
@@ -47,7 +47,7 @@ fn rebuild(mut commands: Commands, view: Res<ViewState>) {
                 .with_children(|panel| {
                     panel.spawn(row(14.0)).with_children(|line| {
                         line.spawn(heading(theme::truncated(&level.name, 40), 22.0, TEXT));
-                        line.spawn(text(view.mode.objective, 17.0, PRIZE));
+                        line.spawn(text(view.mode.objective, 17.0, GOLD));
                     });
                     if let Some(hint) = &level.hint {
                         panel.spawn(paragraph(theme::truncated(hint, 240), 16.0, MUTED));
@@ -64,6 +64,6 @@ fn update(
     let now = view.latest.now;
     show(&mut name, now < seconds(NAME_SECONDS) && view.driver != Driver::Replay);
 
-    let go = if view.mode.counts_in && now < seconds(GO_SECONDS) { "GO" } else { "" };
+    let go = if view.mode.has_count_in && now < seconds(GO_SECONDS) { "GO" } else { "" };
     set_text(&mut count, view.count_in.map_or(go.into(), |count| count.to_string()));
 }

@@ -51,6 +51,6 @@ fn update(
         health_bar
             .into_inner()
             .map_unchanged(|bar| &mut bar.width)
-            .set_if_neq(percent(health.share() * 100.0));
+            .set_if_neq(percent(health.fraction() * 100.0));
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         common::FrameSet,
         source::ViewState,
         ui::theme::{self, heading, row, set_text, show},
-        view::palette::PRIZE,
+        view::palette::GOLD,
     },
 };
 
@@ -41,8 +41,8 @@ fn spawn_pointer(mut commands: Commands) {
         ..default()
     };
     let contents = children![
-        (Arrow, chevron, BorderColor::all(PRIZE)),
-        (DistanceLabel, heading("", 15.0, PRIZE))
+        (Arrow, chevron, BorderColor::all(GOLD)),
+        (DistanceLabel, heading("", 15.0, GOLD))
     ];
     commands.spawn((
         GoalPointer,

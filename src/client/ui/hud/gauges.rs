@@ -84,7 +84,7 @@ fn progress_panels(parent: &mut ChildSpawnerCommands, hud: HudInfo, seats: usize
             }
             parent
                 .spawn(readout_panel("Score", Readout::Score, 24.0))
-                .with_child((heading("", 24.0, palette::PRIZE), Readout::Multiplier));
+                .with_child((heading("", 24.0, palette::GOLD), Readout::Multiplier));
         }
     }
 }
@@ -122,7 +122,7 @@ fn player_panel(parent: &mut ChildSpawnerCommands, seat: Seat, hud: HudInfo, com
                 line.spawn(bar(vec2(if compact { 76.0 } else { 170.0 }, 14.0), colour, fill));
                 let readout = if versus { Readout::Kills(seat) } else { Readout::Bar(fill) };
                 line.spawn((
-                    heading("", 18.0, if versus { palette::PRIZE } else { TEXT }),
+                    heading("", 18.0, if versus { palette::GOLD } else { TEXT }),
                     readout,
                     Node { min_width: px(if versus { 22 } else { 38 }), ..default() },
                 ));

@@ -89,7 +89,7 @@ fn avoid_tuning_panel(rig: Res<CameraRig>, mut strips: Query<&mut Node, With<Str
     for strip in &mut strips {
         strip
             .map_unchanged(|strip| &mut strip.margin.right)
-            .set_if_neq(percent(rig.covered * 100.0));
+            .set_if_neq(percent(rig.covered_fraction * 100.0));
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
         profile::Ghost,
         source::{SimEventMessage, ViewState},
         ui::theme::{PANEL, SHADOW, heading},
-        view::palette::{ENERGY, FIRE, MEND, PRIZE},
+        view::palette::{ENERGY, FIRE, GOLD, HEAL},
     },
     data::Pickup,
     sim::{Cause, Feat, Seat, SimEvent, mechanics::Health},
@@ -99,13 +99,13 @@ fn event_popup(event: &SimEventMessage, view: &ViewState, ghost: &Ghost) -> Opti
     let tuning = &view.tuning;
     let (text, colour, origin) = match **event {
         SimEvent::Scored { points, at, .. } if points > 0 => {
-            (format!("+{points}"), PRIZE, Origin::At(at))
+            (format!("+{points}"), GOLD, Origin::At(at))
         }
         SimEvent::PickedUp { pickup: Pickup::Time, .. } => {
-            (format!("+{} s", tuning.pickup.time), PRIZE, Origin::Top)
+            (format!("+{} s", tuning.pickup.time), GOLD, Origin::Top)
         }
         SimEvent::PickedUp { pickup, at, .. } => {
-            (pickup_name(pickup).to_uppercase(), PRIZE, Origin::At(at))
+            (pickup_name(pickup).to_uppercase(), GOLD, Origin::At(at))
         }
         SimEvent::Feat { feat, at, .. } => {
             let name = match feat {
@@ -123,11 +123,11 @@ fn event_popup(event: &SimEventMessage, view: &ViewState, ghost: &Ghost) -> Opti
         }
         SimEvent::Reached { kind: Kind::Checkpoint, id, .. } => match ghost.gap(id, event.tick) {
             Some(gap) if gap > 0.0 => (format!("{gap:.2} s behind"), FIRE, Origin::Top),
-            Some(gap) => (format!("{:.2} s ahead", gap.abs()), MEND, Origin::Top),
+            Some(gap) => (format!("{:.2} s ahead", gap.abs()), HEAL, Origin::Top),
             None => ("CHECKPOINT".into(), ENERGY, Origin::Top),
         },
         SimEvent::Reached { kind: Kind::Gate, .. } => {
-            (format!("+{} s", tuning.course.gate_time), PRIZE, Origin::Top)
+            (format!("+{} s", tuning.course.gate_time), GOLD, Origin::Top)
         }
         SimEvent::Destroyed { seat: Some(_), at, .. } if view.level.mode.is_arcade() => {
             ("LIFE LOST".into(), FIRE, Origin::At(at))
@@ -188,7 +188,7 @@ fn animate_popups(
         popup.age += time.delta_secs() / POPUP_SECONDS;
         let pixel = match popup.origin {
             Origin::At(point) => rig.project(point),
-            Origin::Top => Some(vec2(rig.size.x * (1.0 - rig.covered) / 2.0, 0.0)),
+            Origin::Top => Some(vec2(rig.size.x * (1.0 - rig.covered_fraction) / 2.0, 0.0)),
         };
         let pixel = match pixel {
             Some(pixel) if popup.age < 1.0 => pixel,

@@ -6,7 +6,7 @@ use super::{FadesOverVehicles, Footer, strip};
 use crate::{
     Kind,
     client::{
-        bindings::{Action, Scheme},
+        bindings::{Action, ControlScheme},
         common::FrameSet,
         profile::Settings,
         source::{Driver, ViewState},
@@ -43,7 +43,7 @@ fn redraw(
     mut commands: Commands,
     view: Res<ViewState>,
     settings: Res<Settings>,
-    scheme: Res<Scheme>,
+    scheme: Res<ControlScheme>,
     old: Query<Entity, With<Prompts>>,
     mut drawn: Local<Option<PromptSet>>,
 ) {
@@ -83,9 +83,9 @@ fn wanted_prompts(view: &ViewState) -> Option<PromptSet> {
     Some(PromptSet { vehicle: view.local_player()?.kind, editable: view.mode.editable })
 }
 
-fn prompts(set: PromptSet, settings: &Settings, scheme: Scheme) -> Vec<Prompt> {
+fn prompts(set: PromptSet, settings: &Settings, scheme: ControlScheme) -> Vec<Prompt> {
     let key = |action| settings.bindings.label(action, scheme);
-    let steer = if scheme == Scheme::Pad {
+    let steer = if scheme == ControlScheme::Pad {
         "Left stick".into()
     } else {
         [Action::Forward, Action::Left, Action::Back, Action::Right].map(key).join(" ")
@@ -98,21 +98,21 @@ fn prompts(set: PromptSet, settings: &Settings, scheme: Scheme) -> Vec<Prompt> {
     match set.vehicle {
         Kind::Ball => {
             add(&steer, "Roll");
-            if scheme == Scheme::Mouse {
+            if scheme == ControlScheme::Mouse {
                 add(&key(Action::Pull), "Roll to pointer");
             }
             add(&key(Action::Jump), "Jump");
             add(&key(Action::Brake), "Brake");
-            if scheme == Scheme::Pad {
+            if scheme == ControlScheme::Pad {
                 add("Right stick", "Look");
             } else {
                 add(&[Action::LookLeft, Action::LookRight].map(key).join(" "), "Look");
             }
         }
         Kind::Orb | Kind::Ship | Kind::Jet => {
-            add(if scheme == Scheme::Mouse { "Mouse" } else { &steer }, "Fly");
-            if set.vehicle == Kind::Orb && scheme != Scheme::Mouse {
-                add(if scheme == Scheme::Pad { "Right stick" } else { "Arrows" }, "Aim");
+            add(if scheme == ControlScheme::Mouse { "Mouse" } else { &steer }, "Fly");
+            if set.vehicle == Kind::Orb && scheme != ControlScheme::Mouse {
+                add(if scheme == ControlScheme::Pad { "Right stick" } else { "Arrows" }, "Aim");
             }
             add(&key(Action::Throw), "Fire");
             if set.vehicle != Kind::Jet {
@@ -121,9 +121,9 @@ fn prompts(set: PromptSet, settings: &Settings, scheme: Scheme) -> Vec<Prompt> {
         }
         _ => {
             let aim = match scheme {
-                Scheme::Keys => "Arrows or mouse",
-                Scheme::Mouse => "Mouse",
-                Scheme::Pad => "Right stick",
+                ControlScheme::Keys => "Arrows or mouse",
+                ControlScheme::Mouse => "Mouse",
+                ControlScheme::Pad => "Right stick",
             };
             add(&steer, "Drive");
             add(aim, "Aim");

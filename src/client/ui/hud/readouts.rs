@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use crate::{
     client::{
         common::labels::{lost_percent, weapon_name},
-        source::{URGENT, ViewState},
+        source::{URGENT_SECONDS, ViewState},
         ui::theme::{MUTED, set_text, show},
-        view::palette::{ALARM, PRIZE, TEXT},
+        view::palette::{ALARM, GOLD, TEXT},
     },
     sim::{Seat, Snapshot, mechanics::Health, weapons::SlotView},
 };
@@ -44,7 +44,7 @@ pub(crate) struct WeaponRow {
 impl Bar {
     /// From 0 to 1.
     fn fraction(self, snapshot: &Snapshot) -> f32 {
-        let health = |seat| health(snapshot, seat).map_or(0.0, Health::share);
+        let health = |seat| health(snapshot, seat).map_or(0.0, Health::fraction);
         match self {
             Self::Health(seat) => health(seat),
             Self::Damage(seat) => 1.0 - health(seat),
@@ -89,7 +89,7 @@ pub(crate) fn update_readouts(
             Readout::Bar(Bar::Reload(..)) => String::new(),
             Readout::Weapon(seat, slot) => match weapon(snapshot, seat, slot) {
                 Some(SlotView { weapon, ammo, .. }) => {
-                    colour.set_if_neq(TextColor(if ammo.is_some() { PRIZE } else { MUTED }));
+                    colour.set_if_neq(TextColor(if ammo.is_some() { GOLD } else { MUTED }));
                     let ammo = ammo.map(|ammo| format!(" {ammo}")).unwrap_or_default();
                     weapon_name(weapon).to_uppercase() + &ammo
                 }
@@ -111,7 +111,7 @@ pub(crate) fn update_readouts(
             Readout::Multiplier => format!("×{}", snapshot.match_state.combo + 1),
             Readout::Countdown => {
                 let left = snapshot.countdown.unwrap_or_default().as_seconds();
-                let urgent = left <= URGENT.into();
+                let urgent = left <= URGENT_SECONDS.into();
                 colour.set_if_neq(TextColor(if urgent { ALARM } else { TEXT }));
                 let scale = if urgent { 1.0 + 0.25 * left.fract().powi(3) } else { 1.0 };
                 transform.set_if_neq(UiTransform::from_scale(Vec2::splat(scale)));

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{FadesOverVehicles, Footer, banner::NAME_SECONDS, strip};
 use crate::client::{
-    bindings::{Action, Scheme},
+    bindings::{Action, ControlScheme},
     common::FrameSet,
     flow::{Tip, Tutorial},
     profile::Settings,
     source::ViewState,
     ui::theme::{self, MARGIN, heading, row, set_text, show, text},
-    view::palette::{PRIZE, TEXT},
+    view::palette::{GOLD, TEXT},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -24,7 +24,7 @@ struct Panel;
 struct TipText;
 
 fn spawn(mut commands: Commands) {
-    let contents = children![heading("TIP", 15.0, PRIZE), (TipText, text("", 18.0, TEXT))];
+    let contents = children![heading("TIP", 15.0, GOLD), (TipText, text("", 18.0, TEXT))];
     let panel = (Panel, FadesOverVehicles, theme::panel(row(12.0), 9.0), contents);
     commands.spawn((Footer, strip(Val::Auto, px(MARGIN + 42.0), default()), children![panel]));
 }
@@ -33,7 +33,7 @@ fn update(
     tutorial: Res<Tutorial>,
     view: Res<ViewState>,
     settings: Res<Settings>,
-    scheme: Res<Scheme>,
+    scheme: Res<ControlScheme>,
     mut panel: Single<&mut Node, With<Panel>>,
     mut label: Single<&mut Text, With<TipText>>,
 ) {

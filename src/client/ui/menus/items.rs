@@ -9,7 +9,7 @@ use crate::{
         ui::theme::{MUTED, PANEL, column, heading, row, text, truncated},
         view::{
             Theme,
-            palette::{PRIZE, TEXT, ZENITH, hex},
+            palette::{GOLD, TEXT, ZENITH, hex},
         },
     },
     data::level::Medal,
@@ -28,7 +28,7 @@ fn bordered(node: Node) -> Node {
 fn draw_detail(parent: &mut ChildSpawnerCommands, item: &Item) {
     let detail = truncated(&item.detail, 48);
     if matches!(item.choice, Choice::Adjust(..)) {
-        parent.spawn((SettingValue, text(format!("‹ {detail} ›"), 17.0, PRIZE)));
+        parent.spawn((SettingValue, text(format!("‹ {detail} ›"), 17.0, GOLD)));
     } else if !detail.is_empty() {
         parent.spawn(text(detail, 15.0, TEXT.darker(0.2)));
     }
@@ -111,7 +111,7 @@ fn draw_thumbnail(
                     awards.spawn(medal_badge(medal, 24.0, medal.to_string()[..1].into()));
                 }
                 if tile.record.flawless {
-                    awards.spawn(heading("0%", 13.0, PRIZE));
+                    awards.spawn(heading("0%", 13.0, GOLD));
                 }
             });
         });

@@ -15,11 +15,11 @@ use super::theme::{
     truncated,
 };
 use crate::client::{
-    bindings::{Action, Scheme},
+    bindings::{Action, ControlScheme},
     common::FrameSet,
     menu::{Choice, Menu, Page, PageContent, Stat, Tone},
     profile::Settings,
-    view::palette::{FIRE, PRIZE, TEXT},
+    view::palette::{FIRE, GOLD, TEXT},
 };
 
 /// Seconds that a page takes to slide in.
@@ -72,14 +72,14 @@ fn redraw(
     mut commands: Commands,
     menu: Res<Menu>,
     settings: Res<Settings>,
-    scheme: Res<Scheme>,
+    scheme: Res<ControlScheme>,
     mut thumbnails: Thumbnails,
     old: Query<Entity, With<MenuRoot>>,
     mut drawn: Local<DrawnPage>,
 ) {
     let content = &menu.content;
     let visible = visible_items(&menu);
-    let on_pad = *scheme == Scheme::Pad;
+    let on_pad = *scheme == ControlScheme::Pad;
     if drawn.content == *content && drawn.visible == visible && drawn.on_pad == on_pad {
         return;
     }
@@ -89,7 +89,7 @@ fn redraw(
     }
 
     let Some(page) = menu.page() else { return };
-    let aside = menu.stands_aside();
+    let aside = menu.is_side_panel();
     let frame = Node {
         align_items: AlignItems::Center,
         justify_content: if aside { JustifyContent::Start } else { JustifyContent::Center },
@@ -104,7 +104,9 @@ fn redraw(
             }
             draw_items(panel, content, &visible, &mut thumbnails);
             let key_label = |action| {
-                settings.bindings.label(action, if on_pad { Scheme::Pad } else { Scheme::Keys })
+                settings
+                    .bindings
+                    .label(action, if on_pad { ControlScheme::Pad } else { ControlScheme::Keys })
             };
             panel
                 .spawn(row(8.0))
@@ -121,7 +123,7 @@ fn draw_header(panel: &mut ChildSpawnerCommands, page: Page, content: &PageConte
 
     let colour = match content.tone {
         Tone::Plain => TEXT,
-        Tone::Victory => PRIZE,
+        Tone::Victory => GOLD,
         Tone::Defeat => FIRE,
     };
     let title =
@@ -183,7 +185,7 @@ fn draw_stats(parent: &mut ChildSpawnerCommands, content: &PageContent) {
         parent.spawn(items::medal_badge(medal, 84.0, medal.to_string()));
     }
     for Stat { name, value } in &content.stats {
-        let colour = if value.starts_with(char::is_alphabetic) { PRIZE } else { TEXT };
+        let colour = if value.starts_with(char::is_alphabetic) { GOLD } else { TEXT };
         parent.spawn((
             Node { min_width: px(84), ..column(0.0) },
             children![caption(name), heading(value, 26.0, colour)],
@@ -218,7 +220,7 @@ fn draw_prompts(
         let first = visible.start + 1;
         let last = visible.end;
         let count = content.items.len();
-        parent.spawn(text(format!("{first} to {last} of {count}; scroll for more"), 14.0, PRIZE));
+        parent.spawn(text(format!("{first} to {last} of {count}; scroll for more"), 14.0, GOLD));
     }
 }
 

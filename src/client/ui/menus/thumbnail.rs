@@ -12,8 +12,8 @@ use bevy::{
 
 use crate::{
     Kind, Level,
-    client::view::{Theme, outline, palette, portrait},
-    data::level::{Category, Face, Shape, Surface},
+    client::view::{Theme, icon_triangles, palette, rect_corners},
+    data::level::{Category, RibbonFace, Shape, Surface},
     sim::Seat,
 };
 
@@ -48,7 +48,7 @@ impl Patch {
 }
 
 fn rectangle(centre: Vec2, size: Vec2) -> [Vec2; 4] {
-    outline(Rect::from_center_size(centre, size))
+    rect_corners(Rect::from_center_size(centre, size))
 }
 
 fn bounds(points: impl IntoIterator<Item = Vec2>) -> Rect {
@@ -60,8 +60,8 @@ fn kind_colour(kind: Kind) -> Option<Color> {
         kind if kind.is_player() => palette::seat(Seat::One),
         Kind::Crate => palette::WOOD,
         Kind::Brick => palette::BRICK,
-        Kind::Bunker | Kind::Boost => palette::MEND,
-        Kind::Goal | Kind::Pickup(_) => palette::PRIZE,
+        Kind::Bunker | Kind::Boost => palette::HEAL,
+        Kind::Goal | Kind::Pickup(_) => palette::GOLD,
         Kind::Platform | Kind::Bumper => palette::TEXT,
         Kind::Pad | Kind::Checkpoint | Kind::Gate | Kind::Ruler => return None,
         _ => palette::HAZARD,
@@ -121,7 +121,7 @@ fn portraits(level: &Level) -> Vec<Patch> {
     let mut patches = Vec::new();
     let mut left = 0.0;
     for kind in kinds {
-        let triangles = portrait(kind);
+        let triangles = icon_triangles(kind);
         let bounds = bounds(triangles.iter().flat_map(|(corners, _)| *corners));
         let scale = if kind.is_boss() { 5.5 } else { 3.0 } / bounds.size().max_element();
         let centre = vec2(left + bounds.width() * scale / 2.0, 0.0);
@@ -158,7 +158,7 @@ fn top_down_map(level: &Level) -> Vec<Patch> {
                 patches.push(Patch { corners, colour });
             }
             Shape::Ribbon(ribbon) => {
-                for quad in ribbon.quads().iter().filter(|quad| quad.face == Face::Deck) {
+                for quad in ribbon.quads().iter().filter(|quad| quad.face == RibbonFace::Deck) {
                     patches.push(Patch { corners: quad.corners.map(to_map), colour });
                 }
             }

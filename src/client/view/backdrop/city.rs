@@ -8,7 +8,7 @@ use crate::{
     client::view::{
         Theme,
         material::MaterialKind,
-        mesh_builder::{MeshBuilder, outline},
+        mesh_builder::{MeshBuilder, rect_corners},
         paint::{Paint, matte},
         palette::ALARM,
     },
@@ -128,7 +128,7 @@ impl Tower {
         stone: Paint,
         rng: &mut SimRng,
     ) {
-        let roof = outline(Rect::from_center_half_size(Vec2::ZERO, half_size))
+        let roof = rect_corners(Rect::from_center_half_size(Vec2::ZERO, half_size))
             .map(|corner| corner.extend(top).xzy());
         builder.polygon(
             &roof,

@@ -12,7 +12,7 @@ use bevy::{light::NotShadowCaster, prelude::*};
 use super::{
     Theme,
     material::{MaterialKind, Materials},
-    mesh_builder::{MeshBuilder, outline},
+    mesh_builder::{MeshBuilder, rect_corners},
     paint::{emissive, matte},
 };
 use crate::{
@@ -112,7 +112,7 @@ fn rebuild(
 /// Marks the arcade field's edges, which a window of another aspect ratio would not show.
 fn field_frame(theme: Theme) -> BackdropMesh {
     let mut builder = MeshBuilder::default();
-    for corner in outline(Field::WHOLE) {
+    for corner in rect_corners(Field::WHOLE) {
         for arm in [vec2(3.0, 0.1), vec2(0.1, 3.0)] {
             builder.cuboid(
                 (corner - corner.signum() * arm / 2.0).extend(0.0),
@@ -123,7 +123,7 @@ fn field_frame(theme: Theme) -> BackdropMesh {
     }
 
     // Just off screen in a 16:9 window.
-    let frame = outline(Field::WHOLE.inflate(0.7)).map(|corner| corner.extend(0.0));
+    let frame = rect_corners(Field::WHOLE.inflate(0.7)).map(|corner| corner.extend(0.0));
     for (index, &from) in frame.iter().enumerate() {
         builder.stroke(
             from,

@@ -1,5 +1,6 @@
 //! The sky's gradient and its stars.
 
+use crate::client::view::sprites::SpriteSet;
 use std::f32::consts::TAU;
 
 use bevy::{camera::visibility::NoFrustumCulling, light::NotShadowCaster, prelude::*};
@@ -8,7 +9,6 @@ use rand::RngExt;
 use crate::{
     client::{
         camera::{CameraMode, CameraRig},
-        common::FrameSet,
         source::ViewState,
         view::{
             Theme,
@@ -29,7 +29,7 @@ const BRIGHT_STAR_INTERVAL: usize = 20;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_sky)
-        .add_systems(Update, (follow_camera, draw_stars).in_set(FrameSet::Show));
+        .add_systems(Update, (follow_camera, draw_stars).in_set(SpriteSet::Stars));
 }
 
 #[derive(Component)]
@@ -50,8 +50,9 @@ fn spawn_sky(mut commands: Commands, materials: Res<Materials>, mut meshes: ResM
 }
 
 fn follow_camera(rig: Res<CameraRig>, mut sky: Single<&mut Transform, With<SkyQuad>>) {
-    **sky =
-        rig.pose.with_scale((rig.spread() * 1.15).extend(1.0) * (rig.distance + FOG_END + 40.0));
+    **sky = rig
+        .pose
+        .with_scale((rig.half_extents() * 1.15).extend(1.0) * (rig.distance + FOG_END + 40.0));
 }
 
 fn draw_stars(
@@ -69,7 +70,7 @@ fn draw_stars(
             CameraMode::Chase => {
                 heading(rng.random_range(0.0..TAU)) + Vec3::Y * rng.random_range(0.0..0.4)
             }
-            CameraMode::Front => (rng.signed_vec3().xy() * rig.spread()).extend(-1.0),
+            CameraMode::Front => (rng.signed_vec3().xy() * rig.half_extents()).extend(-1.0),
         };
         let twinkle =
             0.75 + 0.25 * ops::sin(time.elapsed_secs_wrapped() * rng.random_range(0.5..3.0));

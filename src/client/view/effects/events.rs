@@ -14,7 +14,7 @@ use crate::{
         source::{CollisionWorld, SimEventMessage, ViewState},
         view::{
             models::{BounceEffect, shot_look},
-            palette::{self, ALARM, ENERGY, FIRE, FLAME, PRIZE, TEXT},
+            palette::{self, ALARM, ENERGY, FIRE, FLAME, GOLD, TEXT},
             render_camera::Trauma,
             sprite_style::SpriteStyle,
         },
@@ -59,7 +59,7 @@ pub(crate) fn spawn_effects(mut events: MessageReader<SimEventMessage>, mut effe
                 from,
                 0.35,
                 [0.25, 0.1],
-                SpriteStyle::additive(palette::MEND, 1.6),
+                SpriteStyle::additive(palette::HEAL, 1.6),
             )),
             SimEvent::Burst { kind: Kind::Shot(_), at } => {
                 effects.sparks(at, Vec3::Y * 2.0, 10, FLAME)
@@ -92,11 +92,11 @@ pub(crate) fn spawn_effects(mut events: MessageReader<SimEventMessage>, mut effe
                     .interpolated
                     .player(seat)
                     .map_or(Vec3::ZERO, |player| player.velocity);
-                effects.glitter(at, drift + Vec3::Y * 3.0, 12, PRIZE)
+                effects.glitter(at, drift + Vec3::Y * 3.0, 12, GOLD)
             }
             SimEvent::Reached { kind: Kind::Goal, at, .. } => effects.fireworks(at),
             SimEvent::Reached { kind, id, .. } => {
-                effects.arch_sparks(id, if kind == Kind::Checkpoint { ENERGY } else { PRIZE })
+                effects.arch_sparks(id, if kind == Kind::Checkpoint { ENERGY } else { GOLD })
             }
             SimEvent::Kicked { at, .. } => effects.halo(at, 2.0, TEXT),
             SimEvent::Jumped { at, .. } => effects.dust(at, Vec3::Y, 0.45),
@@ -187,7 +187,7 @@ impl Effects<'_> {
     fn fireworks(&mut self, at: Vec3) {
         let ahead = self.rig.pose.forward().with_y(0.0);
         let right = self.rig.pose.right();
-        let rockets = [(-1.0, PRIZE), (1.0, ENERGY), (-1.5, FIRE), (1.5, palette::MEND)];
+        let rockets = [(-1.0, GOLD), (1.0, ENERGY), (-1.5, FIRE), (1.5, palette::HEAL)];
         for (index, (side, colour)) in (0u8..).zip(rockets) {
             self.glitter(at + right * side * 1.5, ahead * 7.0 + Vec3::Y * 3.0, 30, colour);
             let centre = at + ahead * 12.0 + right * side * 8.0 - Vec3::Y;

@@ -8,12 +8,10 @@ mod trails;
 mod vignette;
 mod weapons;
 
+use super::sprites::SpriteSet;
 use bevy::prelude::*;
 
-use crate::client::{
-    common::FrameSet,
-    source::{Mirror, RoundScoped},
-};
+use crate::client::source::{Mirror, RoundScoped};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_round_resource::<particles::Particles>()
@@ -29,6 +27,6 @@ pub(crate) fn plugin(app: &mut App) {
                 vignette::draw,
             )
                 .chain()
-                .in_set(FrameSet::Show),
+                .in_set(SpriteSet::Effects),
         );
 }

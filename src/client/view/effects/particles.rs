@@ -168,7 +168,7 @@ pub(crate) fn draw(
     mut lights: ResMut<PointLights>,
 ) {
     let mut budget = if *quality == Quality::Low { LOW_QUALITY_OVERDRAW } else { f32::INFINITY };
-    let screen_area = rig.spread().element_product() * 4.0;
+    let screen_area = rig.half_extents().element_product() * 4.0;
 
     // Newest first, so that the oldest and faintest are skipped when the budget runs out.
     for particle in particles.live.iter().rev().filter(|particle| particle.age >= 0.0) {

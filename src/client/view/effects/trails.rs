@@ -44,7 +44,7 @@ pub(crate) fn spawn_trails(
             continue;
         }
 
-        let damage = thing.health.map_or(0.0, |health| 1.0 - health.share());
+        let damage = thing.health.map_or(0.0, |health| 1.0 - health.fraction());
         if particles.rng.random::<f32>() < (damage - 0.4) * 22.0 * time.delta_secs() {
             particles.emit(1, |jitter, variation| damage_particle(thing, jitter, variation));
         }

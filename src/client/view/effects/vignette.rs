@@ -9,7 +9,7 @@ use crate::{
         profile::Settings,
         source::{Driver, RoundChanged, SimEventMessage, ViewState},
         view::{
-            mesh_builder::outline, palette::ALARM, sprite_style::SpriteStyle, sprites::Sprites,
+            mesh_builder::rect_corners, palette::ALARM, sprite_style::SpriteStyle, sprites::Sprites,
         },
     },
     sim::SimEvent,
@@ -49,7 +49,7 @@ pub(crate) fn draw(
     let low_health = view
         .local_player()
         .and_then(|player| player.health)
-        .is_some_and(|health| health.share() < LOW_HEALTH)
+        .is_some_and(|health| health.fraction() < LOW_HEALTH)
         && view.latest.match_state.verdict.is_none();
     let pulse =
         if low_health { 0.25 + 0.1 * ops::sin(time.elapsed_secs_wrapped() * 6.0) } else { 0.0 };
@@ -63,8 +63,9 @@ pub(crate) fn draw(
 fn draw_border(sprites: &mut Sprites, rig: &CameraRig, strength: f32) {
     // Just past the near plane, and a little oversize so that screen shake shows no gap.
     let to_world = |at: Vec2| rig.pose * (at.extend(-1.0) * (rig.distance * 0.03 + 0.1));
-    let [outer, inner] = [rig.spread() * 1.03, rig.spread() - rig.spread().y * WIDTH]
-        .map(|half| outline(Rect::from_center_half_size(Vec2::ZERO, half)));
+    let [outer, inner] =
+        [rig.half_extents() * 1.03, rig.half_extents() - rig.half_extents().y * WIDTH]
+            .map(|half| rect_corners(Rect::from_center_half_size(Vec2::ZERO, half)));
     for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
         let corners = [(outer[from], 0.0), (outer[to], 0.0), (inner[to], 1.0), (inner[from], 1.0)];
         sprites.fan(

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     client::view::{
         models::{Muzzle, weapon_look},
-        palette::{ALARM, DUST, ENERGY, FIRE, FLAME, HAZARD, PRIZE, TEXT},
+        palette::{ALARM, DUST, ENERGY, FIRE, FLAME, GOLD, HAZARD, TEXT},
         sprite_style::SpriteStyle,
     },
     data::Weapon,
@@ -25,7 +25,7 @@ impl Effects<'_> {
         let (size, smoke_puffs) = match weapon_look(weapon).muzzle {
             Muzzle::None => return,
             Muzzle::Flame => return self.flame(tip, origin, direction),
-            Muzzle::Halo => return self.halo(origin, 2.2, PRIZE),
+            Muzzle::Halo => return self.halo(origin, 2.2, GOLD),
             Muzzle::Smoke => (1.0, 3),
             Muzzle::Flash => (0.6, 0),
         };

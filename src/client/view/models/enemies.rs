@@ -11,7 +11,7 @@ use crate::{
     client::view::{
         mesh_builder::MeshBuilder,
         paint::{Paint, emissive, matte},
-        palette::{ALARM, ENERGY, FIRE, FLAME, HAZARD, MEND, RUBBER, STEEL, TEXT},
+        palette::{ALARM, ENERGY, FIRE, FLAME, HAZARD, HEAL, RUBBER, STEEL, TEXT},
     },
     data::Enemy,
 };
@@ -178,8 +178,8 @@ fn turret(builder: &mut MeshBuilder, enemy: Enemy) {
         }
         Enemy::Mender => {
             builder.lathe([0.0, -0.1, 0.0], 10, &[(0.7, 0.0), (0.62, 0.3)], paint);
-            builder.cuboid([0.0, 0.3, 0.0], [1.3, 0.16, 0.36], emissive(MEND));
-            builder.cuboid([0.0, 0.3, 0.0], [0.36, 0.16, 1.3], emissive(MEND));
+            builder.cuboid([0.0, 0.3, 0.0], [1.3, 0.16, 0.36], emissive(HEAL));
+            builder.cuboid([0.0, 0.3, 0.0], [0.36, 0.16, 1.3], emissive(HEAL));
         }
         Enemy::Warden => {
             builder.bevelled_cuboid([0.0, 0.16, 0.1], [1.25, 0.55, 1.15], paint);

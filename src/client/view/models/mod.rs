@@ -89,7 +89,7 @@ impl MeshKey {
 }
 
 /// The triangles of a kind's model as seen from the front and a little above, furthest first.
-pub(crate) fn portrait(kind: Kind) -> Vec<([Vec2; 3], Color)> {
+pub(crate) fn icon_triangles(kind: Kind) -> Vec<([Vec2; 3], Color)> {
     let size = (kind.default_size() * 1000.0).as_ivec3();
     let model =
         MeshKey { part: parts(kind)[0], kind, piece_of: None, seat: None, side: None, size }

@@ -6,7 +6,7 @@ use crate::{
     client::view::{
         mesh_builder::MeshBuilder,
         paint::{Paint, emissive, matte},
-        palette::{self, ENERGY, HAZARD, PRIZE, RUBBER, STEEL, TEXT, WOOD},
+        palette::{self, ENERGY, GOLD, HAZARD, RUBBER, STEEL, TEXT, WOOD},
     },
     data::Kind,
 };
@@ -69,7 +69,7 @@ pub(crate) fn prop(builder: &mut MeshBuilder, kind: Kind, size: Vec3) {
         }
         Kind::Boost => boost_pad(builder, size),
         Kind::Checkpoint => arch(builder, size, emissive(ENERGY)),
-        Kind::Gate => arch(builder, size, emissive(PRIZE)),
+        Kind::Gate => arch(builder, size, emissive(GOLD)),
         Kind::Ruler => ruler(builder, size),
         Kind::Goal => goal(builder, size),
         Kind::Brick => brick_block(builder, size),
@@ -77,8 +77,8 @@ pub(crate) fn prop(builder: &mut MeshBuilder, kind: Kind, size: Vec3) {
             Vec3::ZERO,
             size,
             0.09,
-            matte(palette::MEND).shade(0.3).with_emission(0.3),
-            matte(palette::MEND).with_emission(0.6),
+            matte(palette::HEAL).shade(0.3).with_emission(0.3),
+            matte(palette::HEAL).with_emission(0.6),
         ),
         Kind::Pad => {
             let edge = size.x * 0.42;
@@ -145,7 +145,7 @@ fn boost_pad(builder: &mut MeshBuilder, size: Vec3) {
         builder.mirrored(|builder, side| {
             let mut wing = [vec2(0.0, 0.0), vec2(0.85, 0.6), vec2(0.85, 0.95), vec2(0.0, 0.35)]
                 .map(|at| vec3(at.x * side, floor + 0.02, tip + at.y));
-            builder.hull_face(&mut wing, Vec3::NEG_Y, emissive(palette::MEND));
+            builder.hull_face(&mut wing, Vec3::NEG_Y, emissive(palette::HEAL));
         });
     }
 }
@@ -163,14 +163,14 @@ fn arch(builder: &mut MeshBuilder, size: Vec3, glow: Paint) {
 
 /// An arch over a chequered line.
 fn goal(builder: &mut MeshBuilder, size: Vec3) {
-    arch(builder, size, emissive(PRIZE));
+    arch(builder, size, emissive(GOLD));
     let squares = (size.x / 0.6).round().clamp(2.0, 100.0);
     let side = size.x / squares;
     for index in 0..squares as u8 * 2 {
         let column = f32::from(index / 2);
         let row = f32::from(index % 2) - 0.5;
         let paint = if (index / 2 + index) % 2 == 0 {
-            matte(PRIZE).with_emission(1.0)
+            matte(GOLD).with_emission(1.0)
         } else {
             matte(RUBBER)
         };

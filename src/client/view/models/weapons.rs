@@ -7,7 +7,7 @@ use crate::{
     client::view::{
         mesh_builder::MeshBuilder,
         paint::{emissive, matte},
-        palette::{self, FIRE, HAZARD, MEND, PRIZE, RUBBER, STEEL, TEXT},
+        palette::{self, FIRE, GOLD, HAZARD, HEAL, RUBBER, STEEL, TEXT},
     },
     data::{Kind, Pickup, Shot, Weapon},
 };
@@ -82,7 +82,7 @@ pub(crate) fn shot(builder: &mut MeshBuilder, shot: Shot, owner: Color) {
                 .mirrored(|builder, side| builder.sphere([0.0, side * 0.13, 0.19], 0.16, 3, banded))
         }),
         Shot::Sticky => {
-            builder.sphere(Vec3::ZERO, 0.27, 4, |_, _| matte(MEND).with_emission(0.8));
+            builder.sphere(Vec3::ZERO, 0.27, 4, |_, _| matte(HEAL).with_emission(0.8));
             builder.radial(5, |builder| {
                 builder.tube([0.0, 0.0, -0.2], &[(0.1, 0.0), (0.0, 0.28)], mark)
             });
@@ -120,12 +120,12 @@ pub(crate) fn pickup(builder: &mut MeshBuilder, pickup: Pickup) {
     builder.with_transform(upright, |builder| {
         let rim =
             [(0.56, -0.07), (0.6, -0.12), (0.68, -0.08), (0.68, 0.08), (0.6, 0.12), (0.56, 0.07)];
-        builder.lathe(Vec3::ZERO, 16, &rim, matte(PRIZE).tinted(FIRE, 0.45).with_emission(0.35));
+        builder.lathe(Vec3::ZERO, 16, &rim, matte(GOLD).tinted(FIRE, 0.45).with_emission(0.35));
         builder.lathe(
             Vec3::ZERO,
             16,
             &[(0.56, -0.08), (0.56, 0.08)],
-            matte(PRIZE).with_emission(1.0),
+            matte(GOLD).with_emission(1.0),
         );
     });
 

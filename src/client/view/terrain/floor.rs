@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::surroundings::{Beyond, Edge, Surroundings};
 use crate::{
     client::view::{
-        mesh_builder::{MeshBuilder, outline},
+        mesh_builder::{MeshBuilder, rect_corners},
         paint::{Paint, emissive, matte},
         palette::{FLOOR, HAZARD, ICE, MUD, RUBBER, TEXT, WALL},
     },
@@ -63,7 +63,7 @@ pub(crate) fn floor(
     for z in 1..rows.len() {
         for x in 1..columns.len() {
             let patch = Rect::new(columns[x - 1], rows[z - 1], columns[x], rows[z]);
-            let corners = outline(patch).map(on_top);
+            let corners = rect_corners(patch).map(on_top);
             let wear = rng.random_range(0.94..1.06);
             let paints = [joints[z][x], joints[z - 1][x], joints[z - 1][x - 1], joints[z][x - 1]];
             builder.polygon(
@@ -94,7 +94,7 @@ pub(crate) fn floor(
         }
     }
 
-    let top = outline(extent).map(on_top);
+    let top = rect_corners(extent).map(on_top);
     sides_and_bottom(builder, top, -half.y);
     for edge in surroundings.edges(block, top) {
         border(builder, &edge, surroundings);

@@ -13,7 +13,7 @@ use crate::{
         paint::{Paint, emissive, matte},
         palette::{TEXT, WALL},
     },
-    data::level::{Block, Face, Profile, Ribbon, Surface, TrackFrame},
+    data::level::{Block, Profile, Ribbon, RibbonFace, Surface, TrackFrame},
 };
 
 /// Metres between lamps.
@@ -52,13 +52,13 @@ fn body(builder: &mut MeshBuilder, ribbon: &Ribbon, surface: Surface, trim: Pain
 
     for quad in ribbon.quads() {
         match quad.face {
-            Face::Deck => builder.polygon(
+            RibbonFace::Deck => builder.polygon(
                 &quad.corners,
                 quad.coordinates.map(|at| at / tile),
                 quad.coordinates.map(deck_paint),
             ),
-            Face::Trim => builder.face(&quad.corners, trim),
-            Face::Shell => builder.face(&quad.corners, matte(WALL).shade(1.8)),
+            RibbonFace::Trim => builder.face(&quad.corners, trim),
+            RibbonFace::Shell => builder.face(&quad.corners, matte(WALL).shade(1.8)),
         }
     }
 }
@@ -158,7 +158,7 @@ fn rib(builder: &mut MeshBuilder, frame: TrackFrame, paint: Paint) {
     });
     let quads = Ribbon { profile: Profile::Pipe, frames: frames.into() }.quads();
     for quad in quads {
-        if quad.face == Face::Deck {
+        if quad.face == RibbonFace::Deck {
             builder.face(&quad.corners, paint);
         }
     }

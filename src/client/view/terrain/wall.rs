@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::surroundings::{Beyond, Edge, Surroundings};
 use crate::{
     client::view::{
-        mesh_builder::{MeshBuilder, outline},
+        mesh_builder::{MeshBuilder, rect_corners},
         paint::{emissive, matte},
         palette::WALL,
     },
@@ -26,7 +26,7 @@ pub(crate) fn wall(
     let tall = block.position.y + size.y / 2.0 > TALL_WALL_HEIGHT;
     let stone = matte(WALL);
     builder.cuboid(Vec3::ZERO, size, stone.shade(if tall { 1.5 } else { 0.9 }));
-    let top = outline(Rect::from_center_size(Vec2::ZERO, size.xz()))
+    let top = rect_corners(Rect::from_center_size(Vec2::ZERO, size.xz()))
         .map(|at| vec3(at.x, size.y / 2.0, at.y));
     let trim = emissive(surroundings.theme.trim);
     for edge @ Edge { from, to, .. } in surroundings.edges(block, top) {

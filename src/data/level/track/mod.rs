@@ -84,7 +84,7 @@ fn add_main_track<'a>(
     for table in read_piece_tables(track, "pieces")? {
         let piece = read_piece(table, profile)?;
         profile = piece.profile;
-        builder.lay(&piece, layout).map_err(|message| table.fault(message))?;
+        builder.append(&piece, layout).map_err(|message| table.fault(message))?;
         layout.record_span(table.offset());
         if let Some(name) = table.optional("mark", Value::text)? {
             marks.insert(name, Mark { position: builder.position(), width: builder.width() });
@@ -127,7 +127,7 @@ fn read_piece(table: Table, profile: Profile) -> Result<Piece, Fault> {
         match (table.number("rise", HEIGHT_RANGE)?, table.number("ramp", HEIGHT_RANGE)?) {
             (Some(_), Some(_)) => return Err(table.fault("give `rise` or `ramp`, not both")),
             (None, Some(ramp)) => (ramp, RiseCurve::Launch),
-            (rise, None) => (rise.unwrap_or(0.0), RiseCurve::Level),
+            (rise, None) => (rise.unwrap_or(0.0), RiseCurve::Smooth),
         };
     let surface = table.optional("surface", Value::choice)?.unwrap_or_default();
     Ok(Piece {
@@ -198,7 +198,7 @@ fn add_shortcut(
     let start = from.position - Vec3::Y * SHORTCUT_DEPTH_OFFSET;
     let mut builder = TrackBuilder::new(start, heading, width).with_legend(legend.clone());
     for piece in &pieces {
-        builder.lay(piece, layout).map_err(|message| table.fault(message))?;
+        builder.append(piece, layout).map_err(|message| table.fault(message))?;
     }
     Ok(())
 }

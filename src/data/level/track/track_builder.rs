@@ -26,7 +26,7 @@ pub(crate) const MAX_TRACK_LENGTH: f32 = 50_000.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum RiseCurve {
     /// It starts and ends level.
-    Level,
+    Smooth,
     /// It starts level and ends at its steepest.
     Launch,
 }
@@ -63,7 +63,7 @@ impl Piece {
             turn: 0.0,
             bank: 0.0,
             rise: 0.0,
-            curve: RiseCurve::Level,
+            curve: RiseCurve::Smooth,
             width: None,
             profile: Profile::Open,
             surface: Some(Surface::Floor),
@@ -135,7 +135,7 @@ impl TrackBuilder {
             Vec3::new(1.0 - cos, 0.0, -sin) * piece.length / piece.turn
         };
         let (height, slope) = match piece.curve {
-            RiseCurve::Level => (smooth_step(t), 6.0 * t * (1.0 - t)),
+            RiseCurve::Smooth => (smooth_step(t), 6.0 * t * (1.0 - t)),
             RiseCurve::Launch => (t * t, 2.0 * t),
         };
         // Objects that float over a gap stay level.
@@ -157,7 +157,7 @@ impl TrackBuilder {
     }
 
     /// Adds `piece` to `layout` and moves to its end.
-    pub(crate) fn lay(&mut self, piece: &Piece, layout: &mut Layout) -> Result<(), String> {
+    pub(crate) fn append(&mut self, piece: &Piece, layout: &mut Layout) -> Result<(), String> {
         if layout.route.len() as f32 * FRAME_SPACING > MAX_TRACK_LENGTH {
             return Err(format!("more than the limit of {MAX_TRACK_LENGTH} m of track"));
         }
