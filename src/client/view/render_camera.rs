@@ -1,5 +1,6 @@
 //! The Bevy camera and directional light: quality settings, screen shake and shadow cascades.
 
+use super::sprites::SpriteSet;
 use std::ops::Range;
 
 use bevy::{
@@ -40,7 +41,8 @@ pub(crate) fn plugin(app: &mut App) {
             Update,
             (
                 apply_quality.run_if(resource_changed::<Quality>),
-                follow_rig,
+                // After the effects, so that a blast shakes the frame that it goes off in.
+                follow_rig.after(SpriteSet::Effects),
                 fit_shadow_cascades,
                 dim_behind_menus,
             )
