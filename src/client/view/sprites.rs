@@ -26,17 +26,17 @@ pub(crate) const DECAL_OFFSET: f32 = 0.025;
 pub(crate) enum SpriteSet {
     Stars,
     Shadows,
-    Effects,
-    Glows,
     Warnings,
     Aim,
+    Effects,
+    Glows,
 }
 
 pub(crate) fn plugin(app: &mut App) {
     use SpriteSet::*;
     app.configure_sets(
         Update,
-        (Stars, Shadows, Effects, Glows, Warnings, Aim).chain().in_set(FrameSet::Show),
+        (Stars, Shadows, Warnings, Aim, Effects, Glows).chain().in_set(FrameSet::Show),
     );
     embedded_asset!(app, "sprite.wgsl");
     app.add_plugins(MaterialPlugin::<SpriteMaterial>::default()).init_resource::<Sprites>();
