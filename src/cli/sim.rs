@@ -34,14 +34,14 @@ pub(crate) struct Args {
 pub(crate) struct DriveArgs {
     /// Who plays
     #[arg(long, default_value = "bot")]
-    driver: Driver,
+    driver: DriverArg,
     /// Stop after this many simulated seconds
     #[arg(long, value_name = "S", default_value = "600", value_parser = args::parse_seconds, allow_negative_numbers = true)]
     seconds: Ticks,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-enum Driver {
+enum DriverArg {
     /// The autopilot
     Bot,
     /// Nobody
@@ -64,7 +64,7 @@ impl DriveArgs {
         // In a match, the seats beyond the players' have bots, whatever the driver.
         let setup = round.setup();
         let is_versus = setup.level.category == Category::Versus;
-        let idle_seats = if self.driver == Driver::Bot {
+        let idle_seats = if self.driver == DriverArg::Bot {
             0
         } else if is_versus {
             setup.players
@@ -145,6 +145,6 @@ pub(crate) fn record_autopilot(run: &args::RunArgs, seconds: Ticks) -> Result<()
     let Some(path) = &run.record else { return Ok(()) };
     let mut round = run.setup()?.start();
     let mut recorder = Recorder::new(&round);
-    DriveArgs { driver: Driver::Bot, seconds }.play(&mut round, Some(&mut recorder));
+    DriveArgs { driver: DriverArg::Bot, seconds }.play(&mut round, Some(&mut recorder));
     save_replay(path, recorder, &round)
 }

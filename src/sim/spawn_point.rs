@@ -58,7 +58,7 @@ pub(crate) fn find_spawn_point(
         .query_filtered::<(Entity, &Transform, &Size), With<Controls>>()
         .iter(world)
         .filter(|&(other, ..)| Some(other) != vehicle)
-        .map(|(_, pose, size)| Obstacle { centre: pose.translation, radius: size.radius() })
+        .map(|(_, pose, size)| OtherVehicle { centre: pose.translation, radius: size.radius() })
         .collect();
     let movers = world.query::<(&Mover, &Size, &Kind)>();
     let now = world.resource::<Clock>().now.as_seconds();
@@ -94,7 +94,7 @@ pub(crate) fn find_spawn_point(
 }
 
 /// The bounding sphere of another vehicle.
-struct Obstacle {
+struct OtherVehicle {
     centre: Vec3,
     radius: f32,
 }
@@ -105,7 +105,7 @@ struct Search<'a> {
     /// Seconds into the round.
     now: f32,
     radius: f32,
-    other_vehicles: Vec<Obstacle>,
+    other_vehicles: Vec<OtherVehicle>,
     /// Those within reach of the current anchor.
     movers: Vec<MovingSolid<'a>>,
 }
@@ -204,7 +204,7 @@ impl Search<'_> {
         };
         let solids = self.spatial.overlap_sphere(place, clear_radius, LayerMask::SOLIDS);
         let is_clear_of =
-            |other: &Obstacle| other.centre.distance(place) > other.radius + clear_radius;
+            |other: &OtherVehicle| other.centre.distance(place) > other.radius + clear_radius;
         !solids.iter().any(is_in_the_way)
             && self.other_vehicles.iter().all(is_clear_of)
             && !is_threatened()

@@ -15,7 +15,7 @@ const LOUDNESS: f32 = 0.13;
 const FILL: &str = "k.h.s.h.k.s.stts";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Section {
+enum SongSection {
     /// The rhythm alone.
     Intro,
     Verse,
@@ -27,15 +27,15 @@ enum Section {
 }
 
 /// Each phrase of the loop, and which half of the verse or chorus it plays.
-const FORM: [(Section, usize); 8] = [
-    (Section::Intro, 0),
-    (Section::Verse, 0),
-    (Section::Verse, 1),
-    (Section::Chorus, 0),
-    (Section::Chorus, 1),
-    (Section::Break, 1),
-    (Section::Reprise, 0),
-    (Section::Reprise, 1),
+const FORM: [(SongSection, usize); 8] = [
+    (SongSection::Intro, 0),
+    (SongSection::Verse, 0),
+    (SongSection::Verse, 1),
+    (SongSection::Chorus, 0),
+    (SongSection::Chorus, 1),
+    (SongSection::Break, 1),
+    (SongSection::Reprise, 0),
+    (SongSection::Reprise, 1),
 ];
 
 impl Tune {
@@ -52,7 +52,7 @@ impl Tune {
         let mut wet = vec![0.0; length];
         let mut rng = SimRng::new(9);
         for index in 0..steps {
-            let step = Step::new(&score, index);
+            let step = SequencerStep::new(&score, index);
             let start = index as f32 * step_seconds;
             for voice in step.rhythm() {
                 voice.after(start).mix_into(&mut dry, &mut rng);
@@ -84,9 +84,9 @@ impl Score {
 }
 
 /// One sixteenth note of the loop.
-struct Step<'a> {
+struct SequencerStep<'a> {
     score: &'a Score,
-    section: Section,
+    section: SongSection,
     ends_section: bool,
     /// Sixteenths since its phrase began.
     offset: usize,
@@ -94,13 +94,13 @@ struct Step<'a> {
     melody: &'static str,
 }
 
-impl<'a> Step<'a> {
+impl<'a> SequencerStep<'a> {
     fn new(score: &'a Score, index: usize) -> Self {
         let phrase = index / STEPS_PER_BAR / BARS_PER_PHRASE;
         let offset = index % (STEPS_PER_BAR * BARS_PER_PHRASE);
         let bar = offset / STEPS_PER_BAR;
         let (section, half) = FORM[phrase];
-        let passage = if section == Section::Chorus { &score.chorus } else { &score.verse };
+        let passage = if section == SongSection::Chorus { &score.chorus } else { &score.verse };
         let ends_section =
             bar + 1 == BARS_PER_PHRASE && FORM[(phrase + 1) % FORM.len()].0 != section;
         Self {
@@ -116,12 +116,12 @@ impl<'a> Step<'a> {
     /// Drums and bass, which have no echo.
     fn rhythm(&self) -> Vec<Voice> {
         let pattern = if self.ends_section { FILL } else { self.score.drums };
-        let hats_only = self.section == Section::Break && !self.ends_section;
+        let hats_only = self.section == SongSection::Break && !self.ends_section;
         let mut voices = match self.symbols(pattern).next() {
             Some(symbol) if !hats_only || symbol == b'h' => drum(symbol),
             _ => Vec::new(),
         };
-        if self.offset == 0 && matches!(self.section, Section::Chorus | Section::Reprise) {
+        if self.offset == 0 && matches!(self.section, SongSection::Chorus | SongSection::Reprise) {
             voices.extend(drum(b'c'));
         }
         voices.extend(self.pattern_note(self.score.bass, Instrument::Bass, self.chord, 0, 0.5));
@@ -131,19 +131,22 @@ impl<'a> Step<'a> {
     /// Chords, arpeggio and melody, which have an echo.
     fn harmony(&self) -> Vec<Voice> {
         let Score { mut lead, mut second, arpeggio, .. } = *self.score;
-        if self.section == Section::Reprise {
+        if self.section == SongSection::Reprise {
             std::mem::swap(&mut lead, &mut second);
         }
         let mut voices = self.pattern_note(arpeggio, second, self.chord, 1, 0.13);
         if self.offset.is_multiple_of(STEPS_PER_BAR) {
-            let level =
-                if matches!(self.section, Section::Break | Section::Chorus) { 0.16 } else { 0.1 };
+            let level = if matches!(self.section, SongSection::Break | SongSection::Chorus) {
+                0.16
+            } else {
+                0.1
+            };
             let chord = [0, 2, 4].map(|interval| {
                 self.note(Instrument::Pad, (self.chord + interval) % 7, 1, STEPS_PER_BAR, level)
             });
             voices.extend(chord.concat());
         }
-        if !matches!(self.section, Section::Intro | Section::Break) {
+        if !matches!(self.section, SongSection::Intro | SongSection::Break) {
             voices.extend(self.pattern_note(self.melody, lead, 0, 2, 0.24));
         }
         voices

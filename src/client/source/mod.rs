@@ -113,7 +113,7 @@ enum Backend {
 }
 
 /// What the client asks of every kind of source.
-trait Source {
+trait SourceBackend {
     fn driver(&self) -> Driver;
     /// What is played, with any edits to the tuning so far.
     fn setup(&self) -> &Setup;
@@ -214,14 +214,14 @@ impl RoundSource {
         }
     }
 
-    fn source(&self) -> &dyn Source {
+    fn source(&self) -> &dyn SourceBackend {
         match &self.backend {
             Backend::Local(round) => &**round,
             Backend::Replay(viewer) => &**viewer,
         }
     }
 
-    fn source_mut(&mut self) -> &mut dyn Source {
+    fn source_mut(&mut self) -> &mut dyn SourceBackend {
         match &mut self.backend {
             Backend::Local(round) => &mut **round,
             Backend::Replay(viewer) => &mut **viewer,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Driver, Source, TickOutput, local::first_seats};
+use super::{Driver, SourceBackend, TickOutput, local::first_seats};
 use crate::{
     Command, Fault, Setup, Ticks, Tuning,
     data::{level::MAX_PLAYERS, tuning::Overrides},
@@ -68,7 +68,7 @@ impl ReplayViewer {
     }
 }
 
-impl Source for ReplayViewer {
+impl SourceBackend for ReplayViewer {
     fn driver(&self) -> Driver {
         Driver::Replay
     }

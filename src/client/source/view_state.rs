@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Driver, RoundId, RoundSource, Source, TickOutput, TimeControl, death_cause::DeathCause,
+    Driver, RoundId, RoundSource, SourceBackend, TickOutput, TimeControl, death_cause::DeathCause,
 };
 use crate::{
     Command, Level, Tuning,
@@ -95,7 +95,7 @@ impl ViewState {
         }
     }
 
-    pub(super) fn advance(&mut self, source: &mut dyn Source, tick: &TickOutput) {
+    pub(super) fn advance(&mut self, source: &mut dyn SourceBackend, tick: &TickOutput) {
         let (snapshot, scenery) = source.state();
         self.previous = std::mem::replace(&mut self.latest, snapshot);
         self.scenery = scenery;

@@ -38,7 +38,7 @@ struct SeekBar;
 struct Played;
 
 #[derive(Component)]
-struct Clock;
+struct ClockLabel;
 
 fn rebuild(
     mut commands: Commands,
@@ -72,7 +72,7 @@ fn spawn_seek_bar(panel: &mut ChildSpawnerCommands) {
         ..default()
     };
     let played = (Played, Node { flex_grow: 0.0, ..bar.clone() }, BackgroundColor(ACCENT));
-    let clock = (Clock, heading("", 15.0, TEXT), Node { min_width: px(190), ..default() });
+    let clock = (ClockLabel, heading("", 15.0, TEXT), Node { min_width: px(190), ..default() });
     let seek_bar = (SeekBar, bar, BackgroundColor(WELL), Pickable::default(), children![played]);
     panel.spawn((row(12.0), children![clock, seek_bar]));
 }
@@ -127,7 +127,7 @@ fn update(
     source: Res<RoundSource>,
     time_control: Res<TimeControl>,
     mut played: Single<&mut Node, With<Played>>,
-    mut clock: Single<&mut Text, With<Clock>>,
+    mut clock: Single<&mut Text, With<ClockLabel>>,
 ) {
     let Some(viewer) = source.viewer() else { return };
     let now = viewer.now().as_seconds();

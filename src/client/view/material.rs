@@ -13,7 +13,7 @@ use bevy::{
 };
 use strum::{EnumCount, EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use super::{Theme, mesh_builder::MeshBuilder, paint::matte, palette, render_camera::Exposure};
+use super::{Theme, mesh_builder::FlatMeshBuilder, paint::matte, palette, render_camera::Exposure};
 use crate::client::{
     camera::{CameraMode, CameraRig},
     common::FrameSet,
@@ -188,7 +188,7 @@ fn warm_up_pipelines(
     materials: Res<Materials>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     builder.face(&[Vec3::ZERO; 3], matte(Color::BLACK));
     let mesh = meshes.add(builder.finish());
     for kind in MaterialKind::iter() {

@@ -19,7 +19,7 @@ pub(crate) fn rect_corners(area: Rect) -> [Vec2; 4] {
 }
 
 #[derive(Default)]
-pub(crate) struct MeshBuilder {
+pub(crate) struct FlatMeshBuilder {
     /// Applied to each vertex as it is added.
     transform: Transform,
     striped: bool,
@@ -31,7 +31,7 @@ pub(crate) struct MeshBuilder {
     indices: Vec<u32>,
 }
 
-impl MeshBuilder {
+impl FlatMeshBuilder {
     /// A builder for a mesh with the stripes material. Only striped paint will show stripes.
     pub(crate) fn for_stripes() -> Self {
         Self { striped: true, ..default() }

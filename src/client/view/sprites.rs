@@ -39,7 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
         (Stars, Shadows, Warnings, Aim, Effects, Glows).chain().in_set(FrameSet::Show),
     );
     embedded_asset!(app, "sprite.wgsl");
-    app.add_plugins(MaterialPlugin::<SpriteMaterial>::default()).init_resource::<Sprites>();
+    app.add_plugins(MaterialPlugin::<SpriteBatchMaterial>::default()).init_resource::<Sprites>();
 
     app.add_systems(Startup, spawn_mesh).add_systems(
         Update,
@@ -177,9 +177,9 @@ impl Sprites {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-struct SpriteMaterial {}
+struct SpriteBatchMaterial {}
 
-impl Material for SpriteMaterial {
+impl Material for SpriteBatchMaterial {
     fn vertex_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -204,17 +204,17 @@ impl Material for SpriteMaterial {
 }
 
 #[derive(Component)]
-struct SpriteMesh;
+struct SpriteBatchMesh;
 
 fn spawn_mesh(
     mut commands: Commands,
     mut sprites: ResMut<Sprites>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<SpriteMaterial>>,
+    mut materials: ResMut<Assets<SpriteBatchMaterial>>,
 ) {
-    let material = MeshMaterial3d(materials.add(SpriteMaterial {}));
+    let material = MeshMaterial3d(materials.add(SpriteBatchMaterial {}));
     commands.spawn((
-        SpriteMesh,
+        SpriteBatchMesh,
         Mesh3d(meshes.add(take_mesh(&mut sprites))),
         material,
         NoFrustumCulling,
@@ -229,7 +229,7 @@ fn copy_camera(rig: Res<CameraRig>, exposure: Res<Exposure>, mut sprites: ResMut
 
 fn flush(
     mut sprites: ResMut<Sprites>,
-    handle: Single<&Mesh3d, With<SpriteMesh>>,
+    handle: Single<&Mesh3d, With<SpriteBatchMesh>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     if let Some(mut mesh) = meshes.get_mut(&handle.0) {

@@ -55,7 +55,7 @@ pub(crate) fn is_terrain(symbol: char) -> bool {
 }
 
 /// One row of the drawing, without its spaces.
-struct Row {
+struct MapRow {
     /// Its line in the drawing, counted from 0.
     line: usize,
     symbols: Vec<char>,
@@ -117,8 +117,8 @@ pub(crate) fn add_to_layout(map: Table, legend: &Legend, layout: &mut Layout) ->
 }
 
 /// Reads the rows that are not blank, and checks that they form a rectangle.
-fn read_rows(drawing: Value) -> Result<Vec<Row>, Fault> {
-    let mut rows: Vec<Row> = Vec::new();
+fn read_rows(drawing: Value) -> Result<Vec<MapRow>, Fault> {
+    let mut rows: Vec<MapRow> = Vec::new();
     for (line, text) in drawing.text()?.lines().enumerate() {
         let symbols: Vec<char> = text.chars().filter(|symbol| !symbol.is_whitespace()).collect();
         if symbols.is_empty() {
@@ -138,7 +138,7 @@ fn read_rows(drawing: Value) -> Result<Vec<Row>, Fault> {
             );
             return Err(drawing.fault_on_line(line, message));
         }
-        rows.push(Row { line, symbols });
+        rows.push(MapRow { line, symbols });
     }
     if rows.is_empty() {
         return Err(drawing.fault("the map is empty"));

@@ -7,7 +7,7 @@ use std::{sync::Arc, time::Instant};
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::{Driver, RoundId, RoundSource, Source, TickOutput};
+use super::{Driver, RoundId, RoundSource, SourceBackend, TickOutput};
 use crate::{
     Command, Crew, Fault, Round, Setup, Ticks, Tuning,
     client::common::Notice,
@@ -191,7 +191,7 @@ pub(super) fn first_seats(setup: &Setup) -> Vec<Seat> {
     Seat::iter().take(setup.players.max(1)).collect()
 }
 
-impl Source for LocalRound {
+impl SourceBackend for LocalRound {
     fn driver(&self) -> Driver {
         self.driver
     }

@@ -29,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
 struct NamePanel;
 
 #[derive(Component)]
-struct CountIn;
+struct CountInLabel;
 
 fn rebuild(mut commands: Commands, view: Res<ViewState>) {
     let level = &view.level;
@@ -37,7 +37,7 @@ fn rebuild(mut commands: Commands, view: Res<ViewState>) {
     commands.spawn((
         view.scope(),
         strip(percent(13), Val::Auto, centred()),
-        children![(CountIn, heading("", 100.0, GOLD), TextShadow::default())],
+        children![(CountInLabel, heading("", 100.0, GOLD), TextShadow::default())],
     ));
     commands
         .spawn((view.scope(), Footer, strip(Val::Auto, px(MARGIN + 42.0), default())))
@@ -59,7 +59,7 @@ fn rebuild(mut commands: Commands, view: Res<ViewState>) {
 fn update(
     view: Res<ViewState>,
     mut name: Single<&mut Node, With<NamePanel>>,
-    mut count: Single<&mut Text, With<CountIn>>,
+    mut count: Single<&mut Text, With<CountInLabel>>,
 ) {
     let now = view.latest.now;
     show(&mut name, now < seconds(NAME_SECONDS) && view.driver != Driver::Replay);

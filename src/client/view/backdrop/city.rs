@@ -8,7 +8,7 @@ use crate::{
     client::view::{
         Theme,
         material::MaterialKind,
-        mesh_builder::{MeshBuilder, rect_corners},
+        mesh_builder::{FlatMeshBuilder, rect_corners},
         paint::{Paint, matte},
         palette::ALARM,
     },
@@ -20,7 +20,7 @@ pub(crate) fn from_above(theme: Theme) -> BackdropMesh {
     const LOTS_PER_SIDE: u8 = 8;
     const LOT_SIZE: f32 = 8.0;
 
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     let mut rng = theme.rng();
     let width = LOT_SIZE * f32::from(LOTS_PER_SIDE);
     let street = matte(theme.horizon).shade(0.5).with_emission(1.0);
@@ -60,7 +60,7 @@ pub(crate) fn from_above(theme: Theme) -> BackdropMesh {
 /// Rows of towers, lower toward the front so that the field stays clear.
 pub(crate) fn skyline(theme: Theme) -> BackdropMesh {
     const WIDTH: f32 = 150.0;
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     let mut rng = theme.rng();
 
     for (distance, roof, lots) in
@@ -96,7 +96,7 @@ struct Tower {
 
 impl Tower {
     /// Builds it on the origin. Some get a narrower top, and some tall ones a mast.
-    fn build(&self, builder: &mut MeshBuilder, rng: &mut SimRng) {
+    fn build(&self, builder: &mut FlatMeshBuilder, rng: &mut SimRng) {
         let stone =
             matte(self.theme.horizon).shade(rng.random_range(0.4..0.65)).with_emission(0.45);
         self.storeys(builder, self.half_size, [0.0, self.height], stone, rng);
@@ -122,7 +122,7 @@ impl Tower {
     /// A box with windows on its walls.
     fn storeys(
         &self,
-        builder: &mut MeshBuilder,
+        builder: &mut FlatMeshBuilder,
         half_size: Vec2,
         [bottom, top]: [f32; 2],
         stone: Paint,

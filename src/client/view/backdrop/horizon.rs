@@ -10,7 +10,7 @@ use crate::{
     client::view::{
         Theme,
         material::MaterialKind,
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::celestial,
         palette::{TEXT, ZENITH, hex},
     },
@@ -24,7 +24,7 @@ const AURORA_DISTANCE: f32 = 230.0;
 
 /// A ring of mountains, and behind it a moon, aurora, sunset or eclipse, as the level's sky says.
 pub(crate) fn mountains_and_sky(theme: Theme) -> BackdropMesh {
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     let mut rng = theme.rng();
 
     for (distance, opacity) in [(PEAK_DISTANCE, 0.5), (PEAK_DISTANCE + 9.0, 0.25)] {
@@ -55,7 +55,7 @@ pub(crate) fn mountains_and_sky(theme: Theme) -> BackdropMesh {
 
 /// Skyline's sun and clouds, dim enough for what flies in front to stand out.
 pub(crate) fn sunset(theme: Theme) -> BackdropMesh {
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     let mut rng = theme.rng();
 
     let transform = Transform::from_xyz(rng.random_range(-60.0..60.0), 7.0, -190.0);
@@ -82,7 +82,13 @@ pub(crate) fn sunset(theme: Theme) -> BackdropMesh {
 }
 
 /// A ring of mountains whose feet are lost in haze. Each has a lit and a shaded flank.
-fn peaks(builder: &mut MeshBuilder, distance: f32, opacity: f32, theme: Theme, rng: &mut SimRng) {
+fn peaks(
+    builder: &mut FlatMeshBuilder,
+    distance: f32,
+    opacity: f32,
+    theme: Theme,
+    rng: &mut SimRng,
+) {
     builder.radial(26, |builder| {
         let height: f32 = rng.random_range(-3.0..17.0);
         let middle = rng.random_range(-14.0..14.0);
@@ -105,7 +111,7 @@ fn peaks(builder: &mut MeshBuilder, distance: f32, opacity: f32, theme: Theme, r
     });
 }
 
-fn aurora(builder: &mut MeshBuilder, theme: Theme, rng: &mut SimRng) {
+fn aurora(builder: &mut FlatMeshBuilder, theme: Theme, rng: &mut SimRng) {
     // For each row of vertices: its height over the lower edge, its opacity and its violet tint.
     const ROWS: [(f32, f32, f32); 5] =
         [(-3.0, 0.0, 0.0), (0.0, 0.7, 0.0), (9.0, 0.35, 0.1), (24.0, 0.12, 0.7), (46.0, 0.0, 1.0)];
@@ -123,7 +129,7 @@ fn aurora(builder: &mut MeshBuilder, theme: Theme, rng: &mut SimRng) {
     });
 }
 
-fn moon(builder: &mut MeshBuilder, radius: f32, theme: Theme, rng: &mut SimRng) {
+fn moon(builder: &mut FlatMeshBuilder, radius: f32, theme: Theme, rng: &mut SimRng) {
     halo(builder, radius, radius * 3.2, theme.glow, 0.4);
     disc(builder, Vec3::Z * 0.5, radius * 1.02, TEXT.darker(0.2));
     for crater in 0..6u8 {
@@ -134,7 +140,7 @@ fn moon(builder: &mut MeshBuilder, radius: f32, theme: Theme, rng: &mut SimRng) 
 }
 
 /// A disc with a vertical gradient, and a halo.
-fn sun(builder: &mut MeshBuilder, radius: f32, [top, bottom]: [Color; 2], opacity: f32) {
+fn sun(builder: &mut FlatMeshBuilder, radius: f32, [top, bottom]: [Color; 2], opacity: f32) {
     halo(builder, radius * 0.95, radius * 2.8, bottom, opacity * 0.4);
     builder.grid([1, 20], |at| {
         let edge = Vec2::from_angle((at.y - 0.5) * TAU / 2.0) * radius;
@@ -146,14 +152,20 @@ fn sun(builder: &mut MeshBuilder, radius: f32, [top, bottom]: [Color; 2], opacit
 }
 
 /// A glow round the origin that faces +Z, and fades away from the inner radius to the outer.
-pub(crate) fn halo(builder: &mut MeshBuilder, inner: f32, outer: f32, colour: Color, opacity: f32) {
+pub(crate) fn halo(
+    builder: &mut FlatMeshBuilder,
+    inner: f32,
+    outer: f32,
+    colour: Color,
+    opacity: f32,
+) {
     builder.grid([7, 28], |at| {
         let point = Vec2::from_angle(TAU * at.y) * inner.lerp(outer, at.x * at.x);
         (point.extend(0.0), celestial(colour, opacity * (1.0 - at.x).powi(2)))
     });
 }
 
-fn disc(builder: &mut MeshBuilder, centre: Vec3, radius: f32, colour: Color) {
+fn disc(builder: &mut FlatMeshBuilder, centre: Vec3, radius: f32, colour: Color) {
     let rim = (0..28u8)
         .map(|step| centre + (Vec2::from_angle(TAU * f32::from(step) / 28.0) * radius).extend(0.0));
     builder.face(&rim.collect::<Vec<_>>(), celestial(colour, 1.0));

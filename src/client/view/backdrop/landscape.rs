@@ -9,7 +9,7 @@ use crate::{
     client::view::{
         Theme,
         material::MaterialKind,
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::matte,
         palette::{ICE, hex},
     },
@@ -23,7 +23,7 @@ const LOTS_PER_SIDE: u8 = 4;
 const DEPTH: f32 = 40.0;
 
 pub(crate) fn sea_and_islands(theme: Theme) -> BackdropMesh {
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     let mut rng = theme.rng();
 
     let sea = matte(theme.horizon).shade(0.55).with_emission(1.0);
@@ -59,7 +59,7 @@ pub(crate) fn sea_and_islands(theme: Theme) -> BackdropMesh {
     }
 }
 
-fn wooded_stack(builder: &mut MeshBuilder, radius: f32, height: f32, rng: &mut SimRng) {
+fn wooded_stack(builder: &mut FlatMeshBuilder, radius: f32, height: f32, rng: &mut SimRng) {
     builder.lathe(
         Vec3::ZERO,
         6,
@@ -79,7 +79,7 @@ fn wooded_stack(builder: &mut MeshBuilder, radius: f32, height: f32, rng: &mut S
     }
 }
 
-fn iceberg(builder: &mut MeshBuilder, radius: f32, height: f32, rng: &mut SimRng) {
+fn iceberg(builder: &mut FlatMeshBuilder, radius: f32, height: f32, rng: &mut SimRng) {
     let ice = matte(ICE).shade(0.15).with_emission(0.15);
     builder.lathe(Vec3::ZERO, 7, &[(radius * 1.9, 0.0), (radius * 1.8, 1.0)], ice.shade(0.7));
     for scale in [1.1, 0.6, 0.4] {
@@ -93,7 +93,7 @@ fn iceberg(builder: &mut MeshBuilder, radius: f32, height: f32, rng: &mut SimRng
     }
 }
 
-fn mesa(builder: &mut MeshBuilder, radius: f32, height: f32) {
+fn mesa(builder: &mut FlatMeshBuilder, radius: f32, height: f32) {
     let strata = [(1.9, 0.0), (1.0, 0.35), (0.9, 0.6), (1.0, 0.68), (0.85, 0.9), (1.05, 1.0)];
     for (pair, colour) in strata.windows(2).zip([0x4C2C58, 0x643460].into_iter().cycle()) {
         let profile = [pair[0], pair[1]].map(|(out, up)| (out * radius, up * height));
@@ -101,7 +101,7 @@ fn mesa(builder: &mut MeshBuilder, radius: f32, height: f32) {
     }
 }
 
-fn basalt(builder: &mut MeshBuilder, radius: f32, height: f32, theme: Theme, rng: &mut SimRng) {
+fn basalt(builder: &mut FlatMeshBuilder, radius: f32, height: f32, theme: Theme, rng: &mut SimRng) {
     builder.lathe(
         Vec3::ZERO,
         7,

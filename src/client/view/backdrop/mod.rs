@@ -12,7 +12,7 @@ use bevy::{light::NotShadowCaster, prelude::*};
 use super::{
     Theme,
     material::{MaterialKind, Materials},
-    mesh_builder::{MeshBuilder, rect_corners},
+    mesh_builder::{FlatMeshBuilder, rect_corners},
     paint::{emissive, matte},
 };
 use crate::{
@@ -27,7 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// One mesh of a backdrop, and how it is placed.
 pub(crate) struct BackdropMesh {
-    builder: MeshBuilder,
+    builder: FlatMeshBuilder,
     material: MaterialKind,
     anchor: Anchor,
 }
@@ -111,7 +111,7 @@ fn rebuild(
 
 /// Marks the arcade field's edges, which a window of another aspect ratio would not show.
 fn field_frame(theme: Theme) -> BackdropMesh {
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     for corner in rect_corners(Field::WHOLE) {
         for arm in [vec2(3.0, 0.1), vec2(0.1, 3.0)] {
             builder.cuboid(

@@ -8,7 +8,7 @@ use crate::{
     client::view::{
         Theme,
         material::MaterialKind,
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::{Paint, emissive, matte},
         palette::{STEEL, hex},
     },
@@ -19,7 +19,7 @@ const GROUND_HEIGHT: f32 = 0.6 - Field::HALF.y;
 const PLAIN_SIZE: Vec2 = Vec2::new(400.0, 110.0);
 
 pub(crate) fn colony(theme: Theme) -> BackdropMesh {
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     let mut rng = theme.rng();
 
     let dust = matte(theme.horizon).tinted(STEEL, 0.04);
@@ -52,13 +52,13 @@ pub(crate) fn colony(theme: Theme) -> BackdropMesh {
     BackdropMesh { builder, material: MaterialKind::Distant, anchor: Anchor::World }
 }
 
-fn crater(builder: &mut MeshBuilder, foot: Vec3, radius: f32, dust: Paint) {
+fn crater(builder: &mut FlatMeshBuilder, foot: Vec3, radius: f32, dust: Paint) {
     let profile = [(radius * 1.3, 0.0), (radius, 0.5), (radius * 0.7, 0.05)];
     builder.lathe(foot, 9, &profile, dust.shade(1.3));
 }
 
 /// A dome on a ring of lit windows, with a mast beside it.
-fn dome(builder: &mut MeshBuilder, foot: Vec3, radius: f32, steel: Paint, theme: Theme) {
+fn dome(builder: &mut FlatMeshBuilder, foot: Vec3, radius: f32, steel: Paint, theme: Theme) {
     let windows = matte(hex(0xFFD9A0)).shade(0.22).with_emission(1.0);
     builder.lathe(foot, 10, &[(radius * 1.08, 0.0), (radius * 1.08, 0.5)], steel);
     builder.lathe(foot, 10, &[(radius * 1.02, 0.5), (radius * 1.02, 0.68)], windows);

@@ -13,7 +13,7 @@ use crate::{
         view::{
             Theme,
             material::{FOG_END, MaterialKind, Materials},
-            mesh_builder::MeshBuilder,
+            mesh_builder::FlatMeshBuilder,
             paint::celestial,
             palette::{TEXT, ZENITH},
             sprite_style::SpriteStyle,
@@ -38,7 +38,7 @@ struct SkyQuad;
 /// The sky is a quad behind everything else. It is subdivided because the shader computes its
 /// gradient per vertex.
 fn spawn_sky(mut commands: Commands, materials: Res<Materials>, mut meshes: ResMut<Assets<Mesh>>) {
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     builder.grid([6, 40], |at| ((at * 2.0 - 1.0).extend(-1.0), celestial(ZENITH, 0.0)));
     commands.spawn((
         SkyQuad,

@@ -11,7 +11,7 @@ use crate::{
     client::view::{
         Theme,
         material::MaterialKind,
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::celestial,
         palette::{STEEL, ZENITH, hex},
     },
@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub(crate) fn nebula_and_planet(theme: Theme) -> BackdropMesh {
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     let mut rng = theme.rng();
 
     let shift = rng.signed_vec3().xy() * 50.0;
@@ -65,7 +65,7 @@ pub(crate) fn nebula_and_planet(theme: Theme) -> BackdropMesh {
 
 /// The world that the colony in Invaders looks up at.
 pub(crate) fn home_planet(theme: Theme) -> BackdropMesh {
-    let mut builder = MeshBuilder::default();
+    let mut builder = FlatMeshBuilder::default();
     let mut rng = theme.rng();
 
     let centre = vec3(rng.random_range(-55.0..55.0), rng.random_range(2.0..16.0), -140.0);
@@ -82,7 +82,12 @@ pub(crate) fn home_planet(theme: Theme) -> BackdropMesh {
 }
 
 /// The half of a globe that faces +Z and a little more, lit from the upper left.
-fn planet(builder: &mut MeshBuilder, centre: Vec3, radius: f32, colour: impl Fn(Vec3) -> Color) {
+fn planet(
+    builder: &mut FlatMeshBuilder,
+    centre: Vec3,
+    radius: f32,
+    colour: impl Fn(Vec3) -> Color,
+) {
     let light = vec3(-0.75, 0.55, 0.35).normalize();
     let cells = (radius * 1.8).min(32.0) as u8;
     builder.grid([cells, cells], |at| {

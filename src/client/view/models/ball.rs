@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Part;
 use crate::{
     client::view::{
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::{emissive, matte},
         palette,
     },
@@ -14,7 +14,7 @@ use crate::{
 
 const RADIUS: f32 = 0.5;
 
-pub(crate) fn ball(builder: &mut MeshBuilder, part: Part, seat: Seat) {
+pub(crate) fn ball(builder: &mut FlatMeshBuilder, part: Part, seat: Seat) {
     if let Part::Cracks(quarters) = part {
         cracks(builder, quarters);
         return;
@@ -33,7 +33,7 @@ pub(crate) fn ball(builder: &mut MeshBuilder, part: Part, seat: Seat) {
 }
 
 /// Jagged, glowing lines that wander over the surface.
-fn cracks(builder: &mut MeshBuilder, quarters: u8) {
+fn cracks(builder: &mut FlatMeshBuilder, quarters: u8) {
     let mut rng = SimRng::new(quarters.into());
     for _ in 0..5 {
         let mut at = rng.signed_vec3().normalize_or(Vec3::Y);

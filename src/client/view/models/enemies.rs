@@ -9,14 +9,14 @@ use super::{
 };
 use crate::{
     client::view::{
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::{Paint, emissive, matte},
         palette::{ALARM, ENERGY, FIRE, FLAME, HAZARD, HEAL, RUBBER, STEEL, TEXT},
     },
     data::Enemy,
 };
 
-pub(crate) fn enemy(builder: &mut MeshBuilder, part: Part, enemy: Enemy) {
+pub(crate) fn enemy(builder: &mut FlatMeshBuilder, part: Part, enemy: Enemy) {
     match part {
         Part::Turret => turret(builder, enemy),
         Part::Barrel => gun(builder, enemy),
@@ -39,9 +39,9 @@ fn paints() -> EnemyPaints {
     }
 }
 
-fn hull(builder: &mut MeshBuilder, enemy: Enemy) {
+fn hull(builder: &mut FlatMeshBuilder, enemy: Enemy) {
     let EnemyPaints { paint, dark, eye } = paints();
-    let saucer = |builder: &mut MeshBuilder, sides, paint| {
+    let saucer = |builder: &mut FlatMeshBuilder, sides, paint| {
         builder.lathe(
             [0.0, -0.7, 0.0],
             sides,
@@ -119,9 +119,9 @@ fn hull(builder: &mut MeshBuilder, enemy: Enemy) {
     }
 }
 
-fn turret(builder: &mut MeshBuilder, enemy: Enemy) {
+fn turret(builder: &mut FlatMeshBuilder, enemy: Enemy) {
     let EnemyPaints { paint, dark, eye } = paints();
-    let dome = |builder: &mut MeshBuilder, sides, radius: f32, paint| {
+    let dome = |builder: &mut FlatMeshBuilder, sides, radius: f32, paint| {
         builder.lathe(
             [0.0, -0.12, 0.0],
             sides,
@@ -198,7 +198,7 @@ fn turret(builder: &mut MeshBuilder, enemy: Enemy) {
     }
 }
 
-fn gun(builder: &mut MeshBuilder, enemy: Enemy) {
+fn gun(builder: &mut FlatMeshBuilder, enemy: Enemy) {
     match enemy {
         Enemy::Turret | Enemy::Splitter | Enemy::Bulwark => barrel(builder, 0.0, 0.19, 1.15),
         Enemy::Lobber => barrel(builder, 0.0, 0.22, 1.05),

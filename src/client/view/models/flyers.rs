@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{FlyerAnimation, FlyerLook, Part};
 use crate::{
     client::view::{
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::{Paint, emissive, matte},
         palette::{self, ALARM, ENERGY, FIRE, HAZARD, RUBBER, STEEL, TEXT},
     },
@@ -31,7 +31,7 @@ const DIVER: [[&str; 6]; 2] = [
     [".....", "....#", ".##o#", "#####", "#..##", "....#"],
 ];
 
-pub(crate) fn ship(builder: &mut MeshBuilder, seat: Seat) {
+pub(crate) fn ship(builder: &mut FlatMeshBuilder, seat: Seat) {
     let paint = matte(palette::seat(seat)).with_emission(0.35);
     builder.lathe(
         [0.0, -0.7, 0.0],
@@ -50,7 +50,7 @@ pub(crate) fn ship(builder: &mut MeshBuilder, seat: Seat) {
     });
 }
 
-pub(crate) fn jet(builder: &mut MeshBuilder, seat: Seat) {
+pub(crate) fn jet(builder: &mut FlatMeshBuilder, seat: Seat) {
     let paint = matte(palette::seat(seat)).with_emission(0.35);
     fuselage(
         builder,
@@ -84,7 +84,7 @@ pub(crate) fn flyer_look(flyer: Flyer) -> FlyerLook {
     FlyerLook { animation, exhaust }
 }
 
-pub(crate) fn flyer(builder: &mut MeshBuilder, part: Part, flyer: Flyer) {
+pub(crate) fn flyer(builder: &mut FlatMeshBuilder, part: Part, flyer: Flyer) {
     let size = Kind::Flyer(flyer).default_size();
     let paint = matte(HAZARD).with_emission(0.3);
     let dark = matte(HAZARD).shade(0.3).with_emission(0.3);
@@ -211,26 +211,26 @@ pub(crate) fn flyer(builder: &mut MeshBuilder, part: Part, flyer: Flyer) {
     }
 }
 
-fn cube(builder: &mut MeshBuilder, size: Vec3, face: Paint, edge: Paint) {
+fn cube(builder: &mut FlatMeshBuilder, size: Vec3, face: Paint, edge: Paint) {
     builder.bevelled(Vec3::ZERO, size, size.x * 0.08, face, edge);
 }
 
 /// A bar through a cube along each axis. `width` and `length` are fractions of `size`.
-fn studs(builder: &mut MeshBuilder, size: Vec3, width: f32, length: f32, paint: Paint) {
+fn studs(builder: &mut FlatMeshBuilder, size: Vec3, width: f32, length: f32, paint: Paint) {
     for axis in Vec3::AXES {
         builder.cuboid(Vec3::ZERO, size * (Vec3::splat(width) + axis * (length - width)), paint);
     }
 }
 
 /// A lathed body along X. `nose` is 1 if it faces right, and -1 if left.
-fn fuselage(builder: &mut MeshBuilder, nose: f32, profile: &[(f32, f32)], paint: Paint) {
+fn fuselage(builder: &mut FlatMeshBuilder, nose: f32, profile: &[(f32, f32)], paint: Paint) {
     let transform =
         Transform::from_rotation(Quat::from_rotation_z(-nose * std::f32::consts::FRAC_PI_2));
     builder.with_transform(transform, |builder| builder.lathe(Vec3::ZERO, 8, profile, paint));
 }
 
 /// A triangle with a low ridge on each side.
-fn fin(builder: &mut MeshBuilder, corners: [Vec2; 3], paint: Paint) {
+fn fin(builder: &mut FlatMeshBuilder, corners: [Vec2; 3], paint: Paint) {
     let middle = (corners.iter().sum::<Vec2>() / 3.0).extend(0.0);
     builder.mirrored(|builder, side| {
         for index in 0..3 {
@@ -247,7 +247,7 @@ fn fin(builder: &mut MeshBuilder, corners: [Vec2; 3], paint: Paint) {
     });
 }
 
-fn invader(builder: &mut MeshBuilder, rows: [&str; 6], paint: Paint) {
+fn invader(builder: &mut FlatMeshBuilder, rows: [&str; 6], paint: Paint) {
     let whole = rows.map(|half| half.chars().chain(half.chars().rev()).collect::<String>());
     builder.pixel_art(&whole, vec3(0.22, 0.26, 0.55), |cell| {
         if cell == b'o' { emissive(TEXT) } else { paint }

@@ -22,7 +22,7 @@ pub(crate) use weapons::{shot_look, weapon_look};
 
 use super::{
     material::{MaterialKind, Materials, SurfaceMaterial},
-    mesh_builder::MeshBuilder,
+    mesh_builder::FlatMeshBuilder,
     paint::matte,
     palette,
 };
@@ -60,13 +60,16 @@ impl MeshKey {
         matches!(self.kind, Kind::Box | Kind::LooseBox | Kind::Barrel)
     }
 
-    fn build(self) -> MeshBuilder {
+    fn build(self) -> FlatMeshBuilder {
         let Self { part, kind, piece_of, seat, side, size } = self;
         let seat = seat.unwrap_or(Seat::One);
         let size = size.as_vec3() / 1000.0;
 
-        let mut mesh_builder =
-            if self.is_striped() { MeshBuilder::for_stripes() } else { MeshBuilder::default() };
+        let mut mesh_builder = if self.is_striped() {
+            FlatMeshBuilder::for_stripes()
+        } else {
+            FlatMeshBuilder::default()
+        };
         let builder = &mut mesh_builder;
         match kind {
             Kind::Tank => tanks::player(builder, part, seat, palette::side(side)),

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use crate::{
     client::view::{
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::{Paint, emissive, matte},
         palette::{self, ENERGY, GOLD, HAZARD, RUBBER, STEEL, TEXT, WOOD},
     },
     data::Kind,
 };
 
-pub(crate) fn prop(builder: &mut MeshBuilder, kind: Kind, size: Vec3) {
+pub(crate) fn prop(builder: &mut FlatMeshBuilder, kind: Kind, size: Vec3) {
     match kind {
         Kind::Crate => wooden_crate(builder, size),
         Kind::Barrel => barrel(builder),
@@ -98,7 +98,7 @@ pub(crate) fn prop(builder: &mut MeshBuilder, kind: Kind, size: Vec3) {
     }
 }
 
-fn wooden_crate(builder: &mut MeshBuilder, size: Vec3) {
+fn wooden_crate(builder: &mut FlatMeshBuilder, size: Vec3) {
     let wood = matte(WOOD);
     let frame = wood.shade(0.42);
     let batten = 0.17;
@@ -120,7 +120,7 @@ fn wooden_crate(builder: &mut MeshBuilder, size: Vec3) {
     });
 }
 
-fn barrel(builder: &mut MeshBuilder) {
+fn barrel(builder: &mut FlatMeshBuilder) {
     builder.lathe(
         [0.0, -0.65, 0.0],
         10,
@@ -138,7 +138,7 @@ fn barrel(builder: &mut MeshBuilder) {
     builder.lathe([0.0, 0.66, 0.0], 3, &[(0.3, 0.0), (0.3, 0.02)], emissive(palette::FIRE));
 }
 
-fn boost_pad(builder: &mut MeshBuilder, size: Vec3) {
+fn boost_pad(builder: &mut FlatMeshBuilder, size: Vec3) {
     let floor = 0.02 - size.y / 2.0;
     builder.cuboid([0.0, floor, 0.0], size.with_y(0.02), matte(RUBBER));
     for tip in [-1.3, -0.45, 0.4] {
@@ -150,7 +150,7 @@ fn boost_pad(builder: &mut MeshBuilder, size: Vec3) {
     }
 }
 
-fn arch(builder: &mut MeshBuilder, size: Vec3, glow: Paint) {
+fn arch(builder: &mut FlatMeshBuilder, size: Vec3, glow: Paint) {
     let post = matte(palette::WALL).shade(2.5);
     builder.mirrored(|builder, side| {
         let x = side * (size.x / 2.0 + 0.25);
@@ -162,7 +162,7 @@ fn arch(builder: &mut MeshBuilder, size: Vec3, glow: Paint) {
 }
 
 /// An arch over a chequered line.
-fn goal(builder: &mut MeshBuilder, size: Vec3) {
+fn goal(builder: &mut FlatMeshBuilder, size: Vec3) {
     arch(builder, size, emissive(GOLD));
     let squares = (size.x / 0.6).round().clamp(2.0, 100.0);
     let side = size.x / squares;
@@ -185,7 +185,7 @@ fn goal(builder: &mut MeshBuilder, size: Vec3) {
 }
 
 /// Courses of stones, staggered so that it reads as something that can be knocked down.
-fn brick_block(builder: &mut MeshBuilder, size: Vec3) {
+fn brick_block(builder: &mut FlatMeshBuilder, size: Vec3) {
     for course in 0..3u8 {
         let y = (f32::from(course) - 1.0) * size.y / 3.0;
         let split = if course % 2 == 0 { Vec3::X } else { Vec3::Z };
@@ -201,7 +201,7 @@ fn brick_block(builder: &mut MeshBuilder, size: Vec3) {
 }
 
 /// A tick at each metre from its left end, and a number at every fifth.
-fn ruler(builder: &mut MeshBuilder, size: Vec3) {
+fn ruler(builder: &mut FlatMeshBuilder, size: Vec3) {
     // A seven-segment display: a bit mask of the segments for each digit, and the (x, z) of each
     // segment.
     const DIGITS: [u8; 10] = [0x77, 0x24, 0x5D, 0x6D, 0x2E, 0x6B, 0x7B, 0x25, 0x7F, 0x6F];

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Part;
 use crate::{
     client::view::{
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::{Paint, emissive, matte},
         palette::{self, RUBBER, STEEL, TEXT},
     },
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The turret has its player's colour and emblem, and the hull the colour of its side.
-pub(crate) fn player(builder: &mut MeshBuilder, part: Part, seat: Seat, team: Color) {
+pub(crate) fn player(builder: &mut FlatMeshBuilder, part: Part, seat: Seat, team: Color) {
     let paint = matte(palette::seat(seat));
     match part {
         Part::Turret => {
@@ -33,7 +33,7 @@ pub(crate) fn player(builder: &mut MeshBuilder, part: Part, seat: Seat, team: Co
 }
 
 /// A disc, a triangle, a square or a cross, so that players differ by more than colour.
-fn emblem(builder: &mut MeshBuilder, seat: Seat, at: Vec3) {
+fn emblem(builder: &mut FlatMeshBuilder, seat: Seat, at: Vec3) {
     let white = matte(TEXT).with_emission(0.8);
     let mut plate =
         |sides, radius| builder.lathe(at, sides, &[(radius, 0.0), (radius, 0.03)], white);
@@ -48,7 +48,7 @@ fn emblem(builder: &mut MeshBuilder, seat: Seat, at: Vec3) {
     }
 }
 
-pub(crate) fn tracked_hull(builder: &mut MeshBuilder, size: Vec2, paint: Paint, lamp: Paint) {
+pub(crate) fn tracked_hull(builder: &mut FlatMeshBuilder, size: Vec2, paint: Paint, lamp: Paint) {
     builder.bevelled_cuboid([0.0, -0.36, 0.0], [size.x - 0.7, 0.54, size.y - 0.25], paint);
     builder.mirrored(|builder, side| {
         let x = side * (size.x / 2.0 - 0.22);
@@ -67,7 +67,7 @@ pub(crate) fn tracked_hull(builder: &mut MeshBuilder, size: Vec2, paint: Paint, 
     });
 }
 
-pub(crate) fn wheeled_hull(builder: &mut MeshBuilder, paint: Paint, lamp: Paint) {
+pub(crate) fn wheeled_hull(builder: &mut FlatMeshBuilder, paint: Paint, lamp: Paint) {
     builder.tube([0.0, -0.38, 0.9], &[(0.3, 0.0), (0.46, 0.3), (0.42, 1.2), (0.12, 2.0)], paint);
     builder.mirrored(|builder, side| {
         for (z, diameter) in [(0.55, 0.66), (-0.5, 0.52)] {
@@ -84,7 +84,7 @@ pub(crate) fn wheeled_hull(builder: &mut MeshBuilder, paint: Paint, lamp: Paint)
     builder.cuboid([0.0, -0.05, 0.85], [1.2, 0.06, 0.2], lamp);
 }
 
-pub(crate) fn barrel(builder: &mut MeshBuilder, x: f32, radius: f32, length: f32) {
+pub(crate) fn barrel(builder: &mut FlatMeshBuilder, x: f32, radius: f32, length: f32) {
     let start = [x, 0.0, 0.0];
     let lip = radius * 1.35;
     builder.tube(

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{BounceEffect, Glow, GroundWarning, Muzzle, ShotLook, WeaponLook};
 use crate::{
     client::view::{
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::{emissive, matte},
         palette::{self, FIRE, GOLD, HAZARD, HEAL, RUBBER, STEEL, TEXT},
     },
@@ -66,7 +66,7 @@ pub(crate) fn shot_look(shot: Shot) -> ShotLook {
     }
 }
 
-pub(crate) fn shot(builder: &mut MeshBuilder, shot: Shot, owner: Color) {
+pub(crate) fn shot(builder: &mut FlatMeshBuilder, shot: Shot, owner: Color) {
     let radius = Kind::Shot(shot).default_size().x / 2.0;
     let iron = matte(RUBBER).shade(3.0);
     let mark = matte(owner).with_emission(0.7);
@@ -114,7 +114,7 @@ pub(crate) fn shot(builder: &mut MeshBuilder, shot: Shot, owner: Color) {
 }
 
 /// A coin that stands upright, with its icon on both faces.
-pub(crate) fn pickup(builder: &mut MeshBuilder, pickup: Pickup) {
+pub(crate) fn pickup(builder: &mut FlatMeshBuilder, pickup: Pickup) {
     const PIXEL: f32 = 0.115;
     let upright = Transform::from_rotation(Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
     builder.with_transform(upright, |builder| {

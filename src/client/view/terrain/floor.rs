@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::surroundings::{Beyond, Edge, Surroundings};
 use crate::{
     client::view::{
-        mesh_builder::{MeshBuilder, rect_corners},
+        mesh_builder::{FlatMeshBuilder, rect_corners},
         paint::{Paint, emissive, matte},
         palette::{FLOOR, HAZARD, ICE, MUD, RUBBER, TEXT, WALL},
     },
@@ -33,7 +33,7 @@ pub(crate) fn tiling(surface: Surface) -> (Paint, f32) {
 }
 
 pub(crate) fn floor(
-    builder: &mut MeshBuilder,
+    builder: &mut FlatMeshBuilder,
     block: &Block,
     size: Vec3,
     surroundings: &Surroundings,
@@ -101,7 +101,7 @@ pub(crate) fn floor(
     }
 }
 
-fn sides_and_bottom(builder: &mut MeshBuilder, top: [Vec3; 4], bottom: f32) {
+fn sides_and_bottom(builder: &mut FlatMeshBuilder, top: [Vec3; 4], bottom: f32) {
     builder.hull_face(&mut top.map(|corner| corner.with_y(bottom)), Vec3::ZERO, matte(WALL));
 
     let light = matte(WALL).shade(2.2);
@@ -128,7 +128,7 @@ fn patch_boundaries(half: f32, offset: f32) -> Vec<f32> {
 
 /// Sometimes adds a grille, a glint or a puddle, to break up a wide floor.
 fn surface_detail(
-    builder: &mut MeshBuilder,
+    builder: &mut FlatMeshBuilder,
     centre: Vec3,
     surface: Surface,
     paint: Paint,
@@ -179,7 +179,7 @@ fn clip([from, to]: [Vec2; 2], area: Rect) -> Option<[Vec2; 2]> {
     (leave - enter > 1e-3).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
 }
 
-fn border(builder: &mut MeshBuilder, edge: &Edge, surroundings: &Surroundings) {
+fn border(builder: &mut FlatMeshBuilder, edge: &Edge, surroundings: &Surroundings) {
     let inward = -edge.outward();
     if edge.beyond == Beyond::Void && surroundings.theme.look().striped_edges {
         // A fall kills here, so the edge is striped like any other hazard.

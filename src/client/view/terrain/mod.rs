@@ -17,7 +17,7 @@ use bevy::{
 use self::surroundings::Surroundings;
 use super::{
     material::{FOG_END, MaterialKind, Materials},
-    mesh_builder::MeshBuilder,
+    mesh_builder::FlatMeshBuilder,
     models,
 };
 use crate::{
@@ -134,9 +134,9 @@ fn build_and_cull_chunks(
         } else if near && rig.may_see(sphere.center.into(), sphere.radius() + SHADOW_MARGIN) {
             let surroundings = Surroundings::new(&view, &collision);
             let (mut builder, material) = if key.hazards {
-                (MeshBuilder::for_stripes(), MaterialKind::Stripes)
+                (FlatMeshBuilder::for_stripes(), MaterialKind::Stripes)
             } else {
-                (MeshBuilder::default(), MaterialKind::Tiles)
+                (FlatMeshBuilder::default(), MaterialKind::Tiles)
             };
             for (_, block, kind) in &chunk.blocks {
                 add_block(&mut builder, block, *kind, &surroundings);
@@ -148,7 +148,7 @@ fn build_and_cull_chunks(
 }
 
 fn add_block(
-    builder: &mut MeshBuilder,
+    builder: &mut FlatMeshBuilder,
     block: &Block,
     kind: Option<Kind>,
     surroundings: &Surroundings,

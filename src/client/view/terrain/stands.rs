@@ -10,7 +10,7 @@ use crate::{
         view::{
             Theme,
             material::{MaterialKind, Materials},
-            mesh_builder::MeshBuilder,
+            mesh_builder::FlatMeshBuilder,
             paint::{emissive, matte},
             palette::{STEEL, TEXT, WALL},
         },
@@ -59,8 +59,8 @@ fn spawn_stands(
     }
 
     let mut rng = theme.rng();
-    let mut structure = MeshBuilder::default();
-    let mut crowds: [MeshBuilder; 3] = default();
+    let mut structure = FlatMeshBuilder::default();
+    let mut crowds: [FlatMeshBuilder; 3] = default();
     for stand in 0..count as u8 {
         let middle = Vec3::X * (f32::from(stand) - (count - 1.0) / 2.0) * STAND_SPACING;
         structure
@@ -69,7 +69,7 @@ fn spawn_stands(
     }
 
     let position = vec3(low.x.midpoint(high.x), low.y + 1.9, low.z - 1.2);
-    let mut bundle = |builder: MeshBuilder| {
+    let mut bundle = |builder: FlatMeshBuilder| {
         (
             view.scope(),
             Mesh3d(meshes.add(builder.finish())),
@@ -85,7 +85,7 @@ fn spawn_stands(
 }
 
 /// Fills the stand at `middle`. Neighbours go into different meshes, so that they jump out of step.
-fn spectators(crowds: &mut [MeshBuilder; 3], middle: Vec3, rng: &mut SimRng) {
+fn spectators(crowds: &mut [FlatMeshBuilder; 3], middle: Vec3, rng: &mut SimRng) {
     for tier in 0..TIERS {
         for seat in 0..SEATS_PER_TIER {
             let along = (f32::from(seat) - f32::from(SEATS_PER_TIER - 1) / 2.0) * SEAT_WIDTH
@@ -108,7 +108,7 @@ fn spectators(crowds: &mut [MeshBuilder; 3], middle: Vec3, rng: &mut SimRng) {
     }
 }
 
-fn tiers(builder: &mut MeshBuilder, theme: Theme) {
+fn tiers(builder: &mut FlatMeshBuilder, theme: Theme) {
     let width = f32::from(SEATS_PER_TIER) * SEAT_WIDTH + 0.3;
     let stone = matte(WALL);
     for tier in 0..TIERS {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     client::view::{
         Theme,
-        mesh_builder::MeshBuilder,
+        mesh_builder::FlatMeshBuilder,
         paint::{Paint, emissive, matte},
         palette::{TEXT, WALL},
     },
@@ -26,7 +26,7 @@ const MAX_STEPS: usize = 2000;
 const MARKING_OFFSET: f32 = 0.012;
 
 pub(crate) fn track(
-    builder: &mut MeshBuilder,
+    builder: &mut FlatMeshBuilder,
     ribbon: &Ribbon,
     block: &Block,
     surroundings: &Surroundings,
@@ -39,7 +39,13 @@ pub(crate) fn track(
     markings_and_lamps(builder, ribbon, block.surface, trim, theme);
 }
 
-fn body(builder: &mut MeshBuilder, ribbon: &Ribbon, surface: Surface, trim: Paint, theme: Theme) {
+fn body(
+    builder: &mut FlatMeshBuilder,
+    ribbon: &Ribbon,
+    surface: Surface,
+    trim: Paint,
+    theme: Theme,
+) {
     let (paint, tile) = tiling(surface);
     let half = ribbon.frames.iter().map(|frame| frame.width / 2.0).fold(0.0, f32::max);
     // The sides are tinted by their trim. A pipe's walls are paler, since the moon misses them.
@@ -65,7 +71,7 @@ fn body(builder: &mut MeshBuilder, ribbon: &Ribbon, surface: Surface, trim: Pain
 
 /// A line across each end at which the track breaks off.
 fn end_lines(
-    builder: &mut MeshBuilder,
+    builder: &mut FlatMeshBuilder,
     ribbon: &Ribbon,
     block: &Block,
     paint: Paint,
@@ -84,7 +90,7 @@ fn end_lines(
 }
 
 /// An emissive band on each side, which shows the course from afar.
-fn side_bands(builder: &mut MeshBuilder, ribbon: &Ribbon, paint: Paint) {
+fn side_bands(builder: &mut FlatMeshBuilder, ribbon: &Ribbon, paint: Paint) {
     let ledge = ribbon.profile.ledge();
     for pair in ribbon.frames.windows(2) {
         builder.mirrored(|builder, side| {
@@ -100,7 +106,7 @@ fn side_bands(builder: &mut MeshBuilder, ribbon: &Ribbon, paint: Paint) {
 
 /// The dashed centre line, the kerbs on bends, and the lamps.
 fn markings_and_lamps(
-    builder: &mut MeshBuilder,
+    builder: &mut FlatMeshBuilder,
     ribbon: &Ribbon,
     surface: Surface,
     trim: Paint,
@@ -151,7 +157,7 @@ fn markings_and_lamps(
 }
 
 /// An emissive line across a pipe, which shows its curve.
-fn rib(builder: &mut MeshBuilder, frame: TrackFrame, paint: Paint) {
+fn rib(builder: &mut FlatMeshBuilder, frame: TrackFrame, paint: Paint) {
     let frames = [0.0, -0.15].map(|along| TrackFrame {
         position: frame.position + frame.rotation * vec3(0.0, MARKING_OFFSET * 2.0, along),
         ..frame
@@ -191,7 +197,7 @@ fn on_side(side: f32, [inner, outer]: [Vec2; 2]) -> [Vec2; 2] {
 
 /// A strip between two frames. `section` gives its left and right ends from half the track's width.
 fn band(
-    builder: &mut MeshBuilder,
+    builder: &mut FlatMeshBuilder,
     pair: &[TrackFrame],
     section: impl Fn(f32) -> [Vec2; 2],
     paint: Paint,
@@ -203,7 +209,13 @@ fn band(
 }
 
 /// It hangs below the deck, where nothing that rolls would touch it.
-fn lamp(builder: &mut MeshBuilder, frame: &TrackFrame, side: f32, half_width: f32, theme: Theme) {
+fn lamp(
+    builder: &mut FlatMeshBuilder,
+    frame: &TrackFrame,
+    side: f32,
+    half_width: f32,
+    theme: Theme,
+) {
     let transform = Transform::from_translation(frame.position).with_rotation(frame.rotation);
     builder.with_transform(transform, |builder| {
         let steel = matte(WALL).shade(3.0);

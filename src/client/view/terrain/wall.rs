@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::surroundings::{Beyond, Edge, Surroundings};
 use crate::{
     client::view::{
-        mesh_builder::{MeshBuilder, rect_corners},
+        mesh_builder::{FlatMeshBuilder, rect_corners},
         paint::{emissive, matte},
         palette::WALL,
     },
@@ -18,7 +18,7 @@ const CAP_SIZE: Vec2 = Vec2::new(0.3, 0.16);
 const TALL_WALL_HEIGHT: f32 = 2.5;
 
 pub(crate) fn wall(
-    builder: &mut MeshBuilder,
+    builder: &mut FlatMeshBuilder,
     block: &Block,
     size: Vec3,
     surroundings: &Surroundings,
@@ -62,7 +62,7 @@ pub(crate) fn wall(
 
 /// A rib on an outer wall, with a lamp.
 fn buttress(
-    builder: &mut MeshBuilder,
+    builder: &mut FlatMeshBuilder,
     top: Vec3,
     outward: Vec3,
     height: f32,
