@@ -238,9 +238,14 @@ impl<'a> Value<'a> {
 
     /// A whole number within `range`.
     pub(crate) fn count(self, range: RangeInclusive<usize>) -> Result<usize, Fault> {
-        let number = self.number(*range.start() as f32..=*range.end() as f32)?;
+        let number = self.any_number()?;
         if number.fract() != 0.0 {
             return Err(self.fault(format!("{number} is not a whole number")));
+        }
+        let (low, high) = range.into_inner();
+        if number < low as f64 || number > high as f64 {
+            let message = format!("{number} is out of range; it must be from {low} to {high}");
+            return Err(self.fault(message));
         }
         Ok(number as usize)
     }

@@ -2,6 +2,7 @@
 //! follows the best until it replans.
 
 mod forecast;
+mod obstacle;
 mod route;
 
 use bevy::prelude::*;

@@ -18,7 +18,7 @@ use super::{
     camera::CameraRig,
     common::{FrameSet, Screen},
     input::{Controllers, MouseState, Party},
-    source::RoundSource,
+    source::{RoundId, RoundSource},
 };
 use crate::{
     data::level::{Level, Medal},
@@ -40,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 open_for_screen.run_if(state_changed::<Screen>),
+                request_rebuild.run_if(state_changed::<RoundId>),
                 rebind::capture_binding,
                 join_players,
                 navigate,
@@ -244,6 +245,10 @@ fn open_for_screen(screen: Res<State<Screen>>, party: Res<Party>, mut menu: ResM
         Screen::Result => menu.open(Page::Result),
         Screen::Playing | Screen::Watching => {}
     }
+}
+
+fn request_rebuild(mut menu: ResMut<Menu>) {
+    menu.needs_rebuild = true;
 }
 
 fn offset_camera(menu: Res<Menu>, mut rig: ResMut<CameraRig>) {

@@ -6,7 +6,7 @@ use crate::{
     Kind, Setup,
     client::{
         common::Screen,
-        menu::Menu,
+        menu::{Choice, Chosen, Menu},
         profile::{Ghost, Records, ReplayFolder, ReplayStore, SaveFolder, load},
         source::{Driver, RoundSource, SimEventMessage, TimeControl},
     },
@@ -221,4 +221,17 @@ fn a_course_with_no_enemies_has_one_record_for_all_difficulties() {
     let mission_scores = [Difficulty::Hard, Difficulty::Normal]
         .map(|difficulty| records.of(&with_difficulty(difficulty, built_in("arena-01"))).score);
     assert_eq!(mission_scores, [5, 0]);
+}
+
+#[test]
+fn a_result_stays_whole_until_its_replay_opens() {
+    let home = tempdir().unwrap();
+    let mut game = play_to_result(home.path(), &sprint(), 0.0, |_| {});
+    game.world().write_message(Chosen(Choice::Watch(None)));
+    for _ in 0..3 {
+        game.run_frames(1);
+        let menu = game.world().resource::<Menu>();
+        assert_eq!(menu.page().is_none(), menu.content.items.is_empty());
+    }
+    assert_eq!(game.screen(), Screen::Watching);
 }

@@ -12,6 +12,7 @@ use crate::{
     Level,
     client::{
         bindings::Device,
+        common::Screen,
         input::{Controllers, Party},
         profile::{Records, ReplayStore, RoundRank, Settings},
         source::{Driver, RoundSource, ViewState},
@@ -61,8 +62,14 @@ pub(crate) struct MenuContext<'w, 's> {
     controllers: Controllers<'w, 's>,
 }
 
-pub(crate) fn rebuild(mut menu: ResMut<Menu>, context: MenuContext) {
-    if !std::mem::take(&mut menu.needs_rebuild) {
+pub(crate) fn rebuild(
+    mut menu: ResMut<Menu>,
+    next_screen: Res<NextState<Screen>>,
+    context: MenuContext,
+) {
+    // A page that is about to close may describe a round that has already been replaced.
+    let is_closing = !matches!(*next_screen, NextState::Unchanged);
+    if is_closing || !std::mem::take(&mut menu.needs_rebuild) {
         return;
     }
     menu.content = match menu.page() {

@@ -61,8 +61,9 @@ fn visible_items(menu: &Menu) -> Range<usize> {
 }
 
 /// What is on screen, kept so that the nodes are respawned only when it changes.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 struct DrawnPage {
+    page: Option<Page>,
     content: PageContent,
     visible: Range<usize>,
     on_pad: bool,
@@ -80,10 +81,12 @@ fn redraw(
     let content = &menu.content;
     let visible = visible_items(&menu);
     let on_pad = *scheme == ControlScheme::Pad;
-    if drawn.content == *content && drawn.visible == visible && drawn.on_pad == on_pad {
+    let wanted =
+        DrawnPage { page: menu.page(), content: content.clone(), visible: visible.clone(), on_pad };
+    if *drawn == wanted {
         return;
     }
-    *drawn = DrawnPage { content: content.clone(), visible: visible.clone(), on_pad };
+    *drawn = wanted;
     for root in &old {
         commands.entity(root).despawn();
     }
@@ -220,7 +223,8 @@ fn draw_prompts(
         let first = visible.start + 1;
         let last = visible.end;
         let count = content.items.len();
-        parent.spawn(text(format!("{first} to {last} of {count}; scroll for more"), 14.0, GOLD));
+        let advice = if last < count { "; scroll for more" } else { "" };
+        parent.spawn(text(format!("{first} to {last} of {count}{advice}"), 14.0, GOLD));
     }
 }
 
