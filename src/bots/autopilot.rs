@@ -4,10 +4,9 @@
 //! exact positions and velocities, and it computes where moving hazards will be.
 
 use super::{
-    BotView,
+    BotView, NavGrid, arcade_autopilot,
     ball::{self, BallAi},
-    craft,
-    tank::{self, CombatStyle, NavGrid, TankAi},
+    tank::{self, CombatStyle, TankAi},
 };
 use crate::{
     data::Kind,
@@ -48,9 +47,11 @@ impl Autopilot {
     pub(crate) fn decide(&mut self, view: BotView) -> Command {
         let (command, hold) = match view.snapshot.player(self.seat) {
             Some(me) if me.kind == Kind::Ball => {
-                (self.ball_ai.think(me, view), ball::THINK_INTERVAL)
+                (self.ball_ai.think(me, view, &mut self.nav_grid), ball::THINK_INTERVAL)
             }
-            Some(me) if me.kind != Kind::Tank => (craft::fly(me, view), craft::THINK_INTERVAL),
+            Some(me) if me.kind != Kind::Tank => {
+                (arcade_autopilot::fly(me, view), arcade_autopilot::THINK_INTERVAL)
+            }
             Some(me) => {
                 let decision = self.tank_ai.think(
                     me,

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{
-    BotView, Decision,
+    BotView, Decision, NavGrid,
     flyer_ai::FlyerAi,
-    tank::{CombatStyle, NavGrid, THINK_INTERVAL, TankAi},
+    tank::{CombatStyle, THINK_INTERVAL, TankAi},
 };
 use crate::{
     data::{

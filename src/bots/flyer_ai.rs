@@ -7,13 +7,15 @@ use serde::Serialize;
 use super::{BotView, Decision};
 use crate::{
     data::{FlightPattern, Flyer, tuning::DifficultyTuning},
-    sim::{Buttons, Command, SimRng, Thing, Ticks, mechanics::Field, seconds},
+    sim::{Buttons, Command, LayerMask, SimRng, Thing, Ticks, mechanics::Field, seconds},
 };
 
 /// Seconds for which an enemy glows before it fires.
 const WARNING_TIME: f32 = 0.5;
 /// The steering input that gives a flyer its cruising speed.
 const CRUISE_INPUT: f32 = 0.5;
+/// Metres at which a flyer sees an obstacle.
+const LOOKAHEAD: f32 = 2.5;
 /// A diver turns back at this height.
 const SWOOP_FLOOR: f32 = -8.0;
 
@@ -95,6 +97,12 @@ impl FlyerAi {
             }
         };
 
+        let crosses_field = matches!(
+            def.flight,
+            FlightPattern::Straight | FlightPattern::Weave | FlightPattern::Home
+        );
+        let steer = if crosses_field && is_blocked(me, view) { vec2(-0.1, 1.0) } else { steer };
+
         let aim = if def.fires_down {
             Vec2::NEG_Y
         } else {
@@ -130,4 +138,12 @@ fn sweep_direction(me: &Thing) -> f32 {
     } else {
         me.velocity.x.signum()
     }
+}
+
+/// Whether something solid stands just ahead of a flyer that is heading left, so that it must climb.
+fn is_blocked(me: &Thing, view: BotView) -> bool {
+    let ahead = me.position - Vec3::X * (me.size.x / 2.0 + LOOKAHEAD);
+    let hit =
+        view.spatial.sphere_cast(me.position, ahead, me.size.y / 2.0 + 0.1, LayerMask::SOLIDS);
+    hit.is_some_and(|hit| hit.normal.x > 0.1)
 }

@@ -2,15 +2,18 @@
 //!
 //! Both see only a [`BotView`], and both answer with an ordinary [`Command`].
 
+mod arcade_autopilot;
 mod autopilot;
 mod ball;
-mod craft;
 mod enemy_ai;
 mod flyer_ai;
+mod nav_costs;
+mod nav_grid;
 mod tank;
 
 pub(crate) use autopilot::Autopilot;
 pub(crate) use enemy_ai::plugin;
+use nav_grid::NavGrid;
 
 use crate::{
     data::tuning::Tuning,

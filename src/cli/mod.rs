@@ -13,6 +13,7 @@ mod replay;
 mod shot;
 mod sim;
 mod soak;
+mod stall;
 mod sweep;
 mod tuning;
 

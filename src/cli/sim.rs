@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, args, output, overwrite::NamedPath};
+use super::{Failure, args, output, overwrite::NamedPath, stall::StallDetector};
 use crate::{
     Crew, Fault,
     data::level::Category,
@@ -92,11 +92,15 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
     let mut round = setup.start();
     let mut recorder = args.run.record.as_ref().map(|_| Recorder::new(&round));
+    let mut stall = StallDetector::default();
     match &args.trace {
         Some(path) => {
             let rows = storage::save_with(path, |file| {
                 let mut trace = Trace::new(&round, file)?;
-                args.drive.play_with(&mut round, recorder.as_mut(), |round| trace.record(round))?;
+                args.drive.play_with(&mut round, recorder.as_mut(), |round| {
+                    stall.observe(round);
+                    trace.record(round)
+                })?;
                 trace.finish()
             })?;
             if rows == 0 {
@@ -107,7 +111,18 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
                 ));
             }
         }
-        None => args.drive.play(&mut round, recorder.as_mut()),
+        None => {
+            let Ok(()) = args.drive.play_with(&mut round, recorder.as_mut(), |round| {
+                stall.observe(round);
+                Ok::<_, Infallible>(())
+            });
+        }
+    }
+    if args.drive.driver == DriverArg::Bot
+        && setup.level.category != Category::Sandbox
+        && let Some(warning) = stall.warning(&round)
+    {
+        output::print_warning(warning);
     }
 
     if let Some((path, recorder)) = args.run.record.as_ref().zip(recorder) {
@@ -122,7 +137,7 @@ fn why_empty(round: &Round) -> &'static str {
     } else if round.now() == Ticks(0) {
         "no tick was simulated; raise `--seconds`"
     } else {
-        "each named object is gone by the first tick, or is the start of a seat that nobody took"
+        "each named object is gone by the first tick, was never spawned, or is the start of a seat that nobody took"
     }
 }
 

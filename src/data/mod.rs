@@ -10,8 +10,8 @@ mod suggest;
 pub mod tuning;
 
 pub(crate) use kinds::{
-    Blast, BodyMaterial, Burst, Dodges, EndlessEntry, Escort, FireMode, FlightPattern, Gravity,
-    PickupEffect, Projectile, ShotDef, ShotShape, ShotTrigger, Threat, ThreatArea, Volley,
+    Banking, Blast, BodyMaterial, Burst, Dodges, EndlessEntry, Escort, FireMode, FlightPattern,
+    Gravity, PickupEffect, Projectile, ShotDef, ShotShape, ShotTrigger, Threat, ThreatArea, Volley,
 };
 pub use kinds::{Enemy, Flyer, Kind, Lob, Pickup, Shot, Weapon};
 pub(crate) use source::MAX_FILE_BYTES;

@@ -161,6 +161,11 @@ impl<'a> Value<'a> {
         self.source.fault(self.value.span().start, self.key, message)
     }
 
+    /// Where it starts in the file, in bytes.
+    pub(crate) fn offset(self) -> usize {
+        self.value.span().start
+    }
+
     /// An error on one line of a multi-line string, counted from 0.
     pub(crate) fn fault_on_line(&self, line: usize, message: impl ToString) -> Fault {
         self.source.fault(self.offset_of_line(line), self.key, message)
@@ -207,6 +212,13 @@ impl<'a> Value<'a> {
 
     pub(crate) fn text(self) -> Result<&'a str, Fault> {
         self.value.get_ref().as_str().ok_or_else(|| self.type_mismatch("text in quotes"))
+    }
+
+    pub(crate) fn flag(self) -> Result<bool, Fault> {
+        self.value
+            .get_ref()
+            .as_bool()
+            .ok_or_else(|| self.type_mismatch("`true` or `false`, with no quotes"))
     }
 
     /// Parses the name of a variant of the enum `T`.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Rule, match_control::MatchControl};
-use crate::sim::{Cause, Feat, SimEvent, Tick, Ticks, Track, seconds};
+use crate::sim::{Feat, KillMethod, SimEvent, Tick, Ticks, Track, seconds};
 
 /// A boss is worth this many kills.
 const BOSS_KILL_VALUE: u32 = 20;
@@ -52,10 +52,12 @@ fn score_kills(mut control: MatchControl, mut streak: ResMut<KillStreak>) {
 
         // The arcade modes, which count lives, are so crowded that a multi-kill is no feat.
         let arcade = control.match_state.lives.is_some();
+        let method = KillMethod::of(cause, attribution);
         let feats = [
-            (cause == Cause::Fall, Feat::RingOut),
-            (cause != Cause::Fall && attribution.links > 0, Feat::Chain),
-            (attribution.banks > 0 && attribution.links == 0, Feat::BankShot),
+            (method == KillMethod::Fall, Feat::RingOut),
+            (method == KillMethod::Chain, Feat::Chain),
+            (method == KillMethod::Impact, Feat::Impact),
+            (method == KillMethod::Bank, Feat::BankShot),
             (!arcade && streak.at_once > 1, Feat::MultiKill(streak.at_once)),
             (arcade && streak.in_a_row.is_multiple_of(rules.streak), Feat::Streak(streak.in_a_row)),
         ];

@@ -1,4 +1,4 @@
-//! Describes a mode to the menus and the HUD as data, so that they never ask which mode is running.
+//! Describes a mode to the menus and the HUD as data.
 
 use crate::sim::Command;
 

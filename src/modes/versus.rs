@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     data::level::Level,
-    sim::{Outcome, Reason, Seat, Side, SimEvent, Tick},
+    sim::{KillMethod, Outcome, Reason, Seat, Side, SimEvent, Tally, Tick},
 };
 
 pub(crate) fn info(_: &Level) -> ModeInfo {
@@ -32,9 +32,10 @@ pub(crate) fn rules(app: &mut App, level: &Level) {
     );
 }
 
-fn count_kills(mut control: MatchControl, roster: Res<Roster>) {
+fn count_kills(mut control: MatchControl, roster: Res<Roster>, mut tally: ResMut<Tally>) {
     for index in 0..control.events.len() {
-        let SimEvent::Destroyed { seat: Some(victim), attribution, at, .. } = control.events[index]
+        let SimEvent::Destroyed { seat: Some(victim), attribution, cause, at, .. } =
+            control.events[index]
         else {
             continue;
         };
@@ -44,6 +45,7 @@ fn count_kills(mut control: MatchControl, roster: Res<Roster>) {
             .any(|player| player.seat == victim && Some(player.side) != attribution.side);
         if by_opponent && let Some(seat) = attribution.seat {
             control.match_state.kills[seat.index()] += 1;
+            tally.kills_by.add(KillMethod::of(cause, attribution));
             // The score is player one's.
             let points = if seat == Seat::One { control.tuning.score.kill } else { 0 };
             control.award(seat, points, at);

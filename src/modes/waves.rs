@@ -1,5 +1,6 @@
 //! Enemies that arrive a wave at a time. The round is won when the last wave is gone.
 
+use crate::sim::machines::Spawner;
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
@@ -118,8 +119,10 @@ fn spawn_due(world: &mut World) {
     }
 }
 
-fn win(mut control: MatchControl, waves: Res<Waves>) {
-    if !waves.endless && waves.scripted.is_empty() && !control.all_players_out() {
+fn win(mut control: MatchControl, waves: Res<Waves>, spawners: Query<&Spawner>) {
+    let more_to_come =
+        waves.endless || !waves.scripted.is_empty() || spawners.iter().any(Spawner::holds_enemy);
+    if !more_to_come && !control.all_players_out() {
         control.win(Reason::Cleared);
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     data::Weapon,
     sim::{
         Id, Seat, Side, Thing,
+        machines::PartInfo,
         mechanics::{Health, Mover},
         vehicles::Cannon,
         weapons::{SlotView, WeaponsView},
@@ -46,6 +47,9 @@ const HAS_CANNON: i32 = 1 << 1;
 const HAS_WEAPONS: i32 = 1 << 2;
 const BURNING: i32 = 1 << 3;
 const GUARDED: i32 = 1 << 4;
+const IS_ON: i32 = 1 << 5;
+/// The byte above the flags holds how often a shot has banked.
+const BANKS_SHIFT: u32 = 8;
 
 // Quantisation steps in one unit of each value.
 const LENGTH_SCALE: f32 = 128.0;
@@ -68,11 +72,15 @@ pub(crate) struct EntityInfo {
     piece_of: Option<Kind>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     mover: Option<Mover>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    firer: Option<Seat>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    part: Option<PartInfo>,
 }
 
 impl From<&Thing> for EntityInfo {
-    fn from(&Thing { kind, side, seat, piece_of, mover, .. }: &Thing) -> Self {
-        Self { kind, side, seat, piece_of, mover }
+    fn from(&Thing { kind, side, seat, piece_of, mover, firer, part, .. }: &Thing) -> Self {
+        Self { kind, side, seat, piece_of, mover, firer, part }
     }
 }
 
@@ -120,12 +128,14 @@ pub(crate) fn encode(
 
     row[BORN_AT] = if thing.age == Ticks(0) { -1 } else { (now - thing.age).0 as i32 };
     row[SHIELD_UNTIL] = if thing.shield == Ticks(0) { 0 } else { (now + thing.shield).0 as i32 };
+    row[FLAGS] = i32::from(thing.banks) << BANKS_SHIFT;
     for (bit, is_set) in [
         (ON_GROUND, thing.ground.is_some()),
         (HAS_CANNON, thing.cannon.is_some()),
         (HAS_WEAPONS, thing.weapons.is_some()),
         (BURNING, thing.burning),
         (GUARDED, thing.guarded),
+        (IS_ON, thing.is_on),
     ] {
         if is_set {
             row[FLAGS] |= bit;
@@ -136,7 +146,7 @@ pub(crate) fn encode(
 
 /// The row comes from a file, so its values are clamped to their valid ranges.
 pub(crate) fn decode(id: Id, info: EntityInfo, row: &Row, now: Ticks, weapons: &[Weapon]) -> Thing {
-    let EntityInfo { kind, side, seat, piece_of, mover } = info;
+    let EntityInfo { kind, side, seat, piece_of, mover, firer, part } = info;
     let get = |channel: usize, scale: f32| row[channel] as f32 / scale;
     let get_vec2 = |first, scale| vec2(get(first, scale), get(first + 1, scale));
     let get_vec3 = |first, scale| get_vec2(first, scale).extend(get(first + 2, scale));
@@ -187,5 +197,9 @@ pub(crate) fn decode(id: Id, info: EntityInfo, row: &Row, now: Ticks, weapons: &
         shield: Ticks(row[SHIELD_UNTIL] as u32) - now,
         burning: flag(BURNING),
         guarded: flag(GUARDED),
+        is_on: flag(IS_ON),
+        banks: (row[FLAGS] >> BANKS_SHIFT) as u8,
+        firer,
+        part,
     }
 }

@@ -25,7 +25,7 @@ use crate::{
     Fault, Setup,
     data::level::{Block, Level, Waypoint},
     round::Record,
-    sim::{Checksum, Id, MatchState, Seat, SimEvent, Ticks},
+    sim::{Checksum, Id, MatchState, Seat, SimEvent, Ticks, machines::Link},
 };
 
 /// The build that is running: the release, a hash of the simulation's source, and the platform.
@@ -70,6 +70,9 @@ struct SceneryChange {
     /// How many waypoints are dropped from the start of the route, and those added at its end.
     /// A tuple, because the file holds it as a JSON array.
     route: (usize, Vec<Waypoint>),
+    /// Joints and wires. Their ids are in `removed` when they go.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    links: Vec<Link>,
 }
 
 impl Replay {

@@ -105,11 +105,14 @@ impl Playback {
         let due = changes.partition_point(|&(at, _)| at <= now);
         if due != self.scenery_changes {
             let mut blocks = BTreeMap::new();
+            let mut links = BTreeMap::new();
             let mut route = VecDeque::new();
             for (_, change) in &changes[..due] {
                 for id in &change.removed {
                     blocks.remove(id);
+                    links.remove(id);
                 }
+                links.extend(change.links.iter().map(|&link| (link.id, link)));
                 for entry @ (id, ..) in &change.added {
                     blocks.insert(*id, entry);
                 }
@@ -117,8 +120,8 @@ impl Playback {
                 route.drain(..route.len().min(*dropped));
                 route.extend(appended);
             }
-            self.scenery =
-                Arc::new(Scenery::new(blocks.into_values().cloned().collect(), route.into()));
+            let scenery = Scenery::new(blocks.into_values().cloned().collect(), route.into());
+            self.scenery = Arc::new(Scenery { links: links.into_values().collect(), ..scenery });
             self.scenery_changes = due;
         }
         &self.scenery

@@ -172,13 +172,15 @@ impl SceneryChange {
     fn between(old: &Scenery, new: &Scenery) -> Self {
         let dropped =
             old.route.iter().take_while(|waypoint| Some(*waypoint) != new.route.first()).count();
+        let lacks = |scenery: &Scenery, id| {
+            scenery.links.binary_search_by_key(&id, |link| link.id).is_err()
+        };
+        let removed_blocks =
+            old.blocks.iter().filter(|entry| !new.contains(entry)).map(|&(id, ..)| id);
+        let removed_links = old.links.iter().map(|link| link.id).filter(|&id| lacks(new, id));
         Self {
-            removed: old
-                .blocks
-                .iter()
-                .filter(|entry| !new.contains(entry))
-                .map(|&(id, ..)| id)
-                .collect(),
+            removed: removed_blocks.chain(removed_links).collect(),
+            links: new.links.iter().filter(|link| lacks(old, link.id)).copied().collect(),
             added: new.blocks.iter().filter(|entry| !old.contains(entry)).cloned().collect(),
             route: (dropped, new.route.iter().skip(old.route.len() - dropped).copied().collect()),
         }

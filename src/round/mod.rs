@@ -1,9 +1,9 @@
 //! `Round`: one play of one level, as a headless Bevy world that is stepped tick by tick.
 
+mod best_result;
 mod count_in;
 mod crew;
 mod edit;
-mod record;
 mod report;
 mod setup;
 mod trace;
@@ -16,10 +16,10 @@ use bevy::{
 };
 use bevy_rapier3d::prelude::RigidBody;
 
+pub(crate) use best_result::Record;
 pub(crate) use count_in::CountIn;
 pub use crew::Crew;
 pub use edit::Edit;
-pub(crate) use record::Record;
 pub use report::Report;
 pub use setup::{RoundPlugin, Setup};
 pub use trace::Trace;

@@ -127,12 +127,20 @@ impl Setup {
             sim::spawn_block(world, block.clone());
         }
         let players = self.roster(&mut world.resource_mut());
+        let mut entities = vec![None; layout.objects.len()];
         for Player { seat, side, start } in &players {
-            sim::spawn_owned(world, start, Owner::Player(*seat, *side));
+            let vehicle = sim::spawn_owned(world, start, Owner::Player(*seat, *side));
+            if let Some(index) = layout.objects.iter().position(|object| object == start) {
+                entities[index] = Some(vehicle);
+            }
         }
-        for object in layout.objects.iter().filter(|object| !object.kind.is_player()) {
-            sim::spawn(world, object);
+        let deferred = layout.deferred_objects();
+        for (index, object) in layout.objects.iter().enumerate() {
+            if !object.kind.is_player() && !deferred.contains(&index) {
+                entities[index] = Some(sim::spawn(world, object));
+            }
         }
+        sim::machines::assemble(world, layout, &entities);
 
         world.resource_mut::<Roster>().players = players;
         world.insert_resource(Route(layout.route.clone()));

@@ -6,12 +6,14 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
 use super::Round;
-use crate::sim::{Id, Seat, mechanics::Health};
+use crate::sim::{Id, Seat, SimEvent, mechanics::Health};
 
 /// Writes `tick,name,x,y,z,vx,vy,vz,health` rows.
 pub struct Trace<W: Write> {
     writer: csv::Writer<W>,
     objects: Vec<TracedObject>,
+    /// The highest id among them.
+    newest: Id,
     row_count: usize,
 }
 
@@ -27,19 +29,30 @@ impl<W: Write> Trace<W> {
     pub fn new(round: &Round, output: W) -> csv::Result<Self> {
         let mut writer = csv::Writer::from_writer(output);
         writer.write_record(["tick", "name", "x", "y", "z", "vx", "vy", "vz", "health"])?;
-        let mut objects = Vec::new();
-        if let Some(mut names) = round.world().try_query::<(Entity, &Name, &Id)>() {
-            let in_order = names.iter(round.world()).sort::<&Id>();
-            for (entity, name, _) in in_order {
-                let seat = round.world().get(entity).copied();
-                objects.push(TracedObject { entity, name: escape_csv_formula(name), seat });
+        let mut trace = Self { writer, objects: Vec::new(), newest: Id(0), row_count: 0 };
+        trace.add_new_objects(round);
+        Ok(trace)
+    }
+
+    fn add_new_objects(&mut self, round: &Round) {
+        let Some(mut names) = round.world().try_query::<(Entity, &Name, &Id)>() else { return };
+        for (entity, name, &id) in names.iter(round.world()).sort::<&Id>() {
+            let seat = round.world().get(entity).copied();
+            // A player who has come back is already there.
+            if id > self.newest
+                && (seat.is_none() || self.objects.iter().all(|object| object.seat != seat))
+            {
+                self.objects.push(TracedObject { entity, name: escape_csv_formula(name), seat });
+                self.newest = id;
             }
         }
-        Ok(Self { writer, objects, row_count: 0 })
     }
 
     /// Writes a row for each traced object that still exists.
     pub fn record(&mut self, round: &Round) -> csv::Result<()> {
+        if round.events().iter().any(|event| matches!(event, SimEvent::Spawned { .. })) {
+            self.add_new_objects(round);
+        }
         for TracedObject { entity, name, seat } in &mut self.objects {
             if let Some(seat) = *seat
                 && round.world().get_entity(*entity).is_err()

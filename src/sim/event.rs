@@ -34,15 +34,70 @@ pub enum Cause {
     Lightning,
 }
 
+/// How a kill was made. Each kill is of one sort.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum KillMethod {
+    /// By a shot that came straight to its victim.
+    Direct,
+    /// By a shot that came off a wall or a machine.
+    Bank,
+    /// Through a barrel or another explosive.
+    Chain,
+    /// By something that was sent into the victim.
+    Impact,
+    /// The victim left the world.
+    Fall,
+}
+
+impl KillMethod {
+    /// The method of a kill with this cause and credit.
+    pub fn of(cause: Cause, attribution: Attribution) -> Self {
+        let is_indirect = attribution.links > 0;
+        match cause {
+            Cause::Fall => Self::Fall,
+            Cause::Crush => Self::Impact,
+            Cause::Impact(_) if is_indirect => Self::Impact,
+            Cause::Blast(_) if is_indirect => Self::Chain,
+            _ if attribution.banks > 0 => Self::Bank,
+            _ => Self::Direct,
+        }
+    }
+}
+
+/// The players' kills, by their [`KillMethod`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each is the count of the method of that name")]
+pub struct KillCounts {
+    pub direct: u32,
+    pub bank: u32,
+    pub chain: u32,
+    pub impact: u32,
+    pub fall: u32,
+}
+
+impl KillCounts {
+    pub(crate) fn add(&mut self, method: KillMethod) {
+        *match method {
+            KillMethod::Direct => &mut self.direct,
+            KillMethod::Bank => &mut self.bank,
+            KillMethod::Chain => &mut self.chain,
+            KillMethod::Impact => &mut self.impact,
+            KillMethod::Fall => &mut self.fall,
+        } += 1;
+    }
+}
+
 /// A kill that raises the multiplier.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Feat {
     /// The shot came off a wall.
     BankShot,
-    /// It went through a barrel, a crate or a wreck.
+    /// It went through a barrel or another explosive.
     Chain,
     /// The victim was knocked off the edge.
     RingOut,
+    /// Something was sent into the victim.
+    Impact,
     /// It was the latest of this many at once.
     MultiKill(u8),
     /// It was the latest of this many in a row.
@@ -110,6 +165,18 @@ pub enum SimEvent {
     Wave { number: u32 },
     /// A player pulled off a feat.
     Feat { seat: Seat, feat: Feat, at: Vec3 },
+    /// A shot came off a wall or a machine, and grew stronger. It has now done so `banks` times.
+    Banked { id: Id, banks: u8, at: Vec3, normal: Vec3 },
+    /// A plate or a target came on or went off.
+    Switched { id: Id, is_on: bool, at: Vec3 },
+    /// A motor, a belt, a fan or a magnet was given power.
+    Started { at: Vec3 },
+    /// A trigger spawned something.
+    Spawned { at: Vec3 },
+    /// A joint broke.
+    Snapped { at: Vec3 },
+    /// A floor began to crumble.
+    Cracked { at: Vec3 },
     /// A player earned points.
     Scored { seat: Seat, points: u32, at: Vec3 },
 }
@@ -129,6 +196,8 @@ pub struct Tally {
     pub explosions: u32,
     /// Enemies destroyed.
     pub kills: u32,
+    /// The kills that players are credited with, those of each other in a match included.
+    pub kills_by: KillCounts,
     /// Returns to a checkpoint.
     pub respawns: u32,
     /// Damage taken by each seat.
@@ -160,10 +229,13 @@ fn count_events(
                 }
             }
             SimEvent::Exploded { .. } => tally.explosions += 1,
-            SimEvent::Destroyed { kind, seat, cause, .. } => {
+            SimEvent::Destroyed { kind, seat, cause, attribution, .. } => {
                 if kind.is_hostile() {
                     if counts_toward_result {
                         tally.kills += 1;
+                        if attribution.seat.is_some() {
+                            tally.kills_by.add(KillMethod::of(cause, attribution));
+                        }
                     }
                 } else if seat.is_some() {
                     tally.last_blow = Some(cause);

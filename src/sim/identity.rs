@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::EnumIter;
 
 use super::Track;
-use crate::data::Kind;
+use crate::data::{Banking, Kind, tuning::Tuning};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<NextId>()
@@ -101,6 +101,17 @@ pub struct Attribution {
 }
 
 impl Attribution {
+    /// The credit for what a vehicle does itself.
+    pub fn of(id: Id, seat: Option<Seat>, side: Side) -> Self {
+        Self { by: Some(id), seat, side: Some(side), ..default() }
+    }
+    /// The factor on a shot's damage for the banks that it has made.
+    pub(crate) fn bank_strength(self, banking: Banking, tuning: &Tuning) -> f32 {
+        let share =
+            if self.side == Some(Side::Enemy) { tuning.combat.enemy_bank_share } else { 1.0 };
+        banking.strength(self.banks, share)
+    }
+
     /// The same attribution, one link further along a chain reaction.
     #[must_use]
     pub fn passed_on(self) -> Self {

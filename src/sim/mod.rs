@@ -8,11 +8,13 @@ mod checksum;
 mod command;
 mod event;
 mod identity;
+pub mod machines;
 mod match_state;
 pub mod mechanics;
 pub(crate) mod physics;
 mod rng;
 mod scenery;
+mod shot_path;
 mod snapshot;
 #[deny(clippy::wildcard_enum_match_arm)]
 mod spawn;
@@ -27,7 +29,7 @@ use bevy::prelude::*;
 pub use checksum::{Checksum, Track, Tracked};
 pub(crate) use command::Controls;
 pub use command::{Buttons, Command, SeatCommands};
-pub use event::{Cause, Feat, SimEvent, SimEvents, Tally};
+pub use event::{Cause, Feat, KillCounts, KillMethod, SimEvent, SimEvents, Tally};
 pub use identity::{Attribution, Id, Seat, Side, Size};
 pub(crate) use match_state::undecided;
 pub use match_state::{MatchState, Outcome, Reason, Verdict};
@@ -35,6 +37,7 @@ pub use physics::{CollisionLayer, Contact, Hit, LayerMask, PhysicsQuery, Spatial
 pub use rng::SimRng;
 pub use scenery::Scenery;
 pub(crate) use scenery::{Route, StaticGeometry, refresh_scenery};
+pub use shot_path::{ShotPath, ShotTracer};
 pub(crate) use snapshot::SnapshotQuery;
 pub use snapshot::{Snapshot, Thing};
 pub use spawn::spawn;
@@ -60,5 +63,6 @@ pub(crate) fn plugin(app: &mut App) {
         vehicles::plugin,
         weapons::plugin,
         mechanics::plugin,
+        machines::plugin,
     ));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Phase, Size, Tick, Track};
+use super::{Id, Phase, Size, Tick, Track, machines::Link};
 use crate::data::{
     Kind,
     level::{Block, Waypoint},
@@ -22,6 +22,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<Remove, StaticGeometry>, mut cache: ResMut<SceneryCache>| {
             cache.dirty = true
         })
+        .add_observer(|_: On<Insert, Link>, mut cache: ResMut<SceneryCache>| cache.dirty = true)
+        .add_observer(|_: On<Remove, Link>, mut cache: ResMut<SceneryCache>| cache.dirty = true)
         .add_systems(PostStartup, update_scenery)
         .add_systems(Tick, update_scenery.in_set(Phase::Publish));
 }
@@ -41,6 +43,9 @@ pub struct Scenery {
     pub blocks: Vec<(Id, Block, Option<Kind>)>,
     /// The centre line of the course, if there is one.
     pub route: Vec<Waypoint>,
+    /// The joints and wires, in the order of their ids.
+    #[serde(default)]
+    pub links: Vec<Link>,
     /// The minimum and maximum corners of the bounding box of all blocks, if there are any.
     pub bounds: Option<(Vec3, Vec3)>,
 }
@@ -58,7 +63,7 @@ impl Scenery {
         let bounds = corners
             .map(|corner| (corner, corner))
             .reduce(|(min, max), (corner, _)| (min.min(corner), max.max(corner)));
-        Self { blocks, route, bounds }
+        Self { blocks, route, bounds, links: Vec::new() }
     }
 
     /// Whether it has this block, unchanged.
@@ -68,7 +73,7 @@ impl Scenery {
         index.is_ok_and(|index| self.blocks[index] == *entry)
     }
 
-    /// The scenery of `world`. It is the same `Arc` until static geometry is added or removed.
+    /// The scenery of `world`. It is the same `Arc` until static geometry or a link is added or removed.
     pub fn of(world: &World) -> &Arc<Self> {
         &world.resource::<SceneryCache>().scenery
     }
@@ -86,6 +91,7 @@ fn update_scenery(
     route: Res<Route>,
     blocks: Query<(&Id, &Block)>,
     objects: Query<(&Id, &Kind, &Transform, &Size), With<StaticGeometry>>,
+    links: Query<&Link>,
 ) {
     if !cache.dirty {
         return;
@@ -99,6 +105,8 @@ fn update_scenery(
     let blocks = blocks.iter().map(|(&id, block)| (id, block.clone(), None));
     let mut blocks: Vec<_> = blocks.chain(objects.iter().map(as_block)).collect();
     blocks.sort_unstable_by_key(|&(id, ..)| id);
-    *cache =
-        SceneryCache { scenery: Arc::new(Scenery::new(blocks, route.0.clone())), dirty: false };
+    let mut links: Vec<_> = links.iter().copied().collect();
+    links.sort_unstable_by_key(|link| link.id);
+    let scenery = Scenery { links, ..Scenery::new(blocks, route.0.clone()) };
+    *cache = SceneryCache { scenery: Arc::new(scenery), dirty: false };
 }

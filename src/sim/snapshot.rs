@@ -1,11 +1,13 @@
-//! Snapshots: the visible state of a round at one tick. The client and the bots see only this.
+//! Snapshots: the visible state of a round at one tick. The client and the bots read these.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_rapier3d::prelude::Velocity;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Clock, Controls, Id, MatchState, Seat, Side, Size, StaticGeometry, Ticks,
+    Attribution, Clock, CollisionLayer, Controls, Id, MatchState, Seat, Side, Size, StaticGeometry,
+    Ticks,
+    machines::{ForceField, PartInfo, Power, SignalState},
     mechanics::{
         Age, Checkpoint, Countdown, FrontShield, Health, Lifetime, Mover, PieceOf, Shield, Ward,
     },
@@ -71,9 +73,40 @@ pub struct Thing {
     pub mover: Option<Mover>,
     /// The kind that a piece of debris came from.
     pub piece_of: Option<Kind>,
+    /// The player who fired a shot.
+    pub firer: Option<Seat>,
+    /// How often a shot has banked.
+    pub banks: u8,
+    /// Whether a switch is on, or a belt, a fan or a magnet has power.
+    pub is_on: bool,
+    /// The look and the mechanics of a sphere, a slab or a cylinder.
+    pub part: Option<PartInfo>,
 }
 
 impl Thing {
+    /// Its position and orientation.
+    pub fn pose(&self) -> Isometry3d {
+        Isometry3d::new(self.position, self.rotation)
+    }
+
+    /// Its collision layer.
+    pub fn layer(&self) -> CollisionLayer {
+        match self.part {
+            Some(part) if part.is_fixed => CollisionLayer::Scenery,
+            _ => CollisionLayer::of_kind(self.kind, self.side),
+        }
+    }
+
+    /// Its wind or its pull, while that is on.
+    pub fn force_field(&self) -> Option<ForceField> {
+        if self.is_on { self.part?.field } else { None }
+    }
+
+    /// The acceleration that its wind or its pull gives a light body at `point`.
+    pub fn force_at(&self, point: Vec3) -> Vec3 {
+        self.force_field()
+            .map_or(Vec3::ZERO, |field| field.acceleration(self.pose(), self.size, point))
+    }
     /// Whether both are vehicles, on different sides.
     pub fn opposes(&self, other: &Self) -> bool {
         self.kind.is_vehicle() && other.kind.is_vehicle() && self.side != other.side
@@ -171,6 +204,9 @@ struct ThingData {
     has_ward: Has<Ward>,
     mover: Option<&'static Mover>,
     piece_of: Option<&'static PieceOf>,
+    attribution: Option<&'static Attribution>,
+    part: Option<(&'static PartInfo, Option<&'static Power>)>,
+    signal: Option<&'static SignalState>,
 }
 
 /// Takes snapshots of one world.
@@ -208,6 +244,11 @@ impl ThingDataItem<'_, '_> {
         let lifetime_used =
             self.life.map(|(age, lifetime)| age.0.as_seconds() / lifetime.0.as_seconds());
         let passed = self.checkpoint.map(|checkpoint| if checkpoint.passed() { 1.0 } else { 0.0 });
+        let shot = match self.kind {
+            Kind::Shot(_) => self.attribution.copied().unwrap_or_default(),
+            _ => Attribution::default(),
+        };
+        let has_power = self.part.is_some_and(|(_, power)| Power::is_on(power));
         Thing {
             id: *self.id,
             kind: *self.kind,
@@ -228,12 +269,16 @@ impl ThingDataItem<'_, '_> {
             cannon: self.cannon.copied(),
             weapons: self.weapons.map(|(slots, &loadout)| slots.view(loadout, now, tuning)),
             thrust: self.thrusters.map_or(Vec2::ZERO, |(thrusters, controls)| {
-                thrusters.effort(controls.0, self.pose.translation)
+                thrusters.throttle(controls.0, self.pose.translation)
             }),
             burning: self.burning.is_some_and(|fire| now <= fire.until),
             guarded: self.has_front_shield || self.has_ward,
             mover: self.mover.copied(),
             piece_of: self.piece_of.map(|piece| piece.0),
+            firer: shot.seat,
+            banks: shot.banks,
+            is_on: self.signal.map_or(has_power, |signal| signal.is_on),
+            part: self.part.map(|(&part, _)| part),
         }
     }
 }

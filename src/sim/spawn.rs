@@ -8,9 +8,11 @@ use bevy_rapier3d::prelude::*;
 
 use super::{
     Attribution, Clock, CollisionLayer, Controls, DT, Id, Seat, Side, SimRng, Size, StaticGeometry,
-    archetypes,
+    Ticks, archetypes,
+    machines::Switch,
     mechanics::{
-        Age, BoostPad, Bumper, Checkpoint, Collectible, Field, ImpactCooldown, Mover, Respawn,
+        Age, BoostPad, Bumper, Checkpoint, Collectible, Field, ImpactCooldown, LastHit, Mover,
+        Respawn,
     },
     physics::{GroundContact, Solid, SweptWhenFast, block_collider},
     vehicles::{BallController, Cannon, Facing},
@@ -19,11 +21,14 @@ use super::{
 };
 use crate::data::{
     FlightPattern, Gravity, Kind, Weapon,
-    level::{Block, Object},
+    level::{Block, Object, Properties},
 };
 
 /// A body spawned faster than this, in metres a tick, gets CCD: it could tunnel through another.
 const CCD_STEP_DISTANCE: f32 = 0.3;
+
+/// A plate stays on for a moment, so that a load which bounces does not make it flicker.
+const PLATE_HOLD: Ticks = Ticks(12);
 
 /// The startup systems that spawn a level.
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
@@ -74,18 +79,25 @@ pub(crate) fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> E
     };
     let id = Id::next(world);
     let pose = Transform::from_translation(object.position).with_rotation(object.rotation);
-    let layer = CollisionLayer::of_kind(kind, side);
+    let layer = if object.properties.is_fixed {
+        CollisionLayer::Scenery
+    } else {
+        CollisionLayer::of_kind(kind, side)
+    };
 
     let mut entity = world.spawn((id, kind, pose, Size(object.size), layer.groups()));
     if layer == CollisionLayer::Scenery {
         entity.insert(Solid);
     }
     insert_kind_components(&mut entity, object, pose, attribution);
-    if entity.world().contains_resource::<Field>() {
-        lock_to_field_plane(&mut entity, kind);
+    if object.properties != Properties::default() {
+        entity.insert(object.properties.clone());
+    }
+    if let Some(&field) = entity.world().get_resource::<Field>() {
+        lock_to_field_plane(&mut entity, kind, field);
     }
     if matches!(layer, CollisionLayer::Prop | CollisionLayer::Body(_)) {
-        entity.insert(SweptWhenFast);
+        entity.insert((SweptWhenFast, LastHit::default()));
     }
     if let Some(side) = side {
         entity.insert(side);
@@ -112,7 +124,7 @@ fn insert_kind_components(
     let needs_ccd = always_ccd || velocity.length() * DT > CCD_STEP_DISTANCE;
     let dynamic = (
         RigidBody::Dynamic,
-        Velocity::linear(velocity),
+        Velocity { linear: velocity, angular: object.angular_velocity },
         ActiveEvents::COLLISION_EVENTS,
         Ccd { enabled: needs_ccd },
         attribution,
@@ -184,13 +196,24 @@ fn insert_kind_components(
         Kind::Crate | Kind::Barrel | Kind::LooseBox | Kind::Bunker => {
             entity.insert((dynamic, impulse))
         }
-        Kind::Box | Kind::Platform => match object.motion {
+        Kind::Sphere | Kind::Slab | Kind::Cylinder if object.is_loose() => {
+            entity.insert((dynamic, impulse))
+        }
+        Kind::Plate => entity.insert((Sensor, Switch { hold: PLATE_HOLD, last_touch: None })),
+        Kind::Target => {
+            entity.insert((attribution, Switch { hold: Ticks(u32::MAX), last_touch: None }))
+        }
+        Kind::Box | Kind::Platform | Kind::Sphere | Kind::Slab | Kind::Cylinder => match object
+            .motion
+        {
             Some(motion) => {
                 let mover = Mover { home: pose.to_isometry(), motion };
                 let now = entity.resource::<Clock>().now;
                 let start = Transform::from_isometry(mover.pose(now.as_seconds()));
                 entity.insert((start, mover, RigidBody::KinematicVelocityBased, Velocity::zero()))
             }
+            // What can be hurt or can expire is in each snapshot, as a brick is.
+            None if kind.is_part() || object.properties.can_end() => entity.insert(attribution),
             None => entity.insert(StaticGeometry),
         },
         Kind::Ruler | Kind::Pad => entity.insert((Sensor, StaticGeometry)),
@@ -212,12 +235,14 @@ fn insert_kind_components(
 }
 
 /// Keeps a moving body in the plane z = 0 with no gravity, unless its kind always falls.
-fn lock_to_field_plane(entity: &mut EntityWorldMut, kind: Kind) {
+/// Parts fall too, where the field has a bottom.
+fn lock_to_field_plane(entity: &mut EntityWorldMut, kind: Kind, field: Field) {
     let tuning = entity.resource();
     let always_falls = kind == Kind::Debris
         || matches!(kind, Kind::Shot(shot) if shot.def(tuning).gravity == Gravity::Always);
     if !always_falls && entity.contains::<Velocity>() {
         let locks = entity.get::<LockedAxes>().copied().unwrap_or_default();
-        entity.insert((GravityScale(0.0), locks | LockedAxes::TRANSLATION_LOCKED_Z));
+        let gravity = GravityScale(if kind.is_part() && !field.wraps { 1.0 } else { 0.0 });
+        entity.insert((gravity, locks | LockedAxes::TRANSLATION_LOCKED_Z));
     }
 }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Clock, Controls, Hit, LayerMask, Size, SpatialQuery,
+    machines::{Crumbles, PartInfo},
     mechanics::{Field, Mover},
 };
 use crate::data::{Kind, level::Block};
@@ -175,7 +176,8 @@ impl Search<'_> {
         let floor_under = |point: Vec3| {
             let below = point - Vec3::Y * FLOOR_RAY_LENGTH;
             let hit = self.spatial.raycast(point, below, LayerMask::SCENERY)?;
-            let is_platform = self.world.get(hit.entity) == Some(&Kind::Platform);
+            let is_platform = self.world.get(hit.entity) == Some(&Kind::Platform)
+                || self.is_lasting_part(hit.entity);
             let moves = self.world.get::<Mover>(hit.entity).is_some();
             let is_floor = is_block(&hit) || is_platform && !(moves && required.static_only);
             (is_floor && hit.distance > 0.0).then_some(hit)
@@ -193,6 +195,7 @@ impl Search<'_> {
         let clear_radius = self.radius + required.clearance;
         let is_in_the_way = |hit: &Hit| match self.world.get::<Kind>(hit.entity) {
             None | Some(Kind::Platform) => hit.distance < self.radius,
+            Some(_) if self.is_lasting_part(hit.entity) => hit.distance < self.radius,
             Some(_) => true,
         };
         let is_threatened = || {
@@ -208,6 +211,12 @@ impl Search<'_> {
         !solids.iter().any(is_in_the_way)
             && self.other_vehicles.iter().all(is_clear_of)
             && !is_threatened()
+    }
+
+    /// Whether `entity` is a fixed part that will not crumble, and so can serve as a floor.
+    fn is_lasting_part(&self, entity: Entity) -> bool {
+        self.world.get::<PartInfo>(entity).is_some_and(|part| part.is_fixed)
+            && self.world.get::<Crumbles>(entity).is_none()
     }
 
     fn is_about_to_be_hit(&self, place: Vec3) -> bool {

@@ -3,11 +3,14 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{DT, SpatialQuery, seconds};
-use crate::data::{BodyMaterial, Lob, tuning::Tuning};
+use super::{SpatialQuery, Thing, seconds};
+use crate::data::{Lob, Shot, tuning::Tuning};
 
 /// The flight time of the shortest throw, as a fraction of that of the longest.
 const MIN_FLIGHT_FRACTION: f32 = 0.62;
+
+/// A flight is predicted for at most this many seconds, since that is done in every frame.
+const MAX_PREDICTION_TIME: f32 = 10.0;
 
 /// The horizontal direction `yaw` radians to the left of -Z.
 pub fn heading(yaw: f32) -> Vec3 {
@@ -44,10 +47,12 @@ pub struct Throw {
 /// Where a throw will go.
 #[derive(Debug, Clone, Default)]
 pub struct Flight {
-    /// Its position after each tick, until it explodes or touches something a second time.
+    /// Its position after each tick, until it goes off.
     pub path: Vec<Vec3>,
     /// The index in `path` of its first touch.
     pub bounce: Option<usize>,
+    /// The indices in `path` at which it comes off a wall.
+    pub banks: Vec<usize>,
 }
 
 impl Lob {
@@ -87,19 +92,22 @@ impl Throw {
         self.origin + self.velocity(tuning).linear * distance_per_speed - Vec3::Y * drop
     }
 
-    /// Where it will really go: Rapier simulates it among the solids as they are now.
+    /// Where a grenade will really go: Rapier simulates it among the solids as they are now.
     pub fn predict(&self, spatial: SpatialQuery, tuning: &Tuning) -> Flight {
-        let grenade = &tuning.grenade;
-        let ticks = seconds(grenade.fuse.min(3.0 * self.time + DT));
-        let material = BodyMaterial::grenade(tuning);
-        spatial.predict_flight(
-            self.origin,
-            self.velocity(tuning),
-            material,
-            grenade.radius,
-            ticks,
-            tuning,
-        )
+        self.predict_among(Shot::Grenade, spatial, &[], tuning)
+    }
+
+    /// The same for any `shot`, with the wind and the pull of `things`.
+    pub fn predict_among(
+        &self,
+        shot: Shot,
+        spatial: SpatialQuery,
+        things: &[Thing],
+        tuning: &Tuning,
+    ) -> Flight {
+        let def = shot.def(tuning);
+        let ticks = seconds(def.lifetime.min(MAX_PREDICTION_TIME));
+        spatial.predict_flight(self.origin, self.velocity(tuning), &def, things, ticks, tuning)
     }
 }
 

@@ -55,9 +55,9 @@ pub enum Phase {
     Retune,
     /// Enemies choose their commands.
     Think,
-    /// Boxes and platforms follow their paths.
+    /// Triggers switch motors and spawn objects, and boxes and platforms follow their paths.
     Animate,
-    /// Vehicles detect the ground.
+    /// Vehicles detect the ground, and wind and magnets act.
     Sense,
     /// Vehicles drive and aim.
     Act,

@@ -55,6 +55,7 @@ fn levels_follow_each_other_by_their_order() {
         "invaders-01",
         "skyline-01",
         "sandbox",
+        "showroom",
     ];
     let mut reached = first_levels.map(series).concat();
     reached.sort_unstable();

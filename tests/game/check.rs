@@ -118,7 +118,7 @@ fn copies_of_a_named_object_are_numbered() {
 
 #[test]
 fn a_word_gets_a_suggestion_only_when_one_is_close() {
-    let message = level_error(&object("door", [0.0; 3], ""));
+    let message = level_error(&object("helicopter", [0.0; 3], ""));
     assert!(
         message.contains("the choices are tank, ball, orb") && !message.contains("nearest"),
         "{message}"

@@ -9,24 +9,25 @@ use crate::support::*;
 /// An `x` marks a pair that collides.
 ///
 /// Rows and columns: scenery, prop, pickup, trigger, debris, stray; the bodies of four teams and
-/// the enemies; then their shots.
-const EXPECTED: [&str; 16] = [
-    ".x..xx xxxxx xxxxx",
-    "xx...x xxxxx xxxxx",
-    "...... xxxx. .....",
-    "...... xxxxx .....",
-    "x..... ..... .....",
-    "xx.... xxxxx .....",
-    "xxxx.x xxxxx .xxxx",
-    "xxxx.x xxxxx x.xxx",
-    "xxxx.x xxxxx xx.xx",
-    "xxxx.x xxxxx xxx.x",
-    "xx.x.x xxxxx xxxx.",
-    "xx.... .xxxx .....",
-    "xx.... x.xxx .....",
-    "xx.... xx.xx .....",
-    "xx.... xxx.x .....",
-    "xx.... xxxx. .....",
+/// the enemies; then their shots; then plates.
+const EXPECTED: [&str; 17] = [
+    ".x..xx xxxxx xxxxx .",
+    "xx...x xxxxx xxxxx x",
+    "...... xxxx. ..... .",
+    "...... xxxxx ..... .",
+    "x..... ..... ..... .",
+    "xx.... xxxxx ..... .",
+    "xxxx.x xxxxx .xxxx x",
+    "xxxx.x xxxxx x.xxx x",
+    "xxxx.x xxxxx xx.xx x",
+    "xxxx.x xxxxx xxx.x x",
+    "xx.x.x xxxxx xxxx. x",
+    "xx.... .xxxx ..... .",
+    "xx.... x.xxx ..... .",
+    "xx.... xx.xx ..... .",
+    "xx.... xxx.x ..... .",
+    "xx.... xxxx. ..... .",
+    ".x.... xxxxx ..... .",
 ];
 
 /// Two spheres that were launched at each other, one in each layer.
@@ -58,7 +59,7 @@ fn each_pair_of_layers_collides_or_passes_as_the_table_says() {
     }
 
     round.wait(0.5);
-    assert_eq!(pairs.len(), 256);
+    assert_eq!(pairs.len(), 17 * 17);
     for Pair { left, left_layer, right_layer, should_collide } in pairs {
         let stopped = round.world().get::<Transform>(left).unwrap().translation.x < 0.0;
         assert_eq!(stopped, should_collide, "{left_layer} and {right_layer}");

@@ -73,7 +73,7 @@ fn the_checksum_notices_the_smallest_change() {
 #[test]
 fn the_checksum_leaves_out_no_state() {
     // Inputs, and what is derived from tracked state.
-    let not_state = ["Tuning", "Tracked", "SceneryCache", "SeamIndex", "Context"];
+    let not_state = ["Tuning", "Tracked", "SceneryCache", "SeamIndex", "RapierContextEntity"];
     for level in Level::built_in() {
         let round = Setup::new(level).start();
         let tracked = round.world().resource::<Tracked>();

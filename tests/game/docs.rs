@@ -19,13 +19,15 @@ fn read_files(path: &Path) -> Vec<String> {
 
 #[test]
 fn the_levels_in_the_guide_are_valid() {
-    let examples = include_str!("../../docs/levels.md")
-        .split("```")
+    let pages = [include_str!("../../docs/levels.md"), include_str!("../../docs/machines.md")];
+    let examples = pages
+        .iter()
+        .flat_map(|page| page.split("```"))
         .filter_map(|part| part.strip_prefix("toml"));
     let complete_levels = examples.filter(|text| text.contains("format = 1"));
     assert_eq!(
         complete_levels.map(|text| Level::from_toml(text).unwrap().name).collect::<Vec<_>>(),
-        ["Backyard", "Hook"]
+        ["Backyard", "Hook", "Swings", "Vault"]
     );
 }
 

@@ -21,7 +21,7 @@ fn scene(keys: &'static str, setup: Setup, seconds: u32) -> TestScene {
 }
 
 pub(crate) fn all() -> Vec<TestScene> {
-    [mechanics(), enemies(), weapons(), modes()].concat()
+    [mechanics(), machines(), enemies(), weapons(), modes()].concat()
 }
 
 fn fight(parts: &[&str]) -> Setup {
@@ -48,6 +48,7 @@ fn enemies() -> Vec<TestScene> {
         on_difficulty("hard", Difficulty::Hard),
         scene("gadget bomb rusher mine combat.friendly_damage", harmless(&[&mob]), 30),
         scene("flamer", harmless(&[&object("flamer", [7.0, 0.8, 0.0], "")]), 10),
+        scene("mite", harmless(&[&object("mite", [7.0, 0.8, 0.0], "")]), 10),
         scene("rusher.pause", harmless(&[&object("rusher", [2.0, 0.8, 0.0], "")]), 3),
         scene(
             "mine.arming",
@@ -64,11 +65,83 @@ fn enemies() -> Vec<TestScene> {
     Enemy::iter().map(duel).chain(others).collect()
 }
 
+fn machines() -> Vec<TestScene> {
+    let at_origin = |kind| object(kind, [0.0; 3], "");
+    let visitor = |kind, x, speed: f32| {
+        object(kind, [x, 0.8, 0.0], &format!("name = 'visitor'; velocity = [{speed}, 0, 0]"))
+    };
+    let rolled_into = |keys, kind, speed| {
+        scene(keys, sandbox(&[FLOOR, &at_origin(kind), &visitor("sphere", -4.0, speed)]), 6)
+    };
+    let dropped_on = |keys, kind, position| {
+        scene(keys, sandbox(&[FLOOR, &at_origin(kind), &object("ball", position, "")]), 4)
+    };
+    let spawner = object("crate", [0.0, 9.0, 0.0], "spawn = 'clock'")
+        + &entry("trigger", "kind = 'timer'; name = 'clock'; every = 0.2");
+    let bank =
+        block([0.0, 2.0, -5.5], [60.0, 4.0, 1.0], "") + &object("turret", [10.0, 0.8, 0.0], "");
+    let banked = |keys, shot| {
+        scene(
+            keys,
+            sandbox(&[FLOOR, &bank, &object(shot, [0.0, 0.9, 0.0], "velocity = [18, 0, -18]")]),
+            2,
+        )
+    };
+    let corridor = block([0.0, 2.0, -2.0], [60.0, 4.0, 1.0], "")
+        + &block([0.0, 2.0, 2.0], [60.0, 4.0, 1.0], "");
+    let rattling = object("grenade", [0.0, 2.0, 0.0], "velocity = [0, 0, 30]")
+        + &object("turret", [2.5, 0.8, 0.0], "health = 1000");
+    vec![
+        rolled_into("parts machines.boulder_mass", "boulder", 9.0),
+        rolled_into("machines.wrecking_ball_mass", "wrecking_ball", 9.0),
+        rolled_into("machines.gate_stiffness", "swing_gate", 9.0),
+        rolled_into("machines.deflector_spin", "deflector", 9.0),
+        rolled_into("machines.domino_mass", "dominoes", 9.0),
+        rolled_into("machines.tower_mass", "tower", 9.0),
+        rolled_into("machines.glass_speed", "glass", 12.0),
+        rolled_into("machines.magnet_pull machines.magnet_range", "magnet", 0.0),
+        rolled_into("machines.door_speed machines.door_time", "door", 6.0),
+        dropped_on("machines.see_saw_mass", "see_saw", [3.0, 3.0, 0.0]),
+        dropped_on("machines.flipper_speed", "flipper", [0.5, 0.5, -0.9]),
+        dropped_on("machines.belt_speed", "belt", [0.0, 0.6, 0.0]),
+        dropped_on("machines.turntable_spin", "turntable", [1.0, 0.6, 0.0]),
+        dropped_on("machines.spring_speed", "spring_pad", [0.0, 0.7, 0.0]),
+        scene(
+            "parts.drift machines.fan_wind machines.fan_range",
+            sandbox(&[FLOOR, &at_origin("fan"), &visitor("tank", 2.0, 0.0)]),
+            2,
+        ),
+        scene(
+            "machines.plank_mass machines.plank_health",
+            sandbox(&[&at_origin("rope_bridge"), &visitor("tank", 0.0, 0.0)]),
+            2,
+        ),
+        scene(
+            "machines.crumble_time",
+            sandbox(&[&at_origin("crumbling_floor"), &visitor("tank", 0.0, 0.0)]),
+            2,
+        ),
+        scene("parts.max_spawned", sandbox(&[FLOOR, &spawner]), 4),
+        scene(
+            "combat.crush_speed combat.crush_damage combat.crush_mass",
+            sandbox(&[
+                FLOOR,
+                &object("turret", [0.0, 0.8, 0.0], ""),
+                &visitor("sphere", -2.0, 9.0),
+            ]),
+            1,
+        ),
+        banked("bullet.ricochets bullet.bank_gain", "bullet"),
+        banked("shell.bank_gain", "shell"),
+        scene("grenade.ricochets grenade.bank_gain", sandbox(&[FLOOR, &corridor, &rattling]), 2),
+    ]
+}
+
 fn weapons() -> Vec<TestScene> {
     let crowd = "[[object]]\nkind = \"lobber\"\nposition = [8, 0.8, 0]\ngrid = [3, 1, 3]";
     let armed = |pickup| fight(&[&object(pickup, [0.0, 0.8, 0.0], ""), crowd]);
     vec![
-        scene("shell", built_in("arena-04"), 40),
+        scene("shell combat.enemy_bank_share", built_in("arena-04"), 40),
         scene("cluster score.max_multiplier world.aftermath", armed("clusters"), 30),
         scene("sticky", armed("stickies"), 15),
         scene("mine", built_in("arena-08"), 40),

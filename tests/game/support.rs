@@ -37,6 +37,11 @@ pub(crate) fn object(kind: &str, position: [f32; 3], more: &str) -> String {
     )
 }
 
+/// The TOML for one `[[table]]`, whose `fields` are separated by `; `.
+pub(crate) fn entry(table: &str, fields: &str) -> String {
+    format!("[[{table}]]\n{}\n", fields.replace("; ", "\n"))
+}
+
 pub(crate) fn block(position: [f32; 3], size: [f32; 3], more: &str) -> String {
     format!("[[block]]\nposition = {position:?}\nsize = {size:?}\n{more}\n")
 }

@@ -22,7 +22,7 @@ proptest! {
             object(kinds[index], [x, 0.0, 0.0], &more)
         };
         let mut round = sandbox(&[&body(0, "a", 0.0, 1.0), &body(1, "b", gap, -1.0)])
-            .with(&[("world.gravity", 0.0), ("crates.damage", 0.0)]);
+            .with(&[("world.gravity", 0.0), ("crates.damage", 0.0), ("combat.crush_damage", 0.0)]);
         for _ in 0..carom::seconds(gap / (speeds[0] + speeds[1]) * 1.1).0 + 2 {
             round.step(&[]);
             prop_assert!(

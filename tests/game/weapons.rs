@@ -33,11 +33,15 @@ fn a_shell_ricochets_off_a_wall_at_the_mirror_angle() {
     let parts = [&*wall, &target("round the corner", 0.0, -11.6)];
     let mut round = armed("shells", aim, &parts, &[("shell.damage", 30.0)]);
     fire_once(&mut round, Command::secondary(), aim, 2.0);
-    assert_eq!(round.health("round the corner"), 70.0);
+    assert_eq!(round.health("round the corner"), 100.0 - 30.0 * 1.5);
 
-    let mut round = armed("time", aim, &parts, &[]);
+    let mut round = armed("time", aim, &parts, &[("bullet.ricochets", 0.0)]);
     fire_once(&mut round, Command::secondary(), aim, 2.0);
-    assert_eq!(round.health("round the corner"), 100.0, "a bullet stops at the wall");
+    assert_eq!(
+        round.health("round the corner"),
+        100.0,
+        "a bullet that cannot bank stops at the wall"
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    obstacle::{Obstacle, pose_of},
+    obstacle::{Obstacle, penalty_of, predict_part},
     route::RouteView,
 };
 use crate::{
@@ -57,7 +57,7 @@ pub(crate) struct BallState {
 impl BallState {
     pub(crate) fn observe(me: &Thing, route: RouteView, view: BotView) -> Self {
         let beneath = |platform: &&Thing| {
-            Obstacle::of(platform, pose_of(platform), 0.0)
+            Obstacle::of(platform, platform.pose(), 0.0)
                 .support_height(me.position, me.size.y / 2.0)
                 .is_some()
         };
@@ -172,15 +172,15 @@ impl<'a> Forecast<'a> {
         };
 
         fixed.extend(nearby_things().filter_map(|thing| {
-            let penalty = match thing.kind {
-                Kind::Bumper | Kind::Enemy(_) | Kind::Barrel => 8.0,
-                Kind::LooseBox | Kind::Crate => 0.4,
-                _ => return None,
-            };
-            Some(Obstacle::of(thing, pose_of(thing), penalty))
+            let penalty = penalty_of(thing, me, view)?;
+            Some(Obstacle::of(thing, thing.pose(), penalty))
         }));
 
-        let movers_at = |kind, step: usize| {
+        let parts_at = |step: usize| {
+            nearby_things()
+                .filter_map(move |thing| predict_part(thing, (step + 1) as f32 * STEP, view))
+        };
+        let movers_at = |kind, step: usize| -> Vec<Obstacle> {
             let time = view.snapshot.now.as_seconds() + (step + 1) as f32 * STEP;
             let predict = |thing: &Thing| {
                 let mover = thing.mover?;
@@ -195,11 +195,13 @@ impl<'a> Forecast<'a> {
             route,
             tuning: view.tuning,
             fixed,
-            moving: (0..STEPS).map(|step| movers_at(Kind::Box, step)).collect(),
+            moving: (0..STEPS)
+                .map(|step| movers_at(Kind::Box, step).into_iter().chain(parts_at(step)).collect())
+                .collect(),
             platforms: (0..STEPS).map(|step| movers_at(Kind::Platform, step)).collect(),
             boost_pads: nearby_things()
                 .filter(|thing| thing.kind == Kind::Boost)
-                .map(|pad| Obstacle::of(pad, pose_of(pad), 0.0))
+                .map(|pad| Obstacle::of(pad, pad.pose(), 0.0))
                 .collect(),
             has_gap: (0..reach as usize)
                 .any(|ahead| route.at(ball.index + ahead).surface.is_none()),

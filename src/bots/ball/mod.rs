@@ -7,7 +7,7 @@ mod route;
 
 use bevy::prelude::*;
 
-use super::BotView;
+use super::{BotView, NavGrid};
 use crate::{
     data::Kind,
     sim::{Command, Thing, Ticks},
@@ -19,6 +19,9 @@ use route::RouteView;
 pub(crate) const THINK_INTERVAL: Ticks = Ticks(3);
 const REPLAN_INTERVAL: Ticks = Ticks(12);
 
+/// Between searches for a path, where there is no track.
+const PATH_INTERVAL: Ticks = Ticks(60);
+
 /// Positions across the track, as fractions of its usable half-width.
 const LANES: [f32; 9] = [0.0, -0.25, 0.25, -0.47, 0.47, -0.72, 0.72, -1.0, 1.0];
 /// Fractions of the ball's top speed.
@@ -28,12 +31,14 @@ const SPEEDS: [f32; 5] = [1.0, 0.72, 0.5, 0.28, 0.0];
 pub(crate) struct BallAi {
     plan: Plan,
     next_replan: Ticks,
+    /// The way to the goal of a level without a track, last step first.
+    path: Vec<Vec2>,
 }
 
 impl BallAi {
-    pub(crate) fn think(&mut self, me: &Thing, view: BotView) -> Command {
+    pub(crate) fn think(&mut self, me: &Thing, view: BotView, nav_grid: &mut NavGrid) -> Command {
         if view.scenery.route.is_empty() {
-            return head_for_goal(me, view);
+            return self.head_for_goal(me, view, nav_grid);
         }
         let route = RouteView(&view.scenery.route);
         let ball = BallState::observe(me, route, view);
@@ -42,6 +47,29 @@ impl BallAi {
             self.next_replan = view.snapshot.now + REPLAN_INTERVAL;
         }
         ball.command(self.plan.first, self.plan.jumps, route, view.tuning)
+    }
+
+    /// On a level without a track it follows the navigation grid, and slows for each turn.
+    fn head_for_goal(&mut self, me: &Thing, view: BotView, nav_grid: &mut NavGrid) -> Command {
+        let Some(goal) = view.snapshot.all(Kind::Goal).next() else { return Command::default() };
+        let here = me.position.xz();
+        if view.snapshot.now >= self.next_replan && me.ground.is_some() {
+            self.path = nav_grid.path(me, goal.foot(), view);
+            self.next_replan = view.snapshot.now + PATH_INTERVAL;
+        }
+        while self.path.last().is_some_and(|next| next.distance(here) < 1.3) {
+            self.path.pop();
+        }
+
+        // Past the path's end, a jump or a drop may still lead there.
+        let ahead = |steps: usize| {
+            let point = self.path.iter().rev().nth(steps).copied().unwrap_or(goal.position.xz());
+            (point - here).normalize_or_zero()
+        };
+        let straightness =
+            [2, 4, 7].map(|steps| ahead(0).dot(ahead(steps))).into_iter().fold(1.0, f32::min);
+        let speed = view.tuning.ball.top_speed * if straightness > 0.9 { 0.6 } else { 0.28 };
+        Command::default().steering(ahead(0) * speed - me.velocity.xz())
     }
 }
 
@@ -71,12 +99,4 @@ fn best_plan(forecast: &Forecast, ball: BallState, current: Plan) -> Plan {
         }
     }
     best
-}
-
-/// On a level without a track, the straight line is the only hint there is.
-fn head_for_goal(me: &Thing, view: BotView) -> Command {
-    let Some(goal) = view.snapshot.all(Kind::Goal).next() else { return Command::default() };
-    let wanted =
-        (goal.position - me.position).xz().normalize_or_zero() * view.tuning.ball.top_speed * 0.7;
-    Command::default().steering(wanted - me.velocity.xz())
 }

@@ -63,6 +63,9 @@ impl AttackAi {
             me,
             target,
             error: (self.error * style.aim_error * distance / style.range).extend(0.0).xzy(),
+            prefers_banks: style.resourceful,
+            is_about_to_fire: !matches!(self.phase, AttackPhase::Resting { .. })
+                && me.slot(0).is_some_and(|slot| slot.loaded >= 0.9),
             start_yaw: self.last_yaw.unwrap_or_else(|| rng.random_range(0.0..TAU)),
             view,
         };

@@ -5,20 +5,19 @@
 mod aiming;
 mod attack;
 mod danger;
-mod nav_grid;
+mod opportunity;
 mod steering;
 mod style;
 
 use bevy::prelude::*;
 use serde::Serialize;
 
-pub(crate) use nav_grid::NavGrid;
 pub(crate) use style::CombatStyle;
 
-use super::{BotView, Decision};
+use super::{BotView, Decision, NavGrid, nav_costs::is_in_the_way};
 use crate::{
     data::{FireMode, Kind, PickupEffect},
-    sim::{Command, SimRng, Thing, Ticks},
+    sim::{CollisionLayer, Command, SimRng, Thing, Ticks},
 };
 use attack::AttackAi;
 use steering::{Engagement, Steering};
@@ -41,25 +40,39 @@ impl TankAi {
         nav_grid: &mut NavGrid,
         rng: &mut SimRng,
     ) -> Decision {
-        let Some(mut target) = choose_target(me, view) else {
+        // With no enemy about, a switch may be what brings one.
+        let idle_switch =
+            || if style.resourceful { self.switch_to_try(me, style, view) } else { None };
+        let target = choose_target(me, view)
+            .or_else(|| idle_switch().filter(|switch| switch.kind == Kind::Target));
+        let Some(mut target) = target else {
             let steer = wanted_pickup(me, style, view)
+                .filter(|pickup| Some(pickup.id) != self.steering.out_of_reach)
+                .or_else(idle_switch)
                 .and_then(|pickup| self.steering.follow_path(me, pickup, view, nav_grid));
             return Decision {
                 command: Command::default().steering(steer.unwrap_or_default()),
                 warning: 0.0,
             };
         };
-        if style.resourceful
-            && self.steering.is_cut_off
-            && let Some(wall) = wall_toward(me, target, view)
+        let mut plate = None;
+        if self.steering.is_cut_off
+            && view.snapshot.things.iter().any(|thing| thing.kind.is_switch())
         {
-            target = wall;
+            self.steering.look_for_opening(me, target, view, nav_grid);
+        }
+        if self.steering.is_cut_off {
+            match self.switch_to_try(me, style, view) {
+                Some(switch) if switch.kind == Kind::Plate => plate = Some(switch),
+                Some(switch) => target = switch,
+                None => target = wall_toward(me, target, style, view).unwrap_or(target),
+            }
         }
 
         let attack = self.attack.attack(me, target, style, view, rng);
         let steer = match style.preferred_distance {
             Some(preferred_distance) => {
-                let pickup = wanted_pickup(me, style, view);
+                let pickup = plate.or_else(|| wanted_pickup(me, style, view));
                 let engagement =
                     Engagement { target, preferred_distance, has_shot: attack.has_shot, pickup };
                 self.steering.steer(me, engagement, style, view, nav_grid, rng)
@@ -67,6 +80,30 @@ impl TankAi {
             None => Vec2::ZERO,
         };
         Decision { command: attack.command.steering(steer), warning: attack.warning }
+    }
+
+    /// The nearest switch that is off, and that this tank could work.
+    fn switch_to_try<'a>(
+        &self,
+        me: &Thing,
+        style: CombatStyle,
+        view: BotView<'a>,
+    ) -> Option<&'a Thing> {
+        // A flipper's or a spring pad's plate lies on the machine, and only throws what presses it.
+        let is_on_machine = |plate: &Thing| {
+            view.snapshot
+                .things
+                .iter()
+                .any(|part| part.part.is_some() && part.position.distance(plate.position) < 1.2)
+        };
+        view.snapshot.nearest(me, |thing| {
+            let can_work = match thing.kind {
+                Kind::Plate => !is_on_machine(thing),
+                Kind::Target => style.resourceful,
+                _ => false,
+            };
+            can_work && !thing.is_on && Some(thing.id) != self.steering.out_of_reach
+        })
     }
 }
 
@@ -120,9 +157,25 @@ fn wanted_pickup<'a>(me: &Thing, style: CombatStyle, view: BotView<'a>) -> Optio
 }
 
 /// The breakable wall that is least out of the way to `target`.
-fn wall_toward<'a>(me: &Thing, target: &Thing, view: BotView<'a>) -> Option<&'a Thing> {
+fn wall_toward<'a>(
+    me: &Thing,
+    target: &Thing,
+    style: CombatStyle,
+    view: BotView<'a>,
+) -> Option<&'a Thing> {
     let detour = |wall: &&Thing| {
         wall.position.distance(me.position) * 1.2 + wall.position.distance(target.position)
     };
-    view.snapshot.all(Kind::Brick).min_by(|a, b| detour(a).total_cmp(&detour(b)))
+    let is_breakable_wall = |thing: &&Thing| {
+        // Enemies leave brick walls standing, as the player's cover.
+        (style.resourceful || thing.part.is_some())
+            && thing.health.is_some()
+            && thing.layer() == CollisionLayer::Scenery
+            && is_in_the_way(thing, me)
+    };
+    view.snapshot
+        .things
+        .iter()
+        .filter(is_breakable_wall)
+        .min_by(|a, b| detour(a).total_cmp(&detour(b)))
 }

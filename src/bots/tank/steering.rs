@@ -7,11 +7,11 @@ use rand::RngExt;
 use serde::Serialize;
 
 use super::{
-    CombatStyle, NavGrid,
+    CombatStyle,
     danger::{Danger, dangers},
 };
 use crate::{
-    bots::BotView,
+    bots::{BotView, NavGrid, nav_costs::swing_of},
     data::Kind,
     sim::{Id, LayerMask, SimRng, Thing, Ticks, heading, seconds},
 };
@@ -21,8 +21,7 @@ const DIRECTIONS: u8 = 12;
 const LOOKAHEAD: f32 = 2.2;
 /// The weight of danger in a direction's score, where matching the desired direction is worth 1.
 const DANGER_WEIGHT: f32 = 7.0;
-/// The weight, on the same scale, of each side on which there is a drop.
-const EDGE_WEIGHT: f32 = 1.4;
+
 /// Seconds between two path searches.
 const REPLAN_INTERVAL: f32 = 0.9;
 /// A tank that has moved less than a metre in this many seconds is stuck.
@@ -30,13 +29,20 @@ const STUCK_TIME: f32 = 1.5;
 /// Ticks after which a tank that is shooting through a wall looks again for a path around it.
 const WALL_RETRY_INTERVAL: u32 = 480;
 
+/// Ticks after which a tank that is making for a switch looks whether it still needs to.
+const OPENING_CHECK_INTERVAL: u32 = 48;
+
+/// Seconds for which a tank waits at a swinging load, and for which it then runs.
+const PATIENCE: f32 = 2.5;
+const DASH_TIME: f32 = 2.0;
+
 /// The fight that a tank is steering for.
 #[derive(Clone, Copy)]
 pub(crate) struct Engagement<'a> {
     pub target: &'a Thing,
     pub preferred_distance: f32,
     pub has_shot: bool,
-    /// A pickup to fetch on the way.
+    /// A pickup to fetch on the way, or a plate to drive onto.
     pub pickup: Option<&'a Thing>,
 }
 
@@ -47,8 +53,8 @@ pub(crate) struct Steering {
     next_replan: Ticks,
     /// Whether it has neither a path to the last vehicle that it made for, nor a shot at it.
     pub is_cut_off: bool,
-    /// A pickup that there is no path to.
-    out_of_reach: Option<Id>,
+    /// A pickup or a plate that there is no path to.
+    pub out_of_reach: Option<Id>,
     /// Which way it circles its target: 1 or -1.
     circle_sign: f32,
     circle_until: Ticks,
@@ -58,6 +64,9 @@ pub(crate) struct Steering {
     /// The direction in which it drives to get unstuck.
     escape_direction: Vec2,
     escape_until: Ticks,
+    /// How long a swinging load has held it back.
+    waited: Ticks,
+    dash_until: Ticks,
 }
 
 impl Steering {
@@ -110,13 +119,41 @@ impl Steering {
         };
 
         let dangers = dangers(me, style, view);
-        if path_direction.is_some() && risk_at(here + desired * LOOKAHEAD, &dangers) < 0.2 {
+        if path_direction.is_some()
+            && (risk_at(here + desired * LOOKAHEAD, &dangers) < 0.2
+                || self.makes_a_dash(me, desired, view))
+        {
             return desired;
         }
-        let avoids_edges = style.resourceful && path_direction.is_none();
-        let best = best_direction(me, desired, &dangers, avoids_edges, view, nav_grid);
+
+        let edge_weight = if path_direction.is_some() { 0.0 } else { style.edge_caution };
+        let best = best_direction(me, desired, &dangers, edge_weight, view, nav_grid);
         // If no direction is passable the tank is off the grid, and any is better than none.
         if best == Vec2::ZERO && escaping { desired } else { best }
+    }
+
+    /// Whether to run past a swinging load, because there has been no way round it. It goes just as the
+    /// load swings away.
+    fn makes_a_dash(&mut self, me: &Thing, direction: Vec2, view: BotView) -> bool {
+        let now = view.snapshot.now;
+        let ahead = me.position.xz() + direction * LOOKAHEAD;
+        let load = view.scenery.links.iter().find_map(|link| {
+            let (swing, radius) = swing_of(link, view)?;
+            let is_near = swing.closest_point(ahead).distance(ahead) < radius + me.size.x + 1.0;
+            is_near.then(|| view.snapshot.thing(link.to.thing?))?
+        });
+        if let Some(load) = load
+            && now >= self.dash_until
+        {
+            self.waited = self.waited + super::THINK_INTERVAL;
+            if self.waited > seconds(PATIENCE)
+                && load.velocity.dot(load.position - me.position) > 0.0
+            {
+                self.waited = Ticks(0);
+                self.dash_until = now + seconds(DASH_TIME);
+            }
+        }
+        now < self.dash_until
     }
 
     fn update_circling(&mut self, now: Ticks, rng: &mut SimRng) {
@@ -138,6 +175,23 @@ impl Steering {
         }
     }
 
+    /// Looks now and then whether a way to `target` has opened, as when a switch has worked a door.
+    pub(crate) fn look_for_opening(
+        &mut self,
+        me: &Thing,
+        target: &Thing,
+        view: BotView,
+        nav_grid: &mut NavGrid,
+    ) {
+        let now = view.snapshot.now;
+        if now.0 % OPENING_CHECK_INTERVAL < super::THINK_INTERVAL.0
+            && !falls_short(&nav_grid.path(me, target.foot(), view), target)
+        {
+            self.is_cut_off = false;
+            self.next_replan = now;
+        }
+    }
+
     /// The direction of the next step toward `target`. Searches for a new path when one is due.
     pub(crate) fn follow_path(
         &mut self,
@@ -151,10 +205,9 @@ impl Steering {
         let is_off_path = self.path.last().is_some_and(|next| next.distance(here) > 3.0);
         if now >= self.next_replan || is_off_path {
             self.path = nav_grid.path(me, target.foot(), view);
-            let falls_short =
-                self.path.first().is_some_and(|end| end.distance(target.position.xz()) > 3.0);
+            let falls_short = falls_short(&self.path, target);
             match target.kind {
-                Kind::Pickup(_) if falls_short => self.out_of_reach = Some(target.id),
+                Kind::Pickup(_) | Kind::Plate if falls_short => self.out_of_reach = Some(target.id),
                 kind if kind.is_vehicle() => self.is_cut_off = falls_short,
                 _ => {}
             }
@@ -171,22 +224,22 @@ impl Steering {
     }
 }
 
+fn falls_short(path: &[Vec2], target: &Thing) -> bool {
+    path.first().is_some_and(|end| end.distance(target.position.xz()) > 3.0)
+}
+
 /// The passable direction with the best score, or zero if standing still scores better.
 fn best_direction(
     me: &Thing,
     desired: Vec2,
     dangers: &[Danger],
-    avoids_edges: bool,
+    edge_weight: f32,
     view: BotView,
     nav_grid: &mut NavGrid,
 ) -> Vec2 {
     let here = me.position.xz();
     let edge_cost = |point: Vec2| {
-        if avoids_edges {
-            count_drops(point, me.position.y, view) as f32 * EDGE_WEIGHT
-        } else {
-            0.0
-        }
+        if edge_weight > 0.0 { count_drops(point, me.position.y, view) * edge_weight } else { 0.0 }
     };
 
     let mut best = Vec2::ZERO;
@@ -197,9 +250,13 @@ fn best_direction(
         let ahead = here + direction * LOOKAHEAD;
         let risk = risk_at(halfway, dangers).midpoint(risk_at(ahead, dangers));
         let momentum = direction.dot(me.velocity.xz().normalize_or_zero());
-        let score =
-            direction.dot(desired) + 0.25 * momentum - DANGER_WEIGHT * risk - edge_cost(ahead);
-        if score > best_score && nav_grid.is_passable(me, direction, view) {
+        let score = direction.dot(desired) + 0.25 * momentum - DANGER_WEIGHT * risk;
+        // The raycasts come last, for the few directions that could still be best.
+        if score <= best_score || !nav_grid.is_passable(me, direction, view) {
+            continue;
+        }
+        let score = score - edge_cost(ahead);
+        if score > best_score {
             best = direction;
             best_score = score;
         }
@@ -211,11 +268,23 @@ fn risk_at(point: Vec2, dangers: &[Danger]) -> f32 {
     dangers.iter().map(|danger| danger.at(point)).sum()
 }
 
-/// How many of the four sides of `point` have no ground. A blast could push a tank off there.
-fn count_drops(point: Vec2, height: f32, view: BotView) -> usize {
-    let is_drop = |side: &Vec2| {
-        let above = (point + *side * LOOKAHEAD).extend(height + 4.0).xzy();
-        view.spatial.raycast(above, above - Vec3::Y * 8.0, LayerMask::SCENERY).is_none()
-    };
-    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(is_drop).count()
+/// How many of the four sides of `point` have no ground, within the distance that a blast throws a
+/// tank. A drop that is further off counts for less.
+fn count_drops(point: Vec2, height: f32, view: BotView) -> f32 {
+    let mut count = 0.0;
+    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        let is_drop_at =
+            |distance: f32| is_drop((point + side * distance).extend(height).xzy(), view);
+        if is_drop_at(LOOKAHEAD) {
+            count += 1.0;
+        } else if is_drop_at(2.0 * LOOKAHEAD) {
+            count += 0.4;
+        }
+    }
+    count
+}
+
+/// Whether there is nothing under `point` to land on.
+pub(super) fn is_drop(point: Vec3, view: BotView) -> bool {
+    view.spatial.raycast(point + Vec3::Y, point - Vec3::Y * 5.0, LayerMask::SOLIDS).is_none()
 }

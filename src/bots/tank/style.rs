@@ -20,7 +20,10 @@ pub(crate) struct CombatStyle {
     /// Seconds before it notices a shot.
     pub reaction: f32,
     pub dodges: Dodges,
-    /// Whether it fetches pickups, keeps away from edges and shoots through breakable walls.
+    /// The weight in its steering of each side on which there is a drop, where going the way that it
+    /// wants is worth 1.
+    pub edge_caution: f32,
+    /// Whether it fetches pickups, prefers a bank shot, and shoots its way through walls and at targets.
     pub resourceful: bool,
 }
 
@@ -37,6 +40,7 @@ impl CombatStyle {
             aim_error: stats.aim_error * skill.aim_error,
             reaction: skill.reaction * def.reaction_scale,
             dodges: def.dodges,
+            edge_caution: 0.4,
             resourceful: false,
         }
     }
@@ -51,6 +55,7 @@ impl CombatStyle {
             aim_error: tuning.autopilot.aim_error,
             reaction: tuning.autopilot.reaction,
             dodges: Dodges::Everything,
+            edge_caution: 1.4,
             resourceful: true,
         }
     }

@@ -3,6 +3,7 @@
 mod boxes;
 #[cfg(feature = "client")]
 mod frames;
+mod machines;
 mod storm;
 
 use std::{fmt, time::Instant};
@@ -17,6 +18,8 @@ pub(crate) enum Benchmark {
     Storm(storm::Args),
     /// Time loading and ticking a ball level with many boxes
     Boxes(boxes::Args),
+    /// Time the tick of a level full of machines
+    Machines(machines::Args),
     /// Time drawn frames while the autopilot plays in real time
     #[cfg(feature = "client")]
     Frames(frames::Args),
@@ -26,6 +29,7 @@ pub(crate) fn run(benchmark: Benchmark) -> Result<(), Failure> {
     match benchmark {
         Benchmark::Storm(args) => storm::run(args),
         Benchmark::Boxes(args) => boxes::run(args),
+        Benchmark::Machines(args) => machines::run(args),
         #[cfg(feature = "client")]
         Benchmark::Frames(args) => frames::run(args),
     }

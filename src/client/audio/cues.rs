@@ -2,6 +2,7 @@
 
 use bevy::{
     ecs::system::SystemParam,
+    platform::collections::HashMap,
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task},
 };
@@ -16,11 +17,15 @@ use crate::{
         profile::Settings,
         source::{Driver, RoundChanged, RoundId, SimEventMessage, URGENT_SECONDS, ViewState},
     },
-    sim::{Cause, Outcome, SimEvent, SimRng},
+    data::level::Look,
+    sim::{Cause, Id, Outcome, SimEvent, SimRng, Thing},
 };
 
 /// More than this in one frame would only push each other out of the mixer.
 const MAX_CUES_PER_FRAME: usize = 40;
+
+/// A machine is heard from this near.
+const HUM_DISTANCE: f32 = 12.0;
 
 pub(crate) fn plugin(app: &mut App) {
     // Synthesises every clip in the background, so that the first sound does not stall the mixer.
@@ -124,8 +129,28 @@ impl Cue {
     }
 }
 
-fn cue(event: SimEvent) -> Option<Cue> {
+/// `look_of` gives the look of a part that is there, or that was until this frame.
+fn cue(event: SimEvent, look_of: impl Fn(Id) -> Option<Look>) -> Option<Cue> {
     Some(match event {
+        SimEvent::Banked { at, banks, .. } => {
+            Cue::new(Sound::Bank, 0.45, at).with_speed(0.75 + 0.25 * f32::from(banks.min(4)))
+        }
+        SimEvent::Switched { is_on, at, .. } => {
+            Cue::new(Sound::Click, 0.5, at).with_speed(if is_on { 1.0 } else { 0.7 })
+        }
+        SimEvent::Started { at } => Cue::new(Sound::Motor, 0.55, at),
+        SimEvent::Spawned { at } => Cue::new(Sound::Pop, 0.5, at),
+        SimEvent::Snapped { at } => Cue::new(Sound::Snap, 0.8, at),
+        SimEvent::Cracked { at } => Cue::new(Sound::Crack, 0.6, at),
+        SimEvent::Bounced { id, at, speed, .. } if let Some(look) = look_of(id) => {
+            Cue::new(sounds::of_look(look), (speed / 10.0).min(1.0), at)
+        }
+        SimEvent::Destroyed { id, at, .. } if look_of(id) == Some(Look::Glass) => {
+            Cue::new(Sound::Shatter, 0.7, at)
+        }
+        SimEvent::Hit {
+            seat: None, at, attribution, cause: Cause::Impact(Kind::Shot(_)), ..
+        } if attribution.banks > 0 => Cue::new(Sound::Hit, 0.8, at).with_speed(0.7),
         SimEvent::Fired { weapon, at, seat, .. } => {
             let (sound, gain) = sounds::of_weapon(weapon)?;
             Cue::new(sound, gain * if seat.is_some() { 1.0 } else { 0.7 }, at)
@@ -178,6 +203,7 @@ fn play_event_sounds(
     mut round_changes: MessageReader<RoundChanged>,
     view: Res<ViewState>,
     mut sfx: SfxPlayer,
+    mut looks: Local<HashMap<Id, Look>>,
 ) {
     if round_changes.read().count() > 0 && view.driver != Driver::Showcase {
         sfx.mixer.send(MixerCommand::StopEffects);
@@ -185,7 +211,10 @@ fn play_event_sounds(
 
     let volume = if view.driver == Driver::Showcase { 0.25 } else { 1.0 };
     // Collected first, so that the events past the limit are consumed too.
-    let cues: Vec<_> = events.read().filter_map(|event| cue(**event)).collect();
+    let cues: Vec<_> =
+        events.read().filter_map(|event| cue(**event, |id| looks.get(&id).copied())).collect();
+    looks.clear();
+    looks.extend(view.latest.things.iter().filter_map(|thing| Some((thing.id, thing.part?.look))));
     for cue in cues.into_iter().take(MAX_CUES_PER_FRAME) {
         sfx.play_spatial(Cue { gain: cue.gain * volume, ..cue });
     }
@@ -203,7 +232,14 @@ fn play_vehicle_sounds(
     let running = matches!(**screen, Screen::Playing | Screen::Watching) && time.delta_secs() > 0.0;
     let mut engine = 0.0;
     let mut rolling = 0.0;
+    let mut machinery = 0.0;
     if running && let Some(player) = view.local_player() {
+        machinery = view
+            .latest
+            .things
+            .iter()
+            .map(|thing| hum_of(thing, player.position))
+            .fold(0.0, f32::max);
         match player.kind {
             Kind::Ball => {
                 if player.ground.is_some() {
@@ -216,6 +252,15 @@ fn play_vehicle_sounds(
     }
     mixer.send(MixerCommand::VehicleSound(VehicleSound::Engine, engine));
     mixer.send(MixerCommand::VehicleSound(VehicleSound::Rolling, rolling));
+    mixer.send(MixerCommand::VehicleSound(VehicleSound::Machinery, machinery));
+}
+
+/// How loud a running belt, fan, magnet or turntable is at `listener`, from 0 to 1.
+fn hum_of(thing: &Thing, listener: Vec3) -> f32 {
+    let Some(part) = thing.part else { return 0.0 };
+    let runs =
+        thing.mover.is_some() || thing.is_on && (part.conveyor != 0.0 || part.field.is_some());
+    if runs { (1.0 - thing.position.distance(listener) / HUM_DISTANCE).max(0.0) } else { 0.0 }
 }
 
 /// What `play_round_sounds` saw in the previous frame.

@@ -20,18 +20,22 @@ const CEILING: f32 = 0.92;
 /// How far an explosion at full strength turns the music down.
 const DUCKING: f32 = 0.6;
 
+const HUM_HERTZ: f32 = 98.0;
+
 /// The interpolation factor per audio frame, for a change that takes about `seconds`.
 const fn smoothing_factor(seconds: f32) -> f32 {
     1.0 / (seconds * SAMPLE_RATE as f32)
 }
 
-/// The continuous sound of a moving vehicle.
+/// A continuous sound that the player's vehicle makes or hears.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum VehicleSound {
     /// A tank's or a craft's motor.
     Engine,
     /// A ball on the ground.
     Rolling,
+    /// The hum of machines near by.
+    Machinery,
 }
 
 pub(crate) enum MixerCommand {
@@ -97,6 +101,8 @@ pub(crate) struct Mixer {
     effects_volume: Smoothed,
     engine: Smoothed,
     rolling: Smoothed,
+    machinery: Smoothed,
+    hum_phase: f32,
     engine_phase: f32,
     /// The two stages of the low-pass filter that turns noise into a rumble.
     rumble_filter: [f32; 2],
@@ -121,6 +127,8 @@ impl Mixer {
             effects_volume: Smoothed { current: 1.0, target: 1.0 },
             engine: default(),
             rolling: default(),
+            machinery: default(),
+            hum_phase: 0.0,
             engine_phase: 0.0,
             rumble_filter: default(),
             rng: SimRng::new(2),
@@ -162,6 +170,7 @@ impl Mixer {
                 let level = match sound {
                     VehicleSound::Engine => &mut self.engine,
                     VehicleSound::Rolling => &mut self.rolling,
+                    VehicleSound::Machinery => &mut self.machinery,
                 };
                 level.target = intensity.clamp(0.0, 1.0);
             }
@@ -225,7 +234,10 @@ impl Mixer {
         let hertz = 24.0 + 34.0 * engine + 30.0 * rumble;
         self.engine_phase = (self.engine_phase + hertz / SAMPLE_RATE as f32).fract();
         let pulse = ops::sin(self.engine_phase * TAU);
-        engine.sqrt() * (0.03 * pulse * pulse * pulse + rumble * 0.4 * (1.0 + pulse))
+        self.hum_phase = (self.hum_phase + HUM_HERTZ / SAMPLE_RATE as f32).fract();
+        let hum = ops::sin(self.hum_phase * TAU);
+        self.machinery.next(0.2) * (0.025 * hum * hum * hum + rumble * 0.5)
+            + engine.sqrt() * (0.03 * pulse * pulse * pulse + rumble * 0.4 * (1.0 + pulse))
             + rolling * rumble * 0.9
     }
 

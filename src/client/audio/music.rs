@@ -1,9 +1,9 @@
-//! The music sequencer: arranges a tune's score and renders it to a loop.
+//! The music sequencer: arranges a tune's composition and renders it to a loop.
 
 use super::{
     instrument::{Instrument, drum},
     synth::{Voice, normalise, samples},
-    tunes::{Score, Tune},
+    tunes::{Composition, Tune},
 };
 use crate::sim::SimRng;
 
@@ -42,8 +42,8 @@ impl Tune {
     /// The loop, as left and right samples. What rings on past its end sounds at its start, so it
     /// has no seam.
     pub(crate) fn render(self) -> Vec<[f32; 2]> {
-        let score = self.score();
-        let step_seconds = score.step_seconds();
+        let composition = self.composition();
+        let step_seconds = composition.step_seconds();
         let steps = FORM.len() * BARS_PER_PHRASE * STEPS_PER_BAR;
         let length = samples(step_seconds * steps as f32);
 
@@ -52,7 +52,7 @@ impl Tune {
         let mut wet = vec![0.0; length];
         let mut rng = SimRng::new(9);
         for index in 0..steps {
-            let step = SequencerStep::new(&score, index);
+            let step = SequencerStep::new(&composition, index);
             let start = index as f32 * step_seconds;
             for voice in step.rhythm() {
                 voice.after(start).mix_into(&mut dry, &mut rng);
@@ -76,7 +76,7 @@ impl Tune {
     }
 }
 
-impl Score {
+impl Composition {
     /// The length of a sixteenth note.
     fn step_seconds(&self) -> f32 {
         15.0 / self.beats_per_minute
@@ -85,7 +85,7 @@ impl Score {
 
 /// One sixteenth note of the loop.
 struct SequencerStep<'a> {
-    score: &'a Score,
+    composition: &'a Composition,
     section: SongSection,
     ends_section: bool,
     /// Sixteenths since its phrase began.
@@ -95,16 +95,17 @@ struct SequencerStep<'a> {
 }
 
 impl<'a> SequencerStep<'a> {
-    fn new(score: &'a Score, index: usize) -> Self {
+    fn new(composition: &'a Composition, index: usize) -> Self {
         let phrase = index / STEPS_PER_BAR / BARS_PER_PHRASE;
         let offset = index % (STEPS_PER_BAR * BARS_PER_PHRASE);
         let bar = offset / STEPS_PER_BAR;
         let (section, half) = FORM[phrase];
-        let passage = if section == SongSection::Chorus { &score.chorus } else { &score.verse };
+        let passage =
+            if section == SongSection::Chorus { &composition.chorus } else { &composition.verse };
         let ends_section =
             bar + 1 == BARS_PER_PHRASE && FORM[(phrase + 1) % FORM.len()].0 != section;
         Self {
-            score,
+            composition,
             section,
             ends_section,
             offset,
@@ -115,7 +116,7 @@ impl<'a> SequencerStep<'a> {
 
     /// Drums and bass, which have no echo.
     fn rhythm(&self) -> Vec<Voice> {
-        let pattern = if self.ends_section { FILL } else { self.score.drums };
+        let pattern = if self.ends_section { FILL } else { self.composition.drums };
         let hats_only = self.section == SongSection::Break && !self.ends_section;
         let mut voices = match self.symbols(pattern).next() {
             Some(symbol) if !hats_only || symbol == b'h' => drum(symbol),
@@ -124,13 +125,19 @@ impl<'a> SequencerStep<'a> {
         if self.offset == 0 && matches!(self.section, SongSection::Chorus | SongSection::Reprise) {
             voices.extend(drum(b'c'));
         }
-        voices.extend(self.pattern_note(self.score.bass, Instrument::Bass, self.chord, 0, 0.5));
+        voices.extend(self.pattern_note(
+            self.composition.bass,
+            Instrument::Bass,
+            self.chord,
+            0,
+            0.5,
+        ));
         voices
     }
 
     /// Chords, arpeggio and melody, which have an echo.
     fn harmony(&self) -> Vec<Voice> {
-        let Score { mut lead, mut second, arpeggio, .. } = *self.score;
+        let Composition { mut lead, mut second, arpeggio, .. } = *self.composition;
         if self.section == SongSection::Reprise {
             std::mem::swap(&mut lead, &mut second);
         }
@@ -180,10 +187,11 @@ impl<'a> SequencerStep<'a> {
         steps: usize,
         level: f32,
     ) -> Vec<Voice> {
-        let number =
-            self.score.key + self.score.scale[degree % 7] + 12 * (degree as i32 / 7 + octave);
+        let number = self.composition.key
+            + self.composition.scale[degree % 7]
+            + 12 * (degree as i32 / 7 + octave);
         instrument
-            .play(number, self.score.step_seconds() * steps as f32)
+            .play(number, self.composition.step_seconds() * steps as f32)
             .into_iter()
             .map(|voice| voice.level(level))
             .collect()

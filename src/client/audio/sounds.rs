@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use strum::{EnumIter, IntoEnumIterator};
 
 use super::synth::{Voice, Wave::*, noise, normalise, note, samples, tone};
-use crate::{data::Weapon, sim::SimRng};
+use crate::{
+    data::{Weapon, level::Look},
+    sim::SimRng,
+};
 
 /// The RMS of each effect's loudest tenth of a second. Cues set the balance from there.
 const LOUDNESS: f32 = 0.2;
@@ -46,6 +49,14 @@ pub(crate) enum Sound {
     Lost,
     Focus,
     Choose,
+    Bank,
+    Click,
+    Motor,
+    Snap,
+    Crack,
+    Shatter,
+    Knock,
+    Clang,
 }
 
 /// MIDI notes that start `gap` seconds apart and last `length` seconds each.
@@ -158,6 +169,46 @@ impl Sound {
                 tone(Sine, [260.0, 1040.0], 0.4).envelope(0.08, 1),
                 tone(Triangle, [390.0, 1560.0], 0.4).envelope(0.1, 2).level(0.4),
             ],
+            Self::Bank => vec![
+                tone(Sine, [1500.0, 2300.0], 0.2).envelope(0.001, 3),
+                tone(Triangle, [750.0, 1150.0], 0.16).level(0.6),
+                noise([5000.0, 2000.0], 0.03).level(0.5),
+            ],
+            Self::Click => {
+                vec![noise([3500.0, 1500.0], 0.03), note(Triangle, 79, 0.12).after(0.03)]
+            }
+            Self::Motor => vec![
+                tone(Saw, [70.0, 190.0], 0.35).low_pass([400.0, 1300.0]).envelope(0.02, 1),
+                noise([1800.0, 400.0], 0.08).level(0.7),
+            ],
+            Self::Snap => vec![
+                noise([5000.0, 1200.0], 0.05),
+                tone(Saw, [520.0, 130.0], 0.3).low_pass([2500.0, 400.0]).level(0.6),
+            ],
+            Self::Crack => (0..6u8)
+                .map(|piece| {
+                    noise([1500.0 - 160.0 * f32::from(piece), 300.0], 0.07)
+                        .after(f32::from(piece) * 0.075)
+                })
+                .collect(),
+            Self::Shatter => (0u8..)
+                .zip([3100.0, 4300.0, 2600.0, 5200.0, 3700.0])
+                .map(|(piece, hertz)| {
+                    tone(Sine, [hertz, hertz * 0.98], 0.18)
+                        .envelope(0.001, 4)
+                        .after(f32::from(piece) * 0.045)
+                })
+                .chain([noise([7000.0, 2500.0], 0.25)])
+                .collect(),
+            Self::Knock => vec![
+                tone(Sine, [430.0, 330.0], 0.08).envelope(0.001, 4),
+                noise([2000.0, 700.0], 0.03).level(0.6),
+            ],
+            Self::Clang => [(230.0, 1.0), (565.0, 0.7), (1010.0, 0.4), (1490.0, 0.2)]
+                .map(|(hertz, level)| {
+                    tone(Sine, [hertz, hertz * 0.99], 0.45).envelope(0.001, 4).level(level)
+                })
+                .into(),
             Self::Feat => chimes(&[81, 84, 88, 93], 0.05, 0.25),
             Self::Beep => chimes(&[69], 0.0, 0.2),
             Self::Go => chimes(&[81, 76], 0.0, 0.5),
@@ -185,6 +236,19 @@ fn render(voices: &[Voice]) -> Vec<f32> {
     }
     normalise(&mut track, 0.1, LOUDNESS, 0.95);
     track
+}
+
+/// The sound of a part that is struck.
+pub(super) fn of_look(look: Look) -> Sound {
+    match look {
+        Look::Stone | Look::Tile | Look::Belt | Look::Turntable => Sound::Thud,
+        Look::Wood | Look::Plank | Look::Domino => Sound::Knock,
+        Look::Steel | Look::Hazard | Look::Door | Look::Mirror | Look::Fan | Look::Magnet => {
+            Sound::Clang
+        }
+        Look::Paddle | Look::Spring => Sound::Bumper,
+        Look::Glass => Sound::Clink,
+    }
 }
 
 /// The sound of firing a weapon, and its gain.

@@ -35,7 +35,7 @@ impl From<Mode> for Tune {
 
 /// Patterns have a character for each sixteenth note. A digit is a degree of the scale: above the
 /// bar's chord for bass and arpeggio, and above the key for a melody. `-` holds it.
-pub(crate) struct Score {
+pub(crate) struct Composition {
     pub beats_per_minute: f32,
     /// The MIDI note of the tonic.
     pub key: i32,
@@ -62,9 +62,9 @@ pub(crate) struct Passage {
 }
 
 impl Tune {
-    pub(super) fn score(self) -> Score {
+    pub(super) fn composition(self) -> Composition {
         match self {
-            Self::Title => Score {
+            Self::Title => Composition {
                 beats_per_minute: 96.0,
                 key: 45,
                 scale: DORIAN,
@@ -88,7 +88,7 @@ impl Tune {
                     ],
                 },
             },
-            Self::Arena => Score {
+            Self::Arena => Composition {
                 beats_per_minute: 124.0,
                 key: 40,
                 scale: MINOR,
@@ -112,7 +112,7 @@ impl Tune {
                     ],
                 },
             },
-            Self::Ball => Score {
+            Self::Ball => Composition {
                 beats_per_minute: 138.0,
                 key: 43,
                 scale: MAJOR,
@@ -136,7 +136,7 @@ impl Tune {
                     ],
                 },
             },
-            Self::Spacebox => Score {
+            Self::Spacebox => Composition {
                 beats_per_minute: 104.0,
                 key: 38,
                 scale: MINOR,
@@ -160,7 +160,7 @@ impl Tune {
                     ],
                 },
             },
-            Self::Invaders => Score {
+            Self::Invaders => Composition {
                 beats_per_minute: 112.0,
                 key: 41,
                 scale: MINOR,
@@ -184,7 +184,7 @@ impl Tune {
                     ],
                 },
             },
-            Self::Skyline => Score {
+            Self::Skyline => Composition {
                 beats_per_minute: 132.0,
                 key: 42,
                 scale: DORIAN,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Action, ControlScheme, Controller, MouseState, reticle::Reticle};
+use super::{Action, ControlScheme, Controller, MouseState, aim_control::Reticle};
 use crate::{
     Command, Kind,
     client::{

@@ -1,5 +1,6 @@
 //! From keys, mouse and gamepads, through leafwing, to commands in the input buffer.
 
+mod aim_control;
 mod commands;
 mod controller;
 mod focus;
@@ -7,7 +8,6 @@ mod keyboard_layout;
 mod mouse;
 mod party;
 mod replay_controls;
-mod reticle;
 mod rumble;
 
 use bevy::{picking::PickingSystems, prelude::*};

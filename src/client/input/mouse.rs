@@ -35,7 +35,7 @@ impl MouseState {
         height: f32,
     ) -> Option<Vec3> {
         let ray = rig.ray(self.pixel?);
-        match spatial_query.raycast(ray.origin, ray.get_point(RAY_LENGTH), LayerMask::SCENERY) {
+        match spatial_query.raycast(ray.origin, ray.get_point(RAY_LENGTH), LayerMask::SOLIDS) {
             Some(hit) => Some(hit.point),
             None => ray.plane_intersection_point(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y)),
         }

@@ -24,7 +24,7 @@ use crate::{
     data::level::{Block, Shape, Surface},
     sim::{
         CollisionLayer, Id, Scenery, Snapshot, SpatialQuery, Thing,
-        archetypes::{BodyComponents, block_material},
+        archetypes::{MaterialComponents, block_material, collider_of},
         physics::block_collider,
     },
 };
@@ -62,14 +62,17 @@ struct ColliderEntry {
 enum MaterialSource {
     Block(Surface),
     Object(Kind),
+    /// A sphere, a slab or a cylinder that is scenery.
+    FixedPart,
 }
 
 impl MaterialSource {
     fn coefficients(self, tuning: &Tuning) -> (Friction, Restitution) {
         match self {
             Self::Block(surface) => block_material(surface, tuning),
+            Self::FixedPart => block_material(Surface::Wall, tuning),
             Self::Object(kind) => {
-                let body = BodyComponents::of(kind, kind.default_size(), tuning);
+                let body = MaterialComponents::of(kind, kind.default_size(), &default(), tuning);
                 (body.friction, body.restitution)
             }
         }
@@ -155,7 +158,7 @@ impl CollisionWorld {
         if !is_solid(kind) {
             return None;
         }
-        let shape = BodyComponents::of(kind, size, tuning).collider;
+        let (shape, _) = collider_of(kind, size, tuning);
         Some(self.insert(shape, MaterialSource::Object(kind), pose, Some(self.fixed_body), tuning))
     }
 
@@ -181,12 +184,14 @@ impl CollisionWorld {
     }
 
     fn insert_thing(&mut self, thing: &Thing, pose: Pose, tuning: &Tuning) -> ColliderHandle {
-        let moves = thing.mover.is_some()
-            || CollisionLayer::of_kind(thing.kind, None) == CollisionLayer::Prop;
+        let moves = thing.mover.is_some() || thing.layer() == CollisionLayer::Prop;
         let body = if moves { self.moving_body } else { self.fixed_body };
-        let shape = BodyComponents::of(thing.kind, thing.size, tuning).collider;
-        let entry =
-            self.insert(shape, MaterialSource::Object(thing.kind), pose, Some(body), tuning);
+        let (shape, _) = collider_of(thing.kind, thing.size, tuning);
+        let material = match thing.part {
+            Some(part) if part.is_fixed => MaterialSource::FixedPart,
+            _ => MaterialSource::Object(thing.kind),
+        };
+        let entry = self.insert(shape, material, pose, Some(body), tuning);
         let handle = entry.handle;
         self.things.insert(thing.id, entry);
         handle
@@ -201,7 +206,7 @@ impl CollisionWorld {
         tuning: &Tuning,
     ) -> ColliderEntry {
         let layer = match material {
-            MaterialSource::Block(_) => CollisionLayer::Scenery,
+            MaterialSource::Block(_) | MaterialSource::FixedPart => CollisionLayer::Scenery,
             MaterialSource::Object(kind) => CollisionLayer::of_kind(kind, None),
         };
         let collider = ColliderBuilder::new(shape.raw)

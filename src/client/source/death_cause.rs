@@ -60,6 +60,7 @@ impl fmt::Display for DeathCause {
             (Cause::Impact(Kind::Box | Kind::LooseBox), _) => {
                 write!(f, "You hit one box too many.")
             }
+            (Cause::Impact(kind), _) if kind.is_part() => write!(f, "Something heavy crushed you."),
             (Cause::Impact(kind), _) if kind.is_hostile() => {
                 write!(f, "You collided with the {}.", name(kind))
             }

@@ -20,7 +20,7 @@ pub(crate) const URGENT_SECONDS: u8 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     let view = ViewState::new(&mut app.world_mut().resource_mut::<RoundSource>());
-    // With no round's id, it is loaded in the first frame like any later round.
+    // Its id matches no round, so the first frame loads the round as it would any later one.
     app.insert_resource(ViewState { round: RoundId::default(), ..view })
         .add_message::<SimEventMessage>()
         .add_message::<RoundChanged>()

@@ -57,6 +57,22 @@ fn with_a_mouse_the_grenade_comes_down_at_the_pointer() {
 }
 
 #[test]
+fn pointing_at_the_top_of_a_wall_banks_the_gun_off_it() {
+    let parts = [
+        &block([0.0, -0.5, 0.0], [60.0, 1.0, 44.0], "")[..],
+        &block([0.0, 0.7, -6.0], [20.0, 1.4, 1.0], ""),
+        &object("tank", [0.0, 0.8, 0.0], ""),
+    ];
+    let mut game = Game::playing(&sandbox(&parts), 120.0);
+    game.run(0.5);
+    game.point_at(vec3(4.0, 1.4, -6.0));
+    game.tap(MouseButton::Right);
+    game.run(0.6);
+    let bullet = *game.round().snapshot().all(Kind::Shot(Shot::Bullet)).next().unwrap();
+    assert!(bullet.banks == 1 && bullet.velocity.z > 0.0, "{bullet:?}");
+}
+
+#[test]
 fn the_keyboard_alone_drives_aims_and_fires() {
     let mut game = Game::playing(&tank_sandbox(), 120.0);
     KeyCode::KeyW.press(game.world());

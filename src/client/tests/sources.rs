@@ -86,7 +86,7 @@ fn raycasts_in_the_client_agree_with_the_rounds_own() {
 fn the_aim_arc_bounces_according_to_the_current_tuning() {
     let mud = block([0.0, -0.5, 0.0], [100.0, 1.0, 100.0], "surface = \"mud\"");
     let mut game = Game::playing(&sandbox(&[&mud]), 60.0);
-    let mut lengths = Vec::new();
+    let mut heights = Vec::new();
     for bounce in ["surface.mud_bounce=0.3", "surface.mud_bounce=1"] {
         game.local_round().edit(Edit::Retune(Overrides::assignment(bounce).unwrap()));
         game.run(0.1);
@@ -94,9 +94,9 @@ fn the_aim_arc_bounces_according_to_the_current_tuning() {
         let throw = Lob::grenade(tuning).solve(Vec3::Y, Vec3::X * 4.0, tuning);
         let path = throw.predict(game.collision().query(), tuning).path;
         assert_eq!(path, throw.predict(game.round().spatial_query(), tuning).path);
-        lengths.push(path.len());
+        heights.push(path[100..].iter().map(|at| at.y).fold(0.0, f32::max));
     }
-    assert!(lengths[0] < lengths[1], "{lengths:?}");
+    assert!(heights[0] + 0.2 < heights[1], "{heights:?}");
 }
 
 #[test]

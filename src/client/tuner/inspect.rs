@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Sense, Stroke, pos2};
 
 use super::{
-    build::Tool,
+    build_tab::Tool,
     overlays::{Overlays, layer_colour},
     style::egui_colour,
 };
@@ -108,6 +108,7 @@ impl Inspector {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.checkbox(&mut overlays.colliders, "Colliders");
+                ui.checkbox(&mut overlays.joints, "Joints and fields");
                 ui.checkbox(&mut overlays.contacts, "Contacts");
                 ui.checkbox(&mut overlays.velocities, "Velocities");
                 ui.checkbox(&mut overlays.blasts, "Blast radii");

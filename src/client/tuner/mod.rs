@@ -1,10 +1,10 @@
 //! The tuning panel: an egui side panel that edits the round while it runs.
 
-mod build;
+mod build_tab;
 mod inspect;
-mod keys;
 mod overlays;
 mod pad;
+mod sliders;
 mod style;
 
 use bevy::prelude::*;
@@ -26,7 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
         EguiPlugin::default(),
         inspect::plugin,
         overlays::plugin,
-        build::plugin,
+        build_tab::plugin,
         pad::plugin,
         style::plugin,
     ))
@@ -39,7 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
 struct Tuner {
     open: bool,
     tab: Tab,
-    keys: keys::KeysTab,
+    keys: sliders::KeysTab,
 }
 
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -84,7 +84,7 @@ fn draw(
     mut notice: ResMut<Notice>,
     mut inspector: ResMut<inspect::Inspector>,
     mut overlays: ResMut<overlays::Overlays>,
-    mut tools: ResMut<build::ToolState>,
+    mut tools: ResMut<build_tab::ToolState>,
     mut mouse: ResMut<MouseState>,
     mut rig: ResMut<CameraRig>,
     scheme: Res<ControlScheme>,
@@ -107,7 +107,7 @@ fn draw(
             inspector.performance_line(ui, round, &view);
             ui.separator();
             match tuner.tab {
-                Tab::Build if sandbox => build::tab(ui, &mut tools.tool, round, &view),
+                Tab::Build if sandbox => build_tab::tab(ui, &mut tools.tool, round, &view),
                 Tab::Inspect => inspector.tab(ui, &mut overlays, &mut tools.tool, &view),
                 _ => tuner.keys.show(ui, &setup, round, &mut notice),
             }
@@ -117,10 +117,10 @@ fn draw(
     let tool_is_offered = match tuner.tab {
         Tab::Keys => false,
         Tab::Build if sandbox => true,
-        Tab::Inspect | Tab::Build => tools.tool == build::Tool::Select,
+        Tab::Inspect | Tab::Build => tools.tool == build_tab::Tool::Select,
     };
     if !tool_is_offered {
-        tools.tool = build::Tool::Play;
+        tools.tool = build_tab::Tool::Play;
     }
 
     let area = panel.response.rect;
@@ -128,7 +128,7 @@ fn draw(
         .pixel
         .is_some_and(|pixel| pixel.x / rig.size.x >= area.min.x / context.viewport_rect().width());
     tools.pointer_over_world = !over_panel && !context.egui_is_using_pointer();
-    mouse.captured = !tools.pointer_over_world || tools.tool != build::Tool::Play;
+    mouse.captured = !tools.pointer_over_world || tools.tool != build_tab::Tool::Play;
     mouse.keys_captured = context.egui_wants_keyboard_input() && *scheme != ControlScheme::Pad;
     rig.covered_fraction = (area.width() / context.viewport_rect().width()).min(0.6);
     Ok(())

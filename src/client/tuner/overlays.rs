@@ -1,4 +1,4 @@
-//! Physics debug overlays, drawn with gizmos: colliders, contacts, velocities and blast radii.
+//! Physics debug overlays, drawn with gizmos: colliders, joints, contacts, velocities and blast radii.
 
 use bevy::prelude::*;
 
@@ -10,7 +10,11 @@ use crate::{
         source::{RoundSource, ViewState},
         view::palette::{self, hex},
     },
-    sim::CollisionLayer,
+    data::level::JointKind,
+    sim::{
+        CollisionLayer,
+        machines::{FieldKind, ForceField, LinkKind},
+    },
 };
 
 /// Colliders further than this from the camera's target are left out.
@@ -31,6 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Overlays {
     pub colliders: bool,
+    pub joints: bool,
     pub contacts: bool,
     pub velocities: bool,
     pub blasts: bool,
@@ -41,7 +46,7 @@ pub(crate) fn layer_colour(layer: CollisionLayer) -> Color {
         CollisionLayer::Scenery => hex(0x8FA0C8),
         CollisionLayer::Prop => palette::WOOD,
         CollisionLayer::Pickup => palette::GOLD,
-        CollisionLayer::Trigger => hex(0x6CFF9E),
+        CollisionLayer::Trigger | CollisionLayer::Plate => hex(0x6CFF9E),
         CollisionLayer::Debris => hex(0x909090),
         CollisionLayer::Stray => palette::TEXT,
         CollisionLayer::Body(side) => palette::side(Some(side)),
@@ -63,6 +68,9 @@ fn draw(
         rapier.draw_collider_edges(target, DRAW_DISTANCE, |from, to, layer| {
             gizmos.line(from, to, layer_colour(layer))
         });
+    }
+    if overlays.joints {
+        draw_joints_and_fields(&mut gizmos, &view);
     }
     if overlays.contacts {
         for (point, normal) in rapier.contacts() {
@@ -86,6 +94,41 @@ fn draw(
                 radius,
                 palette::FIRE,
             );
+        }
+    }
+}
+
+/// Each joint's ends and axis, each wire, and the reach of each wind and pull.
+fn draw_joints_and_fields(gizmos: &mut Gizmos, view: &ViewState) {
+    let snapshot = &view.interpolated;
+    for link in &view.scenery.links {
+        let (Some(from), Some(to)) = (link.from.position(snapshot), link.to.position(snapshot))
+        else {
+            continue;
+        };
+        let colour = if link.kind == LinkKind::Wire { palette::HEAL } else { palette::GOLD };
+        gizmos.line(from, to, colour);
+        gizmos.cross(from, 0.2, colour);
+        if let Some(body) = link.to.thing.and_then(|id| snapshot.thing(id)) {
+            gizmos.line(to, body.position, colour);
+            if matches!(link.kind, LinkKind::Joint(JointKind::Hinge | JointKind::Slider)) {
+                gizmos.arrow(to, to + body.rotation * link.axis * 1.5, palette::ALARM);
+            }
+        }
+    }
+    for thing in &snapshot.things {
+        match thing.force_field() {
+            Some(ForceField { kind: FieldKind::Wind, range, .. }) => {
+                gizmos.arrow(
+                    thing.position,
+                    thing.position + thing.rotation * Vec3::X * range,
+                    palette::ENERGY,
+                );
+            }
+            Some(ForceField { kind: FieldKind::Pull, range, .. }) => {
+                gizmos.sphere(thing.position, range, palette::ENERGY);
+            }
+            None => {}
         }
     }
 }

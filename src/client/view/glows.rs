@@ -4,12 +4,12 @@ use super::sprites::SpriteSet;
 use bevy::prelude::*;
 
 use super::{
+    animation::is_blink_on,
     material::{FrameLight, PointLights},
     models::{Glow, flyer_look, shot_look},
     palette::{self, ALARM, ENERGY, FIRE, GOLD, RUBBER, TEXT},
     sprite_style::SpriteStyle,
     sprites::Sprites,
-    things::is_blink_on,
 };
 use crate::{
     Kind, Ticks, Tuning,
@@ -142,7 +142,17 @@ fn draw_ghost(ghost: Res<Ghost>, mut sprites: ResMut<Sprites>) {
 
 fn draw_shot_glow(sprites: &mut Sprites, thing: &Thing, shot: Shot, tuning: &Tuning) {
     let at = thing.position;
-    let colour = palette::side(thing.side);
+    let colour = palette::owner(thing.firer, thing.side);
+    // A ring for each bank, round a brighter glow.
+    for ring in 0..thing.banks.min(3) {
+        let radius = thing.size.x / 2.0 + 0.38 + 0.2 * f32::from(ring);
+        sprites.billboard(
+            at,
+            radius,
+            SpriteStyle::additive(palette::banked(colour, thing.banks), 1.8).ring(0.22),
+        );
+        sprites.billboard(at, radius * 1.5, SpriteStyle::additive(colour, 0.9));
+    }
     let tail = |seconds: f32| at - thing.velocity * thing.age.as_seconds().min(seconds);
     match shot_look(shot).glow {
         Glow::None => {}
@@ -172,7 +182,7 @@ fn draw_shot_glow(sprites: &mut Sprites, thing: &Thing, shot: Shot, tuning: &Tun
             sprites.streak(
                 at,
                 tail(0.07),
-                thing.size.x * 0.4 + 0.15,
+                thing.size.x * 0.4 + 0.15 + 0.1 * f32::from(thing.banks.min(2)),
                 SpriteStyle::additive(colour.lighter(0.15), 2.0),
             );
             sprites.billboard(at, thing.size.x + 0.25, SpriteStyle::additive(colour, 1.2));

@@ -18,6 +18,12 @@ pub(crate) fn rect_corners(area: Rect) -> [Vec2; 4] {
     [area.max, vec2(area.max.x, area.min.y), area.min, vec2(area.min.x, area.max.y)]
 }
 
+/// A (radius, height) point, turned about Y to corner `side` of a polygon.
+fn revolve((radius, height): (f32, f32), side: u8, sides: u8) -> Vec3 {
+    let (sin, cos) = ops::sin_cos(TAU * (f32::from(side) + 0.5) / f32::from(sides));
+    Vec3::new(radius * sin, height, radius * cos)
+}
+
 #[derive(Default)]
 pub(crate) struct FlatMeshBuilder {
     /// Applied to each vertex as it is added.
@@ -200,27 +206,28 @@ impl FlatMeshBuilder {
         profile: &[(f32, f32)],
         paint: Paint,
     ) {
-        let centre = centre.into();
-        let point = |side: u8, (radius, height): (f32, f32)| {
-            let (sin, cos) = ops::sin_cos(TAU * (f32::from(side) + 0.5) / f32::from(sides));
-            centre + Vec3::new(radius * sin, height, radius * cos)
-        };
-        for pair in profile.windows(2) {
-            for side in 0..sides {
-                self.face(
-                    &[
-                        point(side, pair[0]),
-                        point(side + 1, pair[0]),
-                        point(side + 1, pair[1]),
-                        point(side, pair[1]),
-                    ],
+        self.with_transform(Transform::from_translation(centre.into()), |builder| {
+            for pair in profile.windows(2) {
+                builder.band(sides, pair[0], pair[1], paint);
+            }
+            if let [bottom, .., top] = *profile {
+                builder.face(
+                    &(0..sides).rev().map(|side| revolve(bottom, side, sides)).collect::<Vec<_>>(),
+                    paint,
+                );
+                builder.face(
+                    &(0..sides).map(|side| revolve(top, side, sides)).collect::<Vec<_>>(),
                     paint,
                 );
             }
-        }
-        if let [bottom, .., top] = *profile {
-            self.face(&(0..sides).rev().map(|side| point(side, bottom)).collect::<Vec<_>>(), paint);
-            self.face(&(0..sides).map(|side| point(side, top)).collect::<Vec<_>>(), paint);
+        });
+    }
+
+    /// One open ring of a surface of revolution about Y, between two (radius, height) points.
+    pub(crate) fn band(&mut self, sides: u8, from: (f32, f32), to: (f32, f32), paint: Paint) {
+        for side in 0..sides {
+            let corners = [(side, from), (side + 1, from), (side + 1, to), (side, to)];
+            self.face(&corners.map(|(side, point)| revolve(point, side, sides)), paint);
         }
     }
 

@@ -1,10 +1,12 @@
 //! Renders the round in 3D: terrain, backdrops, models and effects.
 
 mod aim;
+mod animation;
 mod backdrop;
 mod effects;
 mod glows;
 mod ground_patch;
+mod machines;
 mod material;
 mod mesh_builder;
 mod models;
@@ -14,11 +16,10 @@ mod render_camera;
 mod shadows;
 mod sprite_style;
 mod sprites;
+mod telegraphs;
 mod terrain;
 #[deny(clippy::wildcard_enum_match_arm)]
 mod theme;
-mod things;
-mod warnings;
 
 use bevy::prelude::*;
 
@@ -35,10 +36,11 @@ pub(crate) fn plugin(app: &mut App) {
         backdrop::plugin,
         shadows::plugin,
         terrain::plugin,
-        things::plugin,
+        animation::plugin,
         effects::plugin,
         glows::plugin,
-        warnings::plugin,
+        machines::plugin,
+        telegraphs::plugin,
         aim::plugin,
     ));
 }

@@ -17,6 +17,7 @@ pub(crate) const WALL: Color = hex(0x2C344C);
 pub(crate) const ICE: Color = hex(0x9CCFE6);
 pub(crate) const MUD: Color = hex(0x6B4E37);
 pub(crate) const BRICK: Color = hex(0x8C7A86);
+pub(crate) const STONE: Color = hex(0xB9B2A6);
 pub(crate) const WOOD: Color = hex(0xC89658);
 pub(crate) const STEEL: Color = hex(0x9AA5BD);
 pub(crate) const RUBBER: Color = hex(0x1B1F2C);
@@ -42,6 +43,16 @@ pub(crate) fn side(side: Option<Side>) -> Color {
     }
 }
 
+/// A shot has its player's colour, or else its side's.
+pub(crate) fn owner(firer: Option<Seat>, team: Option<Side>) -> Color {
+    firer.map_or(side(team), seat)
+}
+
+/// A shot's colour is nearer to white with each bank.
+pub(crate) fn banked(colour: Color, banks: u8) -> Color {
+    colour.mix(&TEXT, 1.0 - 1.0 / (1.0 + 0.7 * f32::from(banks)))
+}
+
 /// The colour of the debris that a kind of thing breaks into.
 pub(crate) fn debris(kind: Kind) -> Color {
     match kind {
@@ -49,6 +60,7 @@ pub(crate) fn debris(kind: Kind) -> Color {
         Kind::Brick => BRICK,
         Kind::Bunker => HEAL,
         Kind::Tank => STEEL,
+        Kind::Sphere | Kind::Slab | Kind::Cylinder => STONE,
         kind if kind.is_player() => seat(Seat::One),
         _ => HAZARD,
     }

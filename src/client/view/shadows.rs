@@ -19,7 +19,7 @@ use crate::{
         source::{CollisionWorld, ViewState},
     },
     data::level::{Shape, Surface},
-    sim::{LayerMask, Scenery, SpatialQuery, Thing},
+    sim::{CollisionLayer, LayerMask, Scenery, SpatialQuery, Thing},
 };
 
 /// The length of the raycast from a thing down to its shadow.
@@ -52,6 +52,10 @@ fn draw_blob_shadow(sprites: &mut Sprites, thing: &Thing, spatial_query: Spatial
         Kind::Shot(shot) => shot_look(shot).shadow,
         Kind::Ball | Kind::Barrel | Kind::Debris => 0.72,
         Kind::Box => 0.62,
+        Kind::Sphere | Kind::Cylinder if thing.layer() == CollisionLayer::Prop => 0.62,
+        Kind::Slab if thing.layer() == CollisionLayer::Prop && thing.size.y > 0.5 => {
+            return draw_slab_shadow(sprites, thing, spatial_query);
+        }
         Kind::Pickup(_) => 0.4,
         _ => return,
     };
@@ -72,6 +76,21 @@ fn draw_blob_shadow(sprites: &mut Sprites, thing: &Thing, spatial_query: Spatial
     } else {
         sprites.decal(hit.point, hit.normal, thing.size.x * scale, style);
     }
+}
+
+/// An ellipse under a slab's two widest axes, as seen from above.
+fn draw_slab_shadow(sprites: &mut Sprites, slab: &Thing, spatial_query: SpatialQuery) {
+    let below = slab.position - Vec3::Y * MAX_SHADOW_DISTANCE;
+    let Some(hit) = spatial_query.raycast(slab.position, below, LayerMask::SCENERY) else { return };
+    let mut axes = Vec3::AXES
+        .map(|axis| (slab.rotation * axis).with_y(0.0) * (slab.size.dot(axis) * 0.65 + 0.25));
+    axes.sort_by(|a, b| b.length().total_cmp(&a.length()));
+    sprites.ellipse(
+        hit.point + hit.normal * DECAL_OFFSET,
+        axes[0],
+        axes[1],
+        SpriteStyle::alpha(Color::BLACK, 0.55),
+    );
 }
 
 #[derive(Default)]

@@ -26,6 +26,7 @@ pub(crate) const DECAL_OFFSET: f32 = 0.025;
 pub(crate) enum SpriteSet {
     Stars,
     Shadows,
+    Machines,
     Warnings,
     Aim,
     Effects,
@@ -36,7 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
     use SpriteSet::*;
     app.configure_sets(
         Update,
-        (Stars, Shadows, Warnings, Aim, Effects, Glows).chain().in_set(FrameSet::Show),
+        (Stars, Shadows, Machines, Warnings, Aim, Effects, Glows).chain().in_set(FrameSet::Show),
     );
     embedded_asset!(app, "sprite.wgsl");
     app.add_plugins(MaterialPlugin::<SpriteBatchMaterial>::default()).init_resource::<Sprites>();

@@ -10,7 +10,7 @@ use strum::{EnumIter, IntoStaticStr};
 use super::{Burst, EndlessEntry, Escort, Kind, PhaseWeapons, Shot, Weapon};
 use crate::data::{
     level::Mode,
-    tuning::{GunshipTuning, Tuning},
+    tuning::{ArmedFlyerTuning, Tuning},
 };
 
 /// The kinds of enemy in the arcade modes.
@@ -167,7 +167,7 @@ impl Flyer {
 
 /// An arcade enemy's stats, weapons and flight pattern.
 pub(crate) struct FlyerDef {
-    pub stats: GunshipTuning,
+    pub stats: ArmedFlyerTuning,
     /// Its full size. It must not depend on the tuning.
     pub size: Vec3,
     pub flight: FlightPattern,
@@ -186,7 +186,7 @@ pub(crate) struct FlyerDef {
 
 impl FlyerDef {
     fn new(
-        stats: impl Into<GunshipTuning>,
+        stats: impl Into<ArmedFlyerTuning>,
         size: Vec3,
         flight: FlightPattern,
         weapons: &'static [&'static [Weapon]],

@@ -2,6 +2,7 @@
 
 mod enemies;
 mod flyers;
+mod material;
 mod pickups;
 mod properties;
 mod weapon_def;
@@ -15,10 +16,11 @@ pub(crate) use enemies::Dodges;
 pub use enemies::Enemy;
 pub(crate) use flyers::FlightPattern;
 pub use flyers::Flyer;
+pub(crate) use material::BodyMaterial;
 pub use pickups::Pickup;
 pub(crate) use pickups::PickupEffect;
 pub(crate) use properties::{
-    Blast, BodyMaterial, Burst, EndlessEntry, Escort, PhaseWeapons, Projectile,
+    Banking, Blast, Burst, EndlessEntry, Escort, PhaseWeapons, Projectile,
 };
 pub use weapon_def::Lob;
 pub(crate) use weapon_def::{
@@ -84,6 +86,16 @@ pub enum Kind {
     Ruler,
     /// A piece of something destroyed.
     Debris,
+    /// A plain ball, to build with.
+    Sphere,
+    /// A plain cuboid, to build with.
+    Slab,
+    /// A plain upright cylinder, to build with.
+    Cylinder,
+    /// A switch that is on while something stands on it.
+    Plate,
+    /// A switch that comes on when it is hit.
+    Target,
     /// A hostile vehicle.
     #[strum(disabled)]
     Enemy(Enemy),
@@ -118,6 +130,46 @@ impl Kind {
             Self::Pickup(pickup) => pickup.into(),
             other => other.into(),
         }
+    }
+
+    /// The kind with this name in a level file.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|kind| kind.name() == name)
+    }
+
+    /// Whether it is a plain shape to build machines from.
+    pub fn is_part(self) -> bool {
+        matches!(self, Self::Sphere | Self::Slab | Self::Cylinder)
+    }
+
+    /// Whether it is a plate or a target.
+    pub fn is_switch(self) -> bool {
+        matches!(self, Self::Plate | Self::Target)
+    }
+
+    /// Whether it is a dynamic body, unless a level fixes it.
+    pub fn is_loose(self) -> bool {
+        BodyMaterial::of(self, Vec3::ONE, Tuning::built_in()).is_some()
+    }
+
+    /// Whether it is a prop or a piece of scenery: solid, and neither a vehicle nor a shot.
+    pub(crate) fn is_obstacle(self) -> bool {
+        use Kind::*;
+        self.is_part()
+            || matches!(
+                self,
+                Crate | Barrel | Brick | Bunker | Box | LooseBox | Platform | Bumper | Target
+            )
+    }
+
+    /// Whether it can be destroyed, without a level giving it health.
+    pub(crate) fn has_health(self) -> bool {
+        self.is_vehicle() || matches!(self, Self::Crate | Self::Barrel | Self::Brick | Self::Bunker)
+    }
+
+    /// Whether it can be given a motion.
+    pub(crate) fn can_follow_path(self) -> bool {
+        self.is_part() || matches!(self, Self::Box | Self::Platform)
     }
 
     /// Whether a player drives it.
@@ -169,6 +221,11 @@ impl Kind {
             Self::Ruler => Vec3::new(20.0, 0.02, 1.6),
             Self::Goal => Vec3::new(3.0, 3.0, 3.0),
             Self::Debris => Vec3::splat(0.4),
+            Self::Sphere => Vec3::ONE,
+            Self::Slab => Vec3::new(2.0, 0.4, 1.0),
+            Self::Cylinder => Vec3::new(1.0, 1.5, 1.0),
+            Self::Plate => Vec3::new(1.7, 0.2, 1.7),
+            Self::Target => Vec3::new(1.3, 1.6, 1.3),
             Self::Pickup(_) => Vec3::splat(1.4),
         }
     }

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Kind, Weapon};
-use crate::data::tuning::Tuning;
 
 /// Makes an entity explode when it despawns.
 #[derive(Component, Debug, Clone, Copy, Serialize)]
@@ -38,52 +37,37 @@ pub(crate) struct Burst {
 #[derive(Component, Debug, Clone, Copy, Serialize)]
 pub(crate) enum Projectile {
     /// Bounces off everything but a vehicle.
-    Bouncing,
-    /// Damages the first thing that it touches, after bouncing off scenery `ricochets` times.
-    Striking { damage: f32, ricochets: u32 },
+    Bouncing(Banking),
+    /// Damages the first thing that it touches and does not bank off.
+    Striking { damage: f32, banking: Banking },
     /// Attaches to the first thing that it touches.
     Sticking,
 }
 
-/// The mass and coefficients of a dynamic body. Friction and restitution apply on a plain block.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct BodyMaterial {
-    pub mass: f32,
-    pub friction: f32,
-    pub restitution: f32,
-    pub linear_damping: f32,
-    pub angular_damping: f32,
+impl Projectile {
+    pub(crate) fn banking(self) -> Banking {
+        match self {
+            Self::Bouncing(banking) | Self::Striking { banking, .. } => banking,
+            Self::Sticking => Banking::NONE,
+        }
+    }
 }
 
-impl BodyMaterial {
-    /// A material with no damping.
-    pub(crate) fn new(mass: f32, friction: f32, restitution: f32) -> Self {
-        Self { mass, friction, restitution, linear_damping: 0.0, angular_damping: 0.0 }
-    }
+/// How a shot gains from coming off walls and machines.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub(crate) struct Banking {
+    /// The most banks that count. A straight shot ends at the next wall.
+    pub ricochets: u32,
+    /// What each bank multiplies its damage by.
+    pub gain: f32,
+}
 
-    /// The friction and restitution of a crate.
-    pub(crate) fn wood(mass: f32, tuning: &Tuning) -> Self {
-        Self::new(mass, tuning.crates.friction, tuning.crates.restitution)
-    }
+impl Banking {
+    pub(crate) const NONE: Self = Self { ricochets: 0, gain: 1.0 };
 
-    pub(crate) fn ball(Tuning { ball, .. }: &Tuning) -> Self {
-        Self {
-            linear_damping: ball.linear_damping,
-            angular_damping: ball.angular_damping,
-            ..Self::new(ball.mass, ball.friction, ball.restitution)
-        }
-    }
-
-    pub(crate) fn grenade(Tuning { grenade, .. }: &Tuning) -> Self {
-        Self {
-            linear_damping: grenade.linear_damping,
-            ..Self::new(grenade.mass, grenade.friction, grenade.restitution)
-        }
-    }
-
-    /// Sets both the linear and the angular damping.
-    pub(crate) fn damped(self, damping: f32) -> Self {
-        Self { linear_damping: damping, angular_damping: damping, ..self }
+    /// The factor on the damage of a shot that has banked this often. `share` is how much of the gain it gets.
+    pub(crate) fn strength(self, banks: u8, share: f32) -> f32 {
+        (0..banks).fold(1.0, |strength, _| strength * 1f32.lerp(self.gain, share))
     }
 }
 

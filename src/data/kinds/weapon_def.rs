@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Blast, BodyMaterial, Burst, Projectile, Shot};
+use super::{Banking, Blast, BodyMaterial, Burst, Projectile, Shot};
 use crate::data::tuning::Tuning;
 
 /// How a weapon fires.
@@ -59,13 +59,17 @@ pub(crate) struct Volley {
     pub spread: f32,
     /// Whether each upgrade adds a shot.
     pub upgrades: bool,
-    /// Whether it is meant to bank off walls: it flies level, and bots search for a bank shot.
-    pub banks: bool,
+    /// Whether it flies level, however high the aim is.
+    pub flies_level: bool,
 }
 
 impl Volley {
     pub(super) fn single(shot: Shot, speed: f32) -> Self {
-        Self { shot, speed, count: 1, spread: 0.0, upgrades: false, banks: false }
+        Self { shot, speed, count: 1, spread: 0.0, upgrades: false, flies_level: false }
+    }
+    /// The direction of its middle shot, for a cannon that points in `direction`.
+    pub(crate) fn direction(self, direction: Vec3) -> Vec3 {
+        if self.flies_level { direction.with_y(0.0).normalize_or(direction) } else { direction }
     }
 }
 
@@ -127,7 +131,37 @@ impl ShotDef {
             shape: ShotShape::Sphere,
             material: BodyMaterial::new(tuning.bullet.mass, 0.0, 0.0),
             gravity: Gravity::None,
-            ..Self::lobbed(lifetime, Projectile::Striking { damage, ricochets: 0 }, tuning)
+            ..Self::lobbed(
+                lifetime,
+                Projectile::Striking { damage, banking: Banking::NONE },
+                tuning,
+            )
+        }
+    }
+
+    /// A straight shot that comes off walls at the speed that it met them with.
+    pub(super) fn banking(lifetime: f32, damage: f32, banking: Banking, tuning: &Tuning) -> Self {
+        Self {
+            material: BodyMaterial::new(tuning.bullet.mass, 0.0, 1.0),
+            trigger: ShotTrigger::Contact(Projectile::Striking { damage, banking }),
+            always_ccd: true,
+            ..Self::straight(lifetime, damage, tuning)
+        }
+    }
+
+    /// The radius of its collider.
+    pub(crate) fn radius(&self) -> f32 {
+        match self.shape {
+            ShotShape::TunedSphere(radius) => radius,
+            ShotShape::Sphere | ShotShape::Cylinder => self.size.x / 2.0,
+        }
+    }
+
+    /// What it does on contact, unless it ignores contacts.
+    pub(crate) fn projectile(&self) -> Option<Projectile> {
+        match self.trigger {
+            ShotTrigger::Contact(projectile) => Some(projectile),
+            ShotTrigger::Proximity { .. } => None,
         }
     }
 

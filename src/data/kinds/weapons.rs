@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr};
 
 use super::{
-    Blast, BodyMaterial, Burst, FireMode, Gravity, Kind, Lob, Projectile, ShotDef, ShotShape,
-    ShotTrigger, Threat, ThreatArea, Volley, WeaponDef,
+    Banking, Blast, BodyMaterial, Burst, FireMode, Gravity, Kind, Lob, Projectile, ShotDef,
+    ShotShape, ShotTrigger, Threat, ThreatArea, Volley, WeaponDef,
 };
 use crate::data::tuning::{GunTuning, Tuning};
 
@@ -78,7 +78,8 @@ impl Weapon {
                 ..def(bullet.reload, 0, single(Shot::Bullet, bullet.speed))
             },
             Self::Ricochet => {
-                let volley = Volley { banks: true, ..Volley::single(Shot::Shell, shell.speed) };
+                let volley =
+                    Volley { flies_level: true, ..Volley::single(Shot::Shell, shell.speed) };
                 def(shell.reload, shell.ammo, FireMode::Straight(volley))
             }
             Self::Cluster => def(cluster.reload, cluster.ammo, lob(Shot::Cluster)),
@@ -120,7 +121,7 @@ impl Weapon {
 pub enum Shot {
     /// Bounces, then explodes.
     Grenade,
-    /// Fast and straight.
+    /// Fast and straight, and banks off a wall.
     Bullet,
     /// Bounces off walls.
     Shell,
@@ -163,27 +164,33 @@ impl Shot {
         let gun = |gun: &GunTuning| straight(gun.lifetime, gun.damage);
         let blast = |radius, damage, impulse| Some(Blast::new(radius, damage, impulse));
         let threat = |area, radius, weight| Some(Threat { area, radius, weight });
-        let ends_on_contact = Projectile::Striking { damage: 0.0, ricochets: 0 };
+        let ends_on_contact = Projectile::Striking { damage: 0.0, banking: Banking::NONE };
+        let banking = |ricochets, gain| Banking { ricochets, gain };
+        let bouncing = Projectile::Bouncing(banking(grenade.ricochets, grenade.bank_gain));
         match self {
             Self::Grenade => ShotDef {
                 blast: blast(grenade.blast_radius, grenade.blast_damage, grenade.blast_impulse),
                 threat: threat(AfterLanding, grenade.blast_radius, 1.0),
-                ..lobbed(grenade.fuse, Projectile::Bouncing)
+                ..lobbed(grenade.fuse, bouncing)
             },
             Self::Bullet => ShotDef {
                 shape: ShotShape::TunedSphere(bullet.radius),
-                always_ccd: true,
                 threat: threat(Ahead(0.7), 0.5, 0.35),
-                ..straight(bullet.lifetime, bullet.damage)
+                ..ShotDef::banking(
+                    bullet.lifetime,
+                    bullet.damage,
+                    banking(bullet.ricochets, bullet.bank_gain),
+                    tuning,
+                )
             },
             Self::Shell => ShotDef {
-                material: BodyMaterial::new(bullet.mass, 0.0, 1.0),
-                trigger: ShotTrigger::Contact(Projectile::Striking {
-                    damage: shell.damage,
-                    ricochets: shell.ricochets,
-                }),
                 threat: threat(Ahead(0.8), 0.7, 0.9),
-                ..straight(shell.lifetime, shell.damage)
+                ..ShotDef::banking(
+                    shell.lifetime,
+                    shell.damage,
+                    banking(shell.ricochets, shell.bank_gain),
+                    tuning,
+                )
             },
             Self::Cluster => ShotDef {
                 burst: Some(Burst {
@@ -199,7 +206,7 @@ impl Shot {
                 shape: ShotShape::TunedSphere(grenade.radius * 0.7),
                 blast: blast(cluster.blast_radius, cluster.blast_damage, cluster.blast_impulse),
                 threat: threat(UntilExpiry, cluster.blast_radius, 0.4),
-                ..lobbed(cluster.fuse, Projectile::Bouncing)
+                ..lobbed(cluster.fuse, bouncing)
             },
             Self::Sticky => ShotDef {
                 blast: blast(sticky.blast_radius, sticky.blast_damage, sticky.blast_impulse),

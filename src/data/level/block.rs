@@ -12,6 +12,13 @@ use crate::{
     fault::Fault,
 };
 
+/// A grenade can be lobbed over a wall this high, and a bullet cannot be fired over it.
+pub(super) const LOW_WALL_HEIGHT: f32 = 1.4;
+/// The width of a rim, and of a diagonal or curved wall.
+pub(super) const THIN_WALL_WIDTH: f32 = 0.7;
+/// A curved wall is made of flat segments, each of which turns by at most this.
+const ARC_SEGMENT_DEGREES: f32 = 7.5;
+
 /// One piece of scenery.
 #[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Block {
@@ -58,6 +65,7 @@ pub enum Surface {
 enum ShapeName {
     Box,
     Ramp,
+    Arc,
 }
 
 impl Block {
@@ -66,22 +74,57 @@ impl Block {
         Self { position, rotation: Quat::IDENTITY, shape: Shape::Box(size), surface }
     }
 
-    pub(super) fn read(table: Table) -> Result<Self, Fault> {
+    /// Reads one block, or the segments of a curved wall.
+    pub(super) fn read(table: Table) -> Result<Vec<Self>, Fault> {
+        let name = table.optional("shape", Value::choice)?;
+        if matches!(name, Some(ShapeName::Arc)) {
+            return Self::read_arc(table);
+        }
         table.allow_only(&["position", "size", "rotation", "shape", "surface"])?;
         let size = parse::read_size(table.required("size")?)?;
-        let (shape, default_surface) = match table.optional("shape", Value::choice)? {
-            Some(ShapeName::Ramp) => (Shape::Ramp(size), Surface::Floor),
-            Some(ShapeName::Box) | None => {
-                let is_tall = size.y > size.x.min(size.z);
-                (Shape::Box(size), if is_tall { Surface::Wall } else { Surface::Floor })
-            }
+        let (shape, default_surface) = if matches!(name, Some(ShapeName::Ramp)) {
+            (Shape::Ramp(size), Surface::Floor)
+        } else {
+            let is_tall = size.y > size.x.min(size.z);
+            (Shape::Box(size), if is_tall { Surface::Wall } else { Surface::Floor })
         };
-        Ok(Self {
+        Ok(vec![Self {
             position: table.required("position")?.vec3(parse::POSITION_RANGE)?,
             rotation: parse::read_rotation(table)?,
             shape,
             surface: table.optional("surface", Value::choice)?.unwrap_or(default_surface),
-        })
+        }])
+    }
+
+    /// A wall that stands round `position`, with the middle of its arc to the north.
+    fn read_arc(table: Table) -> Result<Vec<Self>, Fault> {
+        table.allow_only(&[
+            "position", "rotation", "shape", "surface", "radius", "angle", "height",
+        ])?;
+        let centre = table.required("position")?.vec3(parse::POSITION_RANGE)?;
+        let rotation = parse::read_rotation(table)?;
+        let radius = table.required("radius")?.number(0.5..=500.0)?;
+        let angle = table.number("angle", 1.0..=360.0)?.unwrap_or(360.0);
+        let height = table.number("height", 0.1..=50.0)?.unwrap_or(LOW_WALL_HEIGHT);
+        let surface = table.optional("surface", Value::choice)?.unwrap_or(Surface::Wall);
+
+        let count = (angle / ARC_SEGMENT_DEGREES).ceil();
+        let step = angle.to_radians() / count;
+        let width = 2.0 * (radius + THIN_WALL_WIDTH) * ops::tan(step / 2.0);
+        let offset = Vec3::new(0.0, height / 2.0, -radius - THIN_WALL_WIDTH / 2.0);
+        let shape = Shape::Box(Vec3::new(width, height, THIN_WALL_WIDTH));
+        let mut segments = Vec::new();
+        for index in 0..count as u8 {
+            let rotation =
+                rotation * Quat::from_rotation_y((f32::from(index) - (count - 1.0) / 2.0) * step);
+            segments.push(Self {
+                position: centre + rotation * offset,
+                rotation,
+                shape: shape.clone(),
+                surface,
+            });
+        }
+        Ok(segments)
     }
 
     /// Whether its values are within the limits of a level file.

@@ -8,7 +8,7 @@ use bevy_rapier3d::parry::{
     partitioning::{Bvh, BvhBuildStrategy},
 };
 
-use super::{Layout, Level, Object, Profile, Waypoint};
+use super::{Layout, Level, Object, Profile, Shape, Waypoint, lint_machines};
 use crate::{
     data::{Kind, tuning::Tuning},
     fault::Fault,
@@ -16,21 +16,27 @@ use crate::{
 
 const MAX_WARNINGS: usize = 50;
 /// Caps the results of each BVH query, so that a pile of overlapping parts is not quadratic.
-const MAX_NEIGHBOURS: usize = 200;
+pub(super) const MAX_NEIGHBOURS: usize = 200;
 /// A ball passes under a track whose deck is this far above its own.
 const HEADROOM: f32 = 1.6;
+
 /// Two decks this close in height count as one surface.
 const FLUSH_TOLERANCE: f32 = 0.02;
 
 impl Level {
     /// Likely mistakes that do not stop it loading, with at most one for each place in the file.
     pub fn warnings(&self) -> Vec<Fault> {
-        let mut by_offset = self.object_warnings();
+        let tuning = Tuning::default().with(&self.tuning);
+        let mut by_offset = self.object_warnings(&tuning);
         let Layout { route, spans, .. } = &self.layout;
         for index in self_intersections(route) {
             let at = route[index].frame.position.round();
             let warning = format!("the track runs into itself at {at}; part the two with `rise`");
             by_offset.entry(spans.route[index]).or_insert(warning);
+        }
+
+        for (offset, warning) in lint_machines::warnings(&self.layout, &tuning) {
+            by_offset.entry(offset).or_insert(warning);
         }
 
         let hidden = by_offset.len().saturating_sub(MAX_WARNINGS);
@@ -44,10 +50,10 @@ impl Level {
     }
 
     /// Warnings about objects, keyed by byte offset in the file.
-    fn object_warnings(&self) -> BTreeMap<usize, String> {
+    fn object_warnings(&self, tuning: &Tuning) -> BTreeMap<usize, String> {
         let Layout { objects, spans, .. } = &self.layout;
         let solids = Solids::new(&self.layout);
-        let world = Tuning::default().with(&self.tuning).world;
+        let world = tuning.world;
         let kill_height = solids.bottom() - world.fall_depth;
         let has_gravity = world.gravity > 0.0;
         let needs_floor = has_gravity && self.mode.vehicle().is_some() && !self.mode.is_arcade();
@@ -74,7 +80,9 @@ impl Level {
                     "the goal at {} is so far under the level that a ball is lost first",
                     object.position
                 )
-            } else if object.velocity != Vec3::ZERO && ignores_velocity(object.kind) {
+            } else if let Some(centre) = solids.block_in(object) {
+                format!("the {name} is sunk into the block at {centre}, which will push it out")
+            } else if object.velocity != Vec3::ZERO && ignores_velocity(object) {
                 format!("a {name} ignores `velocity`")
             } else {
                 continue;
@@ -99,9 +107,8 @@ fn is_off_the_plane(object: &Object) -> bool {
     is_interactive && object.position.z.abs() > object.size.z / 2.0
 }
 
-fn ignores_velocity(kind: Kind) -> bool {
-    use Kind::*;
-    matches!(kind, Box | Platform | Brick | Bumper | Boost | Checkpoint | Gate | Goal | Ruler | Pad)
+fn ignores_velocity(object: &Object) -> bool {
+    !object.is_loose() && !matches!(object.kind, Kind::Pickup(_))
 }
 
 /// A BVH of a level's solids. Its leaves are the blocks, and then the objects that can be stood on.
@@ -113,8 +120,9 @@ struct Solids<'a> {
 
 impl<'a> Solids<'a> {
     fn new(layout: &'a Layout) -> Self {
-        let is_solid =
-            |object: &&Object| matches!(object.kind, Kind::Box | Kind::Platform | Kind::Brick);
+        let is_solid = |object: &&Object| {
+            matches!(object.kind, Kind::Box | Kind::Platform | Kind::Brick) || object.kind.is_part()
+        };
         let objects: Vec<_> = layout.objects.iter().filter(is_solid).collect();
         let block_bounds = layout.blocks.iter().map(|block| Aabb::from_points(block.corners()));
         let object_bounds = objects.iter().map(|object| {
@@ -131,8 +139,9 @@ impl<'a> Solids<'a> {
         use Kind::*;
         // Scenery may be sunk into a floor, and a marker works as long as its top sticks out.
         let point = match object.kind {
-            Box | Platform | Brick | Bumper | Ruler => return None,
-            Boost | Checkpoint | Gate | Goal | Pad | Pickup(_) => {
+            Box | Platform | Brick | Bumper | Ruler | Target => return None,
+            _ if object.properties.is_fixed => return None,
+            Boost | Checkpoint | Gate | Goal | Pad | Plate | Pickup(_) => {
                 object.position + Vec3::Y * object.size.y / 2.0
             }
             _ => object.position,
@@ -146,9 +155,30 @@ impl<'a> Solids<'a> {
             };
             // A brick wall can be broken to free what is inside.
             let solid = self.objects[index];
-            let encloses = solid.kind != Brick && solid.motion.is_none() && solid.contains(point);
+            let is_permanent = matches!(solid.kind, Box | Platform) && solid.motion.is_none();
+            let encloses = is_permanent && solid.contains(point);
             encloses.then_some((solid.kind.name(), solid.position))
         })
+    }
+
+    /// The centre of a block that a loose slab reaches into. A machine that is jammed there shakes.
+    fn block_in(&self, object: &Object) -> Option<Vec3> {
+        if object.kind != Kind::Slab || !object.is_loose() {
+            return None;
+        }
+        for corner in Shape::Box((object.size - 0.1).max(Vec3::ZERO)).corners() {
+            let point = object.position + object.rotation * corner;
+            let query = Aabb::new(point, point);
+            let mut blocks = self
+                .bvh
+                .intersect_aabb(&query)
+                .take(MAX_NEIGHBOURS)
+                .filter_map(|leaf| self.layout.blocks.get(leaf as usize));
+            if let Some(block) = blocks.find(|block| block.contains(point)) {
+                return Some(block.position);
+            }
+        }
+        None
     }
 
     /// The height of the lowest solid, or `f32::MIN` if there is none.

@@ -1,57 +1,55 @@
-//! Turns a level's ASCII `[map]` into blocks and objects.
-
-use std::f32::consts::FRAC_PI_2;
+//! Reads a level's ASCII `[map]`: the terrain of each cell, and the objects that stand on it.
 
 use bevy::prelude::*;
 
-use super::{Block, Layout, Shape, Surface, legend::Legend};
+use super::{
+    Layout, Surface,
+    block::LOW_WALL_HEIGHT,
+    legend::Legend,
+    terrain::{Terrain, TerrainGrid},
+};
 use crate::{
     data::reader::{Table, Value},
     fault::Fault,
 };
 
 const MAX_CELLS_PER_SIDE: usize = 300;
-const FLOOR_THICKNESS: f32 = 1.2;
-/// The height of a raised floor, and of the ramps up to it.
-const DECK_HEIGHT: f32 = 1.0;
-const RIM_WIDTH: f32 = 0.7;
 
-/// What fills a cell.
-#[derive(Clone, Copy, PartialEq)]
-enum Terrain {
-    Pit,
-    /// A column from the underside of the floor up to the height `top`.
-    Solid {
-        surface: Surface,
-        top: f32,
-    },
-    /// A slope up to deck height, turned anticlockwise from north.
-    Ramp {
-        quarter_turns: f32,
-    },
-}
-
-const FLOOR: Terrain = Terrain::Solid { surface: Surface::Floor, top: 0.0 };
-
-fn terrain(symbol: char) -> Option<Terrain> {
+/// `deck_height` is that of the lowest deck.
+fn terrain(symbol: char, deck_height: f32) -> Option<Terrain> {
+    let deck =
+        |storeys: f32| Terrain::Solid { surface: Surface::Floor, top: storeys * deck_height };
+    let ramp = |quarter_turns| Terrain::Ramp { quarter_turns, base: 0.0, top: deck_height };
     Some(match symbol {
-        '.' => FLOOR,
+        '.' => deck(0.0),
+        '=' => deck(1.0),
+        ':' => deck(2.0),
+        ';' => deck(3.0),
         '_' => Terrain::Pit,
+        '-' => Terrain::Outside,
+        'Q' => Terrain::Pocket,
         '~' => Terrain::Solid { surface: Surface::Ice, top: 0.0 },
         ',' => Terrain::Solid { surface: Surface::Mud, top: 0.0 },
-        '=' => Terrain::Solid { surface: Surface::Floor, top: DECK_HEIGHT },
-        '#' => Terrain::Solid { surface: Surface::Wall, top: 1.4 },
+        '#' => Terrain::Solid { surface: Surface::Wall, top: LOW_WALL_HEIGHT },
         'H' => Terrain::Solid { surface: Surface::Wall, top: 3.2 },
-        '^' => Terrain::Ramp { quarter_turns: 0.0 },
-        '<' => Terrain::Ramp { quarter_turns: 1.0 },
-        'v' => Terrain::Ramp { quarter_turns: 2.0 },
-        '>' => Terrain::Ramp { quarter_turns: 3.0 },
+        '/' => Terrain::Diagonal { rises_eastward: true },
+        '\\' | '`' => Terrain::Diagonal { rises_eastward: false },
+        '^' => ramp(0),
+        '<' => ramp(1),
+        'v' => ramp(2),
+        '>' => ramp(3),
         _ => return None,
     })
 }
 
-pub(crate) fn is_terrain(symbol: char) -> bool {
-    terrain(symbol).is_some()
+pub(super) fn is_terrain(symbol: char) -> bool {
+    terrain(symbol, 1.0).is_some()
+}
+
+/// Whether a legend may not redefine `symbol`. It may redefine terrain that level format 1 did not
+/// have at first, since older levels do.
+pub(super) fn is_reserved(symbol: char) -> bool {
+    ".=_~,#H^<v>".contains(symbol)
 }
 
 /// One row of the drawing, without its spaces.
@@ -61,58 +59,47 @@ struct MapRow {
     symbols: Vec<char>,
 }
 
-/// The size of a cell and of the whole map, in metres.
-struct Dimensions {
-    cell_size: f32,
-    extent: Vec2,
-}
-
-impl Dimensions {
-    /// Converts a position in cells to world space, where the map is centred on the origin.
-    fn world_position(&self, cells: Vec2, height: f32) -> Vec3 {
-        (cells * self.cell_size - self.extent / 2.0).extend(height).xzy()
-    }
-}
-
 /// Adds the map's blocks and objects to `layout`, centred on the origin.
-pub(crate) fn add_to_layout(map: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Fault> {
-    map.allow_only(&["rows", "cell", "rim"])?;
+pub(super) fn add_to_layout(map: Table, legend: &Legend, layout: &mut Layout) -> Result<(), Fault> {
+    map.allow_only(&["rows", "cell", "rim", "deck"])?;
     let cell_size = map.number("cell", 0.5..=20.0)?.unwrap_or(2.0);
+    let deck_height = map.number("deck", 0.1..=10.0)?.unwrap_or(1.0);
     let drawing = map.required("rows")?;
     let rows = read_rows(drawing)?;
-    let extent = Vec2::new(rows[0].symbols.len() as f32, rows.len() as f32) * cell_size;
-    let dimensions = Dimensions { cell_size, extent };
+    let mut grid = TerrainGrid::new(rows[0].symbols.len(), rows.len(), cell_size, deck_height);
 
-    let mut grid = Vec::new();
-    for (z, row) in rows.iter().enumerate() {
-        let mut cells = Vec::new();
-        for (x, &symbol) in row.symbols.iter().enumerate() {
-            if let Some(terrain) = terrain(symbol) {
-                cells.push(terrain);
+    let first_block = layout.blocks.len();
+    for (z, row) in (0..).zip(&rows) {
+        let fault = |message| drawing.fault_on_line(row.line, message);
+        for (x, &symbol) in (0..).zip(&row.symbols) {
+            let cell = IVec2::new(x, z);
+            if !legend.defines(symbol)
+                && let Some(terrain) = terrain(symbol, deck_height)
+            {
+                grid.set(cell, terrain);
                 continue;
             }
+
             // An object stands on the same ground as its left neighbour.
-            let (surface, top) = match cells.last() {
-                Some(&Terrain::Solid { surface, top }) if surface != Surface::Wall => {
-                    (surface, top)
-                }
+            let (surface, top) = match grid.get(cell - IVec2::X) {
+                Terrain::Solid { surface, top } if surface != Surface::Wall => (surface, top),
                 _ => (Surface::Floor, 0.0),
             };
-            cells.push(Terrain::Solid { surface, top });
-            let base = dimensions.world_position(Vec2::new(x as f32, z as f32) + 0.5, top);
-            let objects =
-                legend.get(symbol).map_err(|message| drawing.fault_on_line(row.line, message))?;
-            layout.objects.extend(objects.iter().map(|object| object.placed(base, Quat::IDENTITY)));
+            let prefab = legend.get(symbol).map_err(fault)?;
+            grid.set(
+                cell,
+                if prefab.over_pit { Terrain::Pit } else { Terrain::Solid { surface, top } },
+            );
+            let base = grid.world_position(cell.as_vec2() + 0.5, top);
+            layout.append(&prefab.parts, base, Quat::IDENTITY).map_err(fault)?;
         }
-        grid.push(cells);
         layout.record_span(drawing.offset_of_line(row.line));
     }
 
-    add_terrain_blocks(grid, &dimensions, &mut layout.blocks);
-    if let Some(height) = map.number("rim", 0.1..=50.0)? {
-        layout.blocks.extend(rim_walls(extent, height));
-    }
-    layout.record_span(map.offset());
+    // The terrain goes first, since a renderer lines its tiles up with the first block.
+    let blocks = grid.blocks(map.number("rim", 0.1..=50.0)?);
+    layout.spans.blocks.splice(first_block..first_block, blocks.iter().map(|_| map.offset()));
+    layout.blocks.splice(first_block..first_block, blocks);
     Ok(())
 }
 
@@ -144,69 +131,4 @@ fn read_rows(drawing: Value) -> Result<Vec<MapRow>, Fault> {
         return Err(drawing.fault("the map is empty"));
     }
     Ok(rows)
-}
-
-fn add_terrain_blocks(grid: Vec<Vec<Terrain>>, dimensions: &Dimensions, blocks: &mut Vec<Block>) {
-    for (terrain, area) in merge_cells(grid) {
-        let centre = area.as_rect().center();
-        let size = area.as_rect().size() * dimensions.cell_size;
-        let column = |surface, top: f32| {
-            let position = dimensions.world_position(centre, (top - FLOOR_THICKNESS) / 2.0);
-            Block::cuboid(position, size.extend(top + FLOOR_THICKNESS).xzy(), surface)
-        };
-        match terrain {
-            Terrain::Pit => {}
-            Terrain::Solid { surface, top } => blocks.push(column(surface, top)),
-            Terrain::Ramp { quarter_turns } => {
-                let rotation = Quat::from_rotation_y(quarter_turns * FRAC_PI_2);
-                let shape = Shape::Ramp((rotation * size.extend(DECK_HEIGHT).xzy()).abs());
-                let position = dimensions.world_position(centre, DECK_HEIGHT / 2.0);
-                let slope = Block { position, rotation, shape, surface: Surface::Floor };
-                blocks.extend([column(Surface::Floor, 0.0), slope]);
-            }
-        }
-    }
-}
-
-/// Greedily merges cells of one terrain into rectangles, so that a floor is a few large blocks.
-fn merge_cells(mut grid: Vec<Vec<Terrain>>) -> Vec<(Terrain, URect)> {
-    let mut areas = Vec::new();
-    for z in 0..grid.len() {
-        for x in 0..grid[z].len() {
-            let terrain = grid[z][x];
-            if terrain == Terrain::Pit {
-                continue;
-            }
-            let width = grid[z][x..].iter().take_while(|&&other| other == terrain).count();
-            let mut depth = 0;
-            for row in &mut grid[z..] {
-                let cells = &mut row[x..x + width];
-                if cells.iter().any(|&other| other != terrain) {
-                    break;
-                }
-                // Merged cells become pits, so that no later rectangle takes them.
-                cells.fill(Terrain::Pit);
-                depth += 1;
-            }
-            let area = URect::new(x as u32, z as u32, (x + width) as u32, (z + depth) as u32);
-            areas.push((terrain, area));
-        }
-    }
-    areas
-}
-
-fn rim_walls(extent: Vec2, height: f32) -> [Block; 4] {
-    let wall = |centre: Vec2, size: Vec2| {
-        let position = centre.extend((height - FLOOR_THICKNESS) / 2.0).xzy();
-        Block::cuboid(position, size.extend(height + FLOOR_THICKNESS).xzy(), Surface::Wall)
-    };
-    let offset = (extent + RIM_WIDTH) / 2.0;
-    let along_x = Vec2::new(extent.x + 2.0 * RIM_WIDTH, RIM_WIDTH);
-    let along_z = Vec2::new(RIM_WIDTH, extent.y);
-    [
-        wall(offset * Vec2::Y, along_x),
-        wall(offset * Vec2::NEG_Y, along_x),
-        wall(offset * Vec2::X, along_z),
-        wall(offset * Vec2::NEG_X, along_z),
-    ]
 }

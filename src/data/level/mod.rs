@@ -1,37 +1,52 @@
 //! Levels: their types, and their parsing and validation.
 
+mod amount;
+mod assembly;
 mod block;
+mod joint;
+mod layout;
 mod legend;
 mod lint;
+mod lint_machines;
 mod map;
 #[deny(clippy::wildcard_enum_match_arm)]
 mod mode;
 mod motion;
+mod names;
 mod object;
 mod order;
 mod parse;
+mod prefab;
+mod properties;
 mod ribbon;
 mod sky;
 mod spans;
+mod terrain;
 mod track;
+mod trigger;
 mod validate;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
+pub use amount::Amount;
 pub use block::{Block, Shape, Surface};
+pub use joint::{Joint, JointKind, JointSettings};
+pub use layout::Layout;
 pub(crate) use mode::Contest;
 pub use mode::{Category, Mode};
 pub(crate) use motion::smooth_step;
 pub use motion::{Gait, Motion};
 pub use object::Object;
 pub(super) use parse::read_format;
+pub use properties::{Look, Properties, Property};
 pub(crate) use ribbon::RibbonFace;
 pub use ribbon::{Profile, Ribbon, TrackFrame};
 pub use sky::Sky;
 pub use track::Waypoint;
 pub(crate) use track::{Piece, RiseCurve, TrackBuilder};
+pub use trigger::{Receiver, Schedule, Signal, Trigger, Wire};
 
 use super::{Kind, Source, catalogue::LEVELS, reader, tuning::Overrides};
 use crate::fault::Fault;
@@ -40,6 +55,8 @@ use crate::fault::Fault;
 pub const FORMAT: u32 = 1;
 /// The most blocks and objects that a level may hold.
 pub const MAX_PARTS: usize = 100_000;
+/// The most joints and triggers that a level may hold.
+pub const MAX_JOINTS: usize = 10_000;
 /// The most players in a round.
 pub const MAX_PLAYERS: usize = 4;
 
@@ -68,18 +85,6 @@ pub enum Medal {
     Silver,
     /// First.
     Gold,
-}
-
-/// A level's blocks and objects, and the route through them.
-#[derive(Debug, Clone, Default)]
-pub struct Layout {
-    /// Static, harmless scenery.
-    pub blocks: Vec<Block>,
-    /// Vehicles, props, hazards, pickups and markers.
-    pub objects: Vec<Object>,
-    /// The centre line of the course, for the autopilot and the camera.
-    pub route: Vec<Waypoint>,
-    spans: spans::Spans,
 }
 
 /// A parsed and validated level.

@@ -5,11 +5,14 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{data::reader::Table, fault::Fault};
+use super::{Amount, Property};
+use crate::{
+    data::{reader::Table, tuning::Tuning},
+    fault::Fault,
+};
 
 const TRAVEL_RANGE: RangeInclusive<f32> = -500.0..=500.0;
-/// Degrees a second.
-const SPIN_RANGE: RangeInclusive<f32> = -1440.0..=1440.0;
+
 const PERIOD_RANGE: RangeInclusive<f32> = 0.2..=600.0;
 const PHASE_RANGE: RangeInclusive<f32> = 0.0..=1.0;
 
@@ -60,14 +63,15 @@ impl Motion {
     /// Whether its values are within the limits of a level file.
     pub(super) fn is_valid(&self) -> bool {
         self.travel.length() <= Vec3::splat(*TRAVEL_RANGE.end()).length() + 1.0
-            && self.spin.abs() <= SPIN_RANGE.end().to_radians()
+            && self.spin.abs() <= Property::Spin.range().end().to_radians()
             && PERIOD_RANGE.contains(&self.period)
             && PHASE_RANGE.contains(&self.phase)
     }
 
     pub(super) fn read(table: Table) -> Result<Option<Self>, Fault> {
         let read_travel = |key| table.optional(key, |value| value.vec3(TRAVEL_RANGE));
-        let spin = table.number("spin", SPIN_RANGE)?;
+        let spin = table.optional("spin", |value| Amount::read(value, Property::Spin.range()))?;
+        let spin = spin.map(|spin| spin.get(Tuning::built_in()));
         let (gait, travel) = match (read_travel("slide")?, read_travel("crush")?) {
             (Some(_), Some(_)) => return Err(table.fault("give `slide` or `crush`, not both")),
             (Some(travel), None) => (Gait::Slide, travel),

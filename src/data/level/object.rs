@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Motion, block::is_inside_cuboid, is_within_reach, parse};
+use strum::VariantNames;
+
+use super::{Motion, Properties, Property, block::is_inside_cuboid, is_within_reach, parse};
 use crate::{
     data::{
         Kind,
         reader::{Table, Value},
-        suggest::unknown_name_message,
     },
     fault::Fault,
 };
@@ -18,7 +19,8 @@ use crate::{
 /// Limits memory use, since each copy in a grid clones the name.
 const MAX_NAME_LENGTH: usize = 1000;
 const VELOCITY_RANGE: RangeInclusive<f32> = -400.0..=400.0;
-const COMMON_KEYS: &[&str] = &["kind", "name", "rotation", "velocity", "size"];
+/// Degrees a second.
+const ANGULAR_VELOCITY_RANGE: RangeInclusive<f32> = -36_000.0..=36_000.0;
 const MOTION_KEYS: &[&str] = &["slide", "crush", "spin", "period", "phase"];
 
 /// An object to be placed in a round.
@@ -34,10 +36,16 @@ pub struct Object {
     pub rotation: Quat,
     /// Its velocity at the start.
     pub velocity: Vec3,
+    /// Its spin at the start, in radians a second about the world's axes.
+    #[serde(default)]
+    pub angular_velocity: Vec3,
     /// Its full size.
     pub size: Vec3,
     /// How it moves by itself, in its own frame.
     pub motion: Option<Motion>,
+    /// What sets it apart from others of its kind.
+    #[serde(default)]
+    pub properties: Properties,
 }
 
 impl Object {
@@ -51,6 +59,8 @@ impl Object {
             velocity: Vec3::ZERO,
             size: kind.default_size(),
             motion: None,
+            angular_velocity: Vec3::ZERO,
+            properties: default(),
         }
     }
 
@@ -66,6 +76,7 @@ impl Object {
             position: position + rotation * self.position,
             rotation: rotation * self.rotation,
             velocity: rotation * self.velocity,
+            angular_velocity: rotation * self.angular_velocity,
             motion: self.motion.map(|motion| Motion { travel: rotation * motion.travel, ..motion }),
             ..self.clone()
         }
@@ -79,39 +90,35 @@ impl Object {
             && self.velocity.length() <= Vec3::splat(*VELOCITY_RANGE.end()).length() + 1.0
             && self.size.to_array().iter().all(|side| parse::SIZE_RANGE.contains(side))
             && self.motion.is_none_or(|motion| motion.is_valid())
+            && self.angular_velocity.length() <= ANGULAR_VELOCITY_RANGE.end().to_radians() * 2.0
+            && self.properties.is_valid(self.kind) && (self.motion.is_none() || !self.kind.is_part() || self.properties.is_fixed)
     }
 
-    /// Reads one object, or a grid of touching copies that is centred on its position.
-    pub(super) fn read(table: Table) -> Result<impl Iterator<Item = Self>, Fault> {
-        let object = Self::read_unplaced(table, &["position", "grid"])?;
-        let centre = table.required("position")?.vec3(parse::POSITION_RANGE)?;
-        let grid = table.optional("grid", read_grid)?.unwrap_or(Vec3::ONE);
-        let UVec3 { x, y, z } = grid.as_uvec3();
-        Ok((0..x * y * z).map(move |index| {
-            let cell =
-                UVec3::new(index % x, index / x % y, index / x / y).as_vec3() - (grid - 1.0) / 2.0;
-            Self { position: centre + object.rotation * (cell * object.size), ..object.clone() }
-        }))
+    /// Whether it is a dynamic body.
+    pub fn is_loose(&self) -> bool {
+        self.kind.is_loose() && !self.properties.is_fixed
     }
 
-    /// Reads everything but its position, which the caller reads from `placement_keys`.
-    pub(super) fn read_unplaced(table: Table, placement_keys: &[&str]) -> Result<Self, Fault> {
-        table.allow_only(&[COMMON_KEYS, MOTION_KEYS, placement_keys].concat())?;
-        let kind = read_kind(table.required("kind")?)?;
+    /// Changes the fields that `table` gives, of those that [`keys`] lists.
+    pub(super) fn read_fields(&mut self, table: Table) -> Result<(), Fault> {
+        let kind = self.kind;
         if let Some(value) = table.values().find(|value| !accepts_key(kind, value.key)) {
             return Err(value.fault(format!("a `{}` takes no `{}`", kind.name(), value.key)));
         }
-        let velocity = table.optional("velocity", |value| value.vec3(VELOCITY_RANGE))?;
-        Ok(Self {
-            name: table.optional("name", read_name)?,
-            rotation: parse::read_rotation(table)?,
-            velocity: velocity.unwrap_or_default(),
-            motion: Motion::read(table)?,
-            ..Self::standing(
-                kind,
-                table.optional("size", parse::read_size)?.unwrap_or(kind.default_size()),
-            )
-        })
+        if let Some(size) = table.optional("size", |value| read_size(value, kind))? {
+            // What stands on the ground keeps its foot there, and what is sunk in it keeps its top.
+            let upward = if self.position.y < 0.0 { -1.0 } else { 1.0 };
+            self.position.y += upward * (size.y - self.size.y) / 2.0;
+            self.size = size;
+        }
+        if let Some(velocity) = table.optional("velocity", |value| value.vec3(VELOCITY_RANGE))? {
+            self.velocity = velocity;
+        }
+        if let Some(value) = table.get("angular_velocity") {
+            self.angular_velocity = value.vec3(ANGULAR_VELOCITY_RANGE)?.map(f32::to_radians);
+        }
+        self.motion = Motion::read(table)?.or(self.motion);
+        self.properties.read(table, kind, self.motion.is_some())
     }
 
     /// Where its centre is at each end of its motion.
@@ -124,35 +131,45 @@ impl Object {
     }
 }
 
+/// The keys that describe one object, whatever its place and its name.
+pub(super) fn keys() -> Vec<&'static str> {
+    let path_keys = MOTION_KEYS.iter().filter(|key| !Property::VARIANTS.contains(key));
+    let mut keys =
+        [&["size", "velocity", "angular_velocity"], Properties::KEYS, Property::VARIANTS].concat();
+    keys.extend(path_keys);
+    keys
+}
+
 fn accepts_key(kind: Kind, key: &str) -> bool {
-    if key == "size" {
-        !kind.is_vehicle() && !matches!(kind, Kind::Shot(_))
-    } else if MOTION_KEYS.contains(&key) {
-        matches!(kind, Kind::Box | Kind::Platform)
-    } else {
-        true
+    match key {
+        "size" => !kind.is_vehicle() && !matches!(kind, Kind::Shot(_)),
+        "angular_velocity" => kind.is_loose(),
+        "look" | "fixed" => kind.is_part(),
+        "harmless" => kind.is_obstacle(),
+        _ => !MOTION_KEYS.contains(&key) || kind.can_follow_path(),
     }
 }
 
-/// The number of copies along each axis.
-fn read_grid(value: Value) -> Result<Vec3, Fault> {
-    // `vec3` alone would accept fractions.
-    for item in value.list()? {
-        item.count(1..=1000)?;
+fn read_size(value: Value, kind: Kind) -> Result<Vec3, Fault> {
+    let size = parse::read_size(value)?;
+    if kind == Kind::Sphere && size != Vec3::splat(size.x) {
+        return Err(value.fault("a sphere's three sizes must be equal"));
     }
-    value.vec3(1.0..=1000.0)
+    if kind == Kind::Cylinder && size.x != size.z {
+        return Err(value.fault("a cylinder stands along Y, so its first and last sizes must be equal; use `rotation` to lay it down"));
+    }
+    Ok(size)
 }
 
-fn read_name(value: Value) -> Result<String, Fault> {
+pub(super) fn read_name(value: Value) -> Result<String, Fault> {
     let name = value.text()?;
-    if name.chars().count() > MAX_NAME_LENGTH {
-        return Err(value.fault(format!("longer than the limit of {MAX_NAME_LENGTH} characters")));
-    }
+    check_name(name).map_err(|message| value.fault(message))?;
     Ok(name.to_owned())
 }
 
-fn read_kind(value: Value) -> Result<Kind, Fault> {
-    let name = value.text()?;
-    let kind = Kind::all().find(|kind| kind.name() == name);
-    kind.ok_or_else(|| value.fault(unknown_name_message("kind", name, Kind::all().map(Kind::name))))
+pub(super) fn check_name(name: &str) -> Result<(), String> {
+    if name.chars().count() > MAX_NAME_LENGTH {
+        return Err(format!("longer than the limit of {MAX_NAME_LENGTH} characters"));
+    }
+    Ok(())
 }

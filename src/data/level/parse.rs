@@ -1,11 +1,12 @@
 //! Parses a level file's top-level keys, and assembles its layout.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 
 use super::{
-    Block, FORMAT, Layout, Level, MAX_PARTS, Mode, Object, legend::Legend, map, track, validate,
+    FORMAT, Layout, Level, Mode, assembly, legend::Legend, map, names::number_repeated_names,
+    prefab::Prefabs, track, validate,
 };
 use crate::{
     data::{
@@ -34,6 +35,9 @@ const KEYS: &[&str] = &[
     "shortcut",
     "block",
     "object",
+    "joint",
+    "trigger",
+    "prefab",
     "tuning",
 ];
 
@@ -42,7 +46,7 @@ pub(crate) const POSITION_RANGE: RangeInclusive<f32> = -10_000.0..=10_000.0;
 pub(crate) const SIZE_RANGE: RangeInclusive<f32> = 0.001..=20_000.0;
 const MAX_ORDER: usize = 1_000_000;
 const MAX_WAVE_SIZE: usize = 100;
-const DURATION_RANGE: RangeInclusive<f32> = 0.01..=86_400.0;
+pub(super) const DURATION_RANGE: RangeInclusive<f32> = 0.01..=86_400.0;
 
 /// Whether `file` has a key that only a level has. A lone `[tuning]` table does not count: it
 /// is more likely a mistake in a tuning file.
@@ -89,57 +93,15 @@ pub(crate) fn read_level(file: Table, source: &Source) -> Result<Level, Fault> {
 
 fn read_layout(file: Table, source: &Source) -> Result<Layout, Fault> {
     let mut layout = Layout::default();
-    let legend = Legend::read(file.optional("legend", Value::table)?)?;
+    let mut prefabs = Prefabs::read(file, source)?;
+    let legend = Legend::read(file.optional("legend", Value::table)?, &mut prefabs)?;
     if let Some(map) = file.optional("map", Value::table)? {
         map::add_to_layout(map, &legend, &mut layout)?;
     }
     track::add_to_layout(file, &legend, &mut layout)?;
     number_repeated_names(&mut layout.objects);
-
-    for block in file.tables("block")? {
-        layout.blocks.push(Block::read(block)?);
-        layout.record_span(block.offset());
-    }
-
-    let mut object_tables = Vec::new();
-    for table in file.tables("object")? {
-        let first = layout.objects.len();
-        for object in Object::read(table)? {
-            layout.objects.push(object);
-            object_tables.push(table);
-            layout.check_part_count().map_err(|message| table.fault(message))?;
-        }
-        number_repeated_names(&mut layout.objects[first..]);
-        layout.record_span(table.offset());
-    }
-
-    layout.check_part_count().map_err(|message| file.fault(message))?;
-    validate::check_names_and_starts(&layout, source, &object_tables)?;
+    assembly::add_to_layout(file, source, &mut prefabs, &mut layout)?;
     Ok(layout)
-}
-
-/// Renames the copies that a grid or a legend makes: `wall` becomes `wall-1`, `wall-2` and so on.
-fn number_repeated_names(objects: &mut [Object]) {
-    let mut by_name: BTreeMap<String, Vec<&mut Object>> = BTreeMap::new();
-    for object in objects {
-        if let Some(name) = object.name.clone() {
-            by_name.entry(name).or_default().push(object);
-        }
-    }
-    for (name, copies) in by_name.into_iter().filter(|(_, copies)| copies.len() > 1) {
-        for (number, copy) in (1..).zip(copies) {
-            copy.name = Some(format!("{name}-{number}"));
-        }
-    }
-}
-
-impl Layout {
-    pub(super) fn check_part_count(&self) -> Result<(), String> {
-        if self.blocks.len() + self.objects.len() > MAX_PARTS {
-            return Err(format!("more than the limit of {MAX_PARTS} blocks and objects"));
-        }
-        Ok(())
-    }
 }
 
 pub(crate) fn read_format(value: Value) -> Result<(), Fault> {

@@ -128,7 +128,7 @@ pub(crate) fn check_names_and_starts(
 /// Checks the limits on distance, for parts that a track, a grid, a legend or a motion has moved
 /// further than any number in the file.
 pub(crate) fn check_extent(level: &Level) -> Result<(), Fault> {
-    let Layout { blocks, objects, route, spans } = &level.layout;
+    let Layout { blocks, objects, route, spans, .. } = &level.layout;
     let check = |what: &str, point: Vec3, offset: usize| {
         let furthest = point.abs().max_element();
         if POSITION_RANGE.contains(&furthest) {

@@ -131,7 +131,7 @@ pub struct DroneTuning {
 /// The table of each arcade enemy with a gun.
 #[derive(Reflect, Deserialize, Debug, Clone, Copy, PartialEq)]
 #[serde(deny_unknown_fields)]
-pub struct GunshipTuning {
+pub struct ArmedFlyerTuning {
     /// Damage that it can take.
     #[reflect(@Range(1.0, 5000.0, ""))]
     pub health: f32,
@@ -144,7 +144,7 @@ pub struct GunshipTuning {
 }
 
 /// An infinite pause means that an enemy without a gun never fires.
-impl From<DroneTuning> for GunshipTuning {
+impl From<DroneTuning> for ArmedFlyerTuning {
     fn from(DroneTuning { health, speed }: DroneTuning) -> Self {
         Self { health, speed, pause: f32::INFINITY }
     }

@@ -7,6 +7,7 @@
 mod arcade;
 mod enemies;
 mod key;
+mod machines;
 mod overrides;
 mod print;
 mod props;
@@ -24,6 +25,7 @@ pub use arcade::*;
 pub use enemies::*;
 pub use key::Key;
 use key::Range;
+pub use machines::*;
 pub use overrides::Overrides;
 pub use props::*;
 pub use special_weapons::*;
@@ -57,6 +59,10 @@ pub struct Tuning {
     pub boxes: BoxTuning,
     /// Bumpers, boost pads and gates.
     pub course: CourseTuning,
+    /// Spheres, slabs and cylinders, where a level gives no values of its own.
+    pub parts: PartTuning,
+    /// The built-in machines.
+    pub machines: MachineTuning,
     /// Things to collect.
     pub pickup: PickupTuning,
     /// The enemy that is bolted down.
@@ -140,23 +146,23 @@ pub struct Tuning {
     /// Skyline: homes in.
     pub lancer: DroneTuning,
     /// Space Box: a box that fires.
-    pub sentry: GunshipTuning,
+    pub sentry: ArmedFlyerTuning,
     /// Space Box: the boss.
-    pub monolith: GunshipTuning,
+    pub monolith: ArmedFlyerTuning,
     /// Invaders: the common monster.
-    pub crab: GunshipTuning,
+    pub crab: ArmedFlyerTuning,
     /// Invaders: the quick one.
-    pub squid: GunshipTuning,
+    pub squid: ArmedFlyerTuning,
     /// Invaders: the one that aims.
-    pub brute: GunshipTuning,
+    pub brute: ArmedFlyerTuning,
     /// Invaders: the one that swoops.
-    pub diver: GunshipTuning,
+    pub diver: ArmedFlyerTuning,
     /// Invaders: the boss.
-    pub mothership: GunshipTuning,
+    pub mothership: ArmedFlyerTuning,
     /// Skyline: fires at the jet.
-    pub gunship: GunshipTuning,
+    pub gunship: ArmedFlyerTuning,
     /// Skyline: the boss.
-    pub zeppelin: GunshipTuning,
+    pub zeppelin: ArmedFlyerTuning,
     /// Handicaps for the autopilot in a tank, to make it play more like a person.
     pub autopilot: AutopilotTuning,
     /// Points.

@@ -12,7 +12,7 @@ pub struct CrateTuning {
     /// Damage that breaks one.
     #[reflect(@Range(1.0, 1000.0, ""))]
     pub health: f32,
-    /// Its mass.
+    /// Its mass at the default size. Mass follows volume.
     #[reflect(@Range(1.0, 1000.0, "kg"))]
     pub mass: f32,
     /// Friction coefficient on a plain block.
@@ -21,10 +21,10 @@ pub struct CrateTuning {
     /// Rebound speed over impact speed, on a plain block.
     #[reflect(@Range(0.0, 1.0, ""))]
     pub restitution: f32,
-    /// Closing speed up to which a flying crate does not hurt.
+    /// Speed up to which a flying crate does not hurt.
     #[reflect(@Range(0.0, 50.0, "m/s"))]
     pub harmless_speed: f32,
-    /// Damage for closing speed above that.
+    /// Damage for its speed above that, at the default size.
     #[reflect(@Range(0.0, 100.0, "per m/s"))]
     pub damage: f32,
     /// Damage that breaks a breakable wall.
@@ -39,7 +39,7 @@ pub struct BarrelTuning {
     /// Damage that sets one off.
     #[reflect(@Range(1.0, 1000.0, ""))]
     pub health: f32,
-    /// Its mass.
+    /// Its mass at the default size. Mass follows volume.
     #[reflect(@Range(1.0, 1000.0, "kg"))]
     pub mass: f32,
     /// Time from being set off to exploding.
@@ -69,7 +69,7 @@ pub struct BoxTuning {
     /// Rebound from a box, as a share of that from a plain block.
     #[reflect(@Range(0.0, 1.0, ""))]
     pub bounce: f32,
-    /// Mass of a loose box.
+    /// Mass of a loose box of the default size.
     #[reflect(@Range(0.5, 500.0, "kg"))]
     pub loose_mass: f32,
     /// Damage from a loose box for closing speed above the harmless one.

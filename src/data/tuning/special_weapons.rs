@@ -27,6 +27,9 @@ pub struct ShellTuning {
     /// Damage from a hit.
     #[reflect(@Range(0.0, 1000.0, ""))]
     pub damage: f32,
+    /// What each bank multiplies its damage by.
+    #[reflect(@Range(1.0, 5.0, ""))]
+    pub bank_gain: f32,
 }
 
 /// The `[cluster]` table.

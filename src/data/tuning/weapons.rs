@@ -48,6 +48,12 @@ pub struct GrenadeTuning {
     /// Push at the centre of its blast.
     #[reflect(@Range(0.0, 20000.0, "N·s"))]
     pub blast_impulse: f32,
+    /// The most banks off walls and machines that make it stronger.
+    #[reflect(@Range(0.0, 8.0, ""))]
+    pub ricochets: u32,
+    /// What each bank multiplies its damage by.
+    #[reflect(@Range(1.0, 5.0, ""))]
+    pub bank_gain: f32,
 }
 
 /// The `[bullet]` table.
@@ -72,4 +78,10 @@ pub struct BulletTuning {
     /// Its mass, and so its shove.
     #[reflect(@Range(0.01, 100.0, "kg"))]
     pub mass: f32,
+    /// How often it banks off walls and machines.
+    #[reflect(@Range(0.0, 8.0, ""))]
+    pub ricochets: u32,
+    /// What each bank multiplies its damage by.
+    #[reflect(@Range(1.0, 5.0, ""))]
+    pub bank_gain: f32,
 }

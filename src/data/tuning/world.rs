@@ -27,7 +27,7 @@ pub struct WorldTuning {
 #[derive(Reflect, Deserialize, Debug, Clone, Copy, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub struct CombatTuning {
-    /// Share of a blast's damage taken by the side that caused it.
+    /// Share of a blast's or a crushing's damage taken by the side that caused it.
     #[reflect(@Range(0.0, 2.0, ""))]
     pub friendly_damage: f32,
     /// How much a blast pushes upward as well as outward.
@@ -48,6 +48,18 @@ pub struct CombatTuning {
     /// How long those pieces last.
     #[reflect(@Range(0.1, 10.0, "s"))]
     pub debris_lifetime: f32,
+    /// Speed up to which a part, a barrel or a thrown tank does not hurt what it hits.
+    #[reflect(@Range(0.0, 50.0, "m/s"))]
+    pub crush_speed: f32,
+    /// Damage for its speed above that, if it is very heavy. A tank does half.
+    #[reflect(@Range(0.0, 500.0, "per m/s"))]
+    pub crush_damage: f32,
+    /// The mass that does half of that damage.
+    #[reflect(@Range(1.0, 5000.0, "kg"))]
+    pub crush_mass: f32,
+    /// Share of a bank's gain that an enemy's shot gets.
+    #[reflect(@Range(0.0, 1.0, ""))]
+    pub enemy_bank_share: f32,
 }
 
 /// The `[surface]` table.

@@ -1,10 +1,14 @@
-//! The collider, mass, friction and restitution of each kind of object.
+//! The collider of each kind of object, and the Rapier components for its material.
 
 use bevy::{math::FloatPow, prelude::*};
 use bevy_rapier3d::prelude::*;
 
 use crate::{
-    data::{BodyMaterial, Kind, ShotDef, ShotShape, level::Surface, tuning::Tuning},
+    data::{
+        BodyMaterial, Kind, ShotShape,
+        level::{Properties, Property, Surface},
+        tuning::Tuning,
+    },
     sim::Size,
 };
 
@@ -34,9 +38,16 @@ pub(crate) fn apply_to_block(entity: &mut EntityWorldMut, surface: Surface, tuni
     }
 }
 
-pub(crate) fn apply(entity: &mut EntityWorldMut, kind: Kind, size: Vec3, tuning: &Tuning) {
-    let BodyComponents { collider, size, friction, restitution, mass_and_damping } =
-        BodyComponents::of(kind, size, tuning);
+pub(crate) fn apply(
+    entity: &mut EntityWorldMut,
+    kind: Kind,
+    size: Vec3,
+    properties: &Properties,
+    tuning: &Tuning,
+) {
+    let (collider, size) = collider_of(kind, size, tuning);
+    let MaterialComponents { friction, restitution, mass_and_damping } =
+        MaterialComponents::of(kind, size, properties, tuning);
     // A kind's collider depends on its size alone.
     let same_shape = entity.contains::<Collider>() && has_value(entity, &Size(size));
     let same_mass = mass_and_damping
@@ -52,96 +63,85 @@ pub(crate) fn apply(entity: &mut EntityWorldMut, kind: Kind, size: Vec3, tuning:
     };
 }
 
-/// The Rapier components that the tuning decides.
-pub(crate) struct BodyComponents {
-    pub collider: Collider,
-    size: Vec3,
+/// The collider of a `kind` that a level gives this `size`, and its size once the tuning has its say.
+pub(crate) fn collider_of(kind: Kind, size: Vec3, tuning: &Tuning) -> (Collider, Vec3) {
+    let sphere = |radius: f32| (Collider::ball(radius), Vec3::splat(2.0 * radius));
+    let cylinder = || (Collider::cylinder(size.y / 2.0, size.x / 2.0), size);
+    match kind {
+        // A tank rides on a frictionless sphere, which takes corners and ramps without snagging.
+        Kind::Tank => sphere(tuning.tank.radius),
+        Kind::Enemy(enemy) => sphere(tuning.tank.radius * enemy.def(tuning).scale),
+        Kind::Ball => sphere(tuning.ball.radius),
+        Kind::Orb | Kind::Sphere => sphere(size.x / 2.0),
+        // The hitbox is smaller than the model, so that a near miss is a miss.
+        Kind::Ship | Kind::Jet => (Collider::ball(size.x * 0.36), size),
+        Kind::Shot(shot) => match shot.def(tuning).shape {
+            ShotShape::Sphere => sphere(size.x / 2.0),
+            ShotShape::TunedSphere(radius) => sphere(radius),
+            ShotShape::Cylinder => cylinder(),
+        },
+        Kind::Pickup(_) => (Collider::ball(size.x / 2.0), size),
+        Kind::Barrel | Kind::Bumper | Kind::Cylinder | Kind::Target => cylinder(),
+        Kind::Flyer(_)
+        | Kind::Crate
+        | Kind::LooseBox
+        | Kind::Bunker
+        | Kind::Debris
+        | Kind::Slab
+        | Kind::Box
+        | Kind::Platform
+        | Kind::Brick
+        | Kind::Boost
+        | Kind::Checkpoint
+        | Kind::Gate
+        | Kind::Goal
+        | Kind::Ruler
+        | Kind::Pad
+        | Kind::Plate => (Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0), size),
+    }
+}
+
+/// An object's material, as Rapier takes it.
+pub(crate) struct MaterialComponents {
     pub friction: Friction,
     pub restitution: Restitution,
     /// Only a dynamic body has it.
     mass_and_damping: Option<(ColliderMassProperties, Damping)>,
 }
 
-impl BodyComponents {
-    pub(crate) fn of(kind: Kind, size: Vec3, tuning: &Tuning) -> Self {
-        let cuboid = || Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0);
-        let cylinder = || Collider::cylinder(size.y / 2.0, size.x / 2.0);
-        let wood = |mass| BodyMaterial::wood(mass, tuning);
-        match kind {
-            Kind::Tank => Self::tank(1.0, tuning),
-            Kind::Enemy(enemy) => Self::tank(enemy.def(tuning).scale, tuning),
-            Kind::Ball => Self::sphere(tuning.ball.radius, BodyMaterial::ball(tuning)),
-            Kind::Orb => Self::sphere(
-                size.x / 2.0,
-                BodyMaterial::new(30.0, 0.0, 1.0).damped(tuning.orb.damping),
-            ),
-            // The hitbox is smaller than the model, so that a near miss is a miss.
-            Kind::Ship | Kind::Jet => Self::dynamic(
-                Collider::ball(size.x * 0.36),
-                size,
-                BodyMaterial::new(30.0, 0.0, 0.0),
-            ),
-            Kind::Flyer(_) => Self::dynamic(
-                cuboid(),
-                size,
-                BodyMaterial::new(size.element_product() * 12.0, 0.0, 1.0),
-            ),
-            Kind::Shot(shot) => {
-                let ShotDef { shape, material, .. } = shot.def(tuning);
-                match shape {
-                    ShotShape::Sphere => Self::sphere(size.x / 2.0, material),
-                    ShotShape::TunedSphere(radius) => Self::sphere(radius, material),
-                    ShotShape::Cylinder => Self::dynamic(cylinder(), size, material),
-                }
-            }
-            Kind::Crate => Self::dynamic(cuboid(), size, wood(tuning.crates.mass)),
-            Kind::LooseBox => Self::dynamic(cuboid(), size, wood(tuning.boxes.loose_mass)),
-            Kind::Bunker => Self::dynamic(cuboid(), size, wood(tuning.ship.block_mass).damped(2.0)),
-            Kind::Debris => Self::dynamic(cuboid(), size, wood(1.0)),
-            Kind::Barrel => Self::dynamic(
-                cylinder(),
-                size,
-                BodyMaterial { angular_damping: 1.5, ..wood(tuning.barrel.mass) },
-            ),
-            Kind::Box => Self::fixed(cuboid(), size, scenery_material(0.1, tuning.boxes.bounce)),
-            Kind::Platform | Kind::Brick => Self::fixed(cuboid(), size, scenery_material(1.0, 1.0)),
-            Kind::Bumper => Self::fixed(cylinder(), size, scenery_material(0.0, 1.0)),
-            Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal | Kind::Ruler | Kind::Pad => {
-                Self::fixed(cuboid(), size, default())
-            }
-            Kind::Pickup(_) => Self::fixed(Collider::ball(size.x / 2.0), size, default()),
-        }
-    }
-
-    fn fixed(collider: Collider, size: Vec3, material: (Friction, Restitution)) -> Self {
-        let (friction, restitution) = material;
-        Self { collider, size, friction, restitution, mass_and_damping: None }
-    }
-
-    fn dynamic(collider: Collider, size: Vec3, material: BodyMaterial) -> Self {
+impl MaterialComponents {
+    pub(crate) fn of(kind: Kind, size: Vec3, properties: &Properties, tuning: &Tuning) -> Self {
+        let material = match BodyMaterial::of(kind, size, tuning) {
+            Some(material) if !properties.is_fixed => material,
+            _ => return Self::fixed(kind, properties, tuning),
+        };
         let BodyMaterial { mass, friction, restitution, linear_damping, angular_damping } =
-            material;
-        let damping = Damping { linear_damping, angular_damping };
+            material.with(properties, tuning);
+        let is_tank = matches!(kind, Kind::Tank | Kind::Enemy(_));
+        let combine_rule = if is_tank { CoefficientCombineRule::Min } else { default() };
         Self {
-            collider,
-            size,
-            friction: Friction::coefficient(friction),
+            friction: Friction { coefficient: friction, combine_rule },
             restitution: Restitution::coefficient(restitution),
-            mass_and_damping: Some((ColliderMassProperties::Mass(mass), damping)),
+            mass_and_damping: Some((
+                ColliderMassProperties::Mass(mass),
+                Damping { linear_damping, angular_damping },
+            )),
         }
     }
 
-    fn sphere(radius: f32, material: BodyMaterial) -> Self {
-        Self::dynamic(Collider::ball(radius), Vec3::splat(2.0 * radius), material)
-    }
-
-    /// A tank rides on a frictionless sphere, which takes corners and ramps without snagging.
-    fn tank(scale: f32, tuning: &Tuning) -> Self {
-        let material = BodyMaterial::new(tuning.tank.mass * scale.cubed(), 0.0, 0.0);
-        Self {
-            friction: Friction { coefficient: 0.0, combine_rule: CoefficientCombineRule::Min },
-            ..Self::sphere(tuning.tank.radius * scale, material)
-        }
+    fn fixed(kind: Kind, properties: &Properties, tuning: &Tuning) -> Self {
+        let (friction, restitution) = if kind == Kind::Box {
+            (0.1, tuning.boxes.bounce)
+        } else if kind == Kind::Bumper {
+            (0.0, 1.0)
+        } else {
+            (1.0, 1.0)
+        };
+        let (friction, restitution) = scenery_material(
+            properties.get(Property::Friction, tuning).unwrap_or(friction),
+            properties.get(Property::Restitution, tuning).unwrap_or(restitution),
+        );
+        Self { friction, restitution, mass_and_damping: None }
     }
 }
 

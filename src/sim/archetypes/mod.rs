@@ -3,20 +3,27 @@
 
 mod bodies;
 mod enemies;
+mod properties;
 mod shots;
 
 use bevy::prelude::*;
+use bevy_rapier3d::prelude::ColliderMassProperties;
 
-pub(crate) use bodies::{BodyComponents, block_material};
+pub(crate) use bodies::{MaterialComponents, block_material, collider_of};
 
 use super::{
     Id, Phase, Size, Tick,
-    mechanics::{Breakable, ContactDamage, FuseOnDeath, Health, ImpactDamage, Lifetime},
+    machines::{JointState, apply_joint_tuning},
+    mechanics::{Breakable, ContactDamage, FuseOnDeath, Health, ImpactDamage, Lifetime, Striker},
     seconds,
     vehicles::{TankDrive, Thrusters},
     weapons::Loadout,
 };
-use crate::data::{Blast, Kind, Weapon, level::Block, tuning::Tuning};
+use crate::data::{
+    Blast, Kind, Weapon,
+    level::{Block, Properties},
+    tuning::Tuning,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, apply_to_all.run_if(tuning_changed).in_set(Phase::Retune));
@@ -39,20 +46,53 @@ pub(super) fn apply_tuning(entity: &mut EntityWorldMut) {
     if let Some(block) = entity.get::<Block>() {
         bodies::apply_to_block(entity, block.surface, tuning);
     } else if let Some((&kind, &Size(size))) = entity.get::<Kind>().zip(entity.get()) {
-        bodies::apply(entity, kind, size, tuning);
+        let properties = entity.get::<Properties>().cloned();
+        let none = Properties::default();
+        let given = properties.as_ref().unwrap_or(&none);
+        let health_before = entity.get::<Health>().copied();
+        bodies::apply(entity, kind, size, given, tuning);
         apply_mechanics(entity, kind, tuning);
+        if kind.is_part() {
+            properties::apply_to_part(entity, given, tuning);
+        }
+        if properties.is_some() {
+            properties::apply(entity, kind, given, health_before, tuning);
+        }
+    } else if entity.contains::<JointState>() {
+        apply_joint_tuning(entity, tuning);
     }
 }
 
-/// Health with this maximum. If the maximum has changed, the fraction that is left is kept.
-fn tuned_health(entity: &EntityWorldMut, full: f32) -> impl Bundle + use<> {
-    let left = match entity.get::<Health>() {
+/// If the maximum has changed, the fraction that is left is kept.
+fn health_with_maximum(before: Option<Health>, full: f32) -> Health {
+    let left = match before {
         // Dividing and multiplying by the same number can change the last bit.
         Some(health) if health.full == full => health.left,
         Some(health) => full * health.fraction(),
         None => full,
     };
-    (Health { left, full }, Breakable)
+    Health { left, full }
+}
+
+fn tuned_health(entity: &EntityWorldMut, full: f32) -> impl Bundle + use<> {
+    (health_with_maximum(entity.get().copied(), full), Breakable)
+}
+
+/// The share of the greatest crushing damage that a body of this mass does.
+fn heaviness(mass: f32, tuning: &Tuning) -> f32 {
+    mass / (mass + tuning.combat.crush_mass)
+}
+
+fn mass_of(entity: &EntityWorldMut) -> f32 {
+    if let Some(&ColliderMassProperties::Mass(mass)) = entity.get() { mass } else { 0.0 }
+}
+
+/// The damage that a loose body does by its weight.
+fn crushing(entity: &EntityWorldMut, striker: Striker, tuning: &Tuning) -> ImpactDamage {
+    let damage = tuning.combat.crush_damage * heaviness(mass_of(entity), tuning);
+    // Two tanks both give way, so each takes half.
+    let share = if striker == Striker::ThrownTank { 0.5 } else { 1.0 };
+    ImpactDamage { striker, harmless_speed: tuning.combat.crush_speed, damage: damage * share }
 }
 
 fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
@@ -63,7 +103,10 @@ fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
         (tuned_health(entity, 1.0), thrusters, Loadout::of(weapon), ContactDamage(damage))
     };
     match kind {
-        Kind::Enemy(enemy) => enemies::apply_to_tank(entity, enemy, tuning),
+        Kind::Enemy(enemy) => {
+            enemies::apply_to_tank(entity, enemy, tuning);
+            entity.insert(crushing(entity, Striker::ThrownTank, tuning));
+        }
         Kind::Flyer(flyer) => enemies::apply_to_flyer(entity, flyer, tuning),
         Kind::Shot(shot) => shots::apply(entity, shot, tuning),
         Kind::Tank => {
@@ -72,6 +115,7 @@ fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
                 tuned_health(entity, tank.health),
                 TankDrive { speed: tank.speed },
                 loadout,
+                crushing(entity, Striker::ThrownTank, tuning),
             ));
         }
         Kind::Ball => {
@@ -99,8 +143,13 @@ fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
             entity.insert(craft(entity, Weapon::Pulse, damage));
         }
         Kind::Crate => {
-            let impact =
-                ImpactDamage { harmless_speed: crates.harmless_speed, damage: crates.damage };
+            let damage =
+                crates.damage * heaviness(mass_of(entity), tuning) / heaviness(crates.mass, tuning);
+            let impact = ImpactDamage {
+                striker: Striker::Prop,
+                harmless_speed: crates.harmless_speed,
+                damage,
+            };
             entity.insert((tuned_health(entity, crates.health), impact));
         }
         Kind::Brick => {
@@ -117,16 +166,26 @@ fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
                 FuseOnDeath(fuse),
                 Lifetime(fuse),
                 blast,
+                crushing(entity, Striker::Prop, tuning),
             ));
         }
         Kind::Box | Kind::LooseBox => {
             let damage = if kind == Kind::Box { boxes.damage } else { boxes.loose_damage };
-            entity.insert(ImpactDamage { harmless_speed: boxes.harmless_speed, damage });
+            entity.insert(ImpactDamage {
+                striker: Striker::Hazard,
+                harmless_speed: boxes.harmless_speed,
+                damage,
+            });
         }
         Kind::Debris => {
             entity.insert(Lifetime(seconds(tuning.combat.debris_lifetime)));
         }
-        Kind::Pad
+        Kind::Sphere | Kind::Slab | Kind::Cylinder => {
+            entity.insert(crushing(entity, Striker::Prop, tuning));
+        }
+        Kind::Plate
+        | Kind::Target
+        | Kind::Pad
         | Kind::Platform
         | Kind::Bumper
         | Kind::Boost

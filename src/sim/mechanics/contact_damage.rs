@@ -48,8 +48,7 @@ pub(super) fn deal_contact_damage(
         } else {
             continue;
         };
-        let attribution =
-            Attribution { by: Some(id), seat: seat.copied(), side: Some(side), ..default() };
+        let attribution = Attribution::of(id, seat.copied(), side);
         damage.write(Damage {
             target: contact.other,
             amount,

@@ -36,6 +36,8 @@ pub(super) fn spawn_debris(
         let count = budget.min(tuning.combat.debris_pieces as usize);
         budget -= count;
 
+        // A pane or a tile is thin, and its pieces would be specks.
+        let scale = size.0.min_element().max((size.0.max_element() / 2.0).min(1.4));
         for _ in 0..count {
             let offset = rng.signed_vec3();
             let piece_velocity = Velocity {
@@ -44,8 +46,7 @@ pub(super) fn spawn_debris(
                 angular: rng.signed_vec3() * 12.0,
             };
             let piece = Object {
-                size: size.0.min_element()
-                    * (Vec3::new(0.42, 0.14, 0.28) + rng.signed_vec3() * 0.07),
+                size: scale * (Vec3::new(0.42, 0.14, 0.28) + rng.signed_vec3() * 0.07),
                 ..Object::new(Kind::Debris, pose.translation + offset * size.0 * 0.2)
             };
             commands.queue(move |world: &mut World| {

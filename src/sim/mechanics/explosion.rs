@@ -3,30 +3,41 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
-use super::{Damage, Despawning};
+use super::{Credit, Damage, Despawning};
 use crate::{
-    data::{Blast, Kind, tuning::Tuning},
+    data::{Blast, Kind, Projectile, tuning::Tuning},
     sim::{Attribution, Cause, LayerMask, Side, SimEvent, SimEvents, physics::PhysicsQuery},
 };
 
 pub(super) fn explode(
     physics: PhysicsQuery,
     tuning: Res<Tuning>,
-    explosives: Query<(Entity, &Blast, &Despawning, &Kind, &Transform, &Attribution)>,
+    explosives: Query<(
+        Entity,
+        &Blast,
+        &Despawning,
+        &Kind,
+        &Transform,
+        &Attribution,
+        Option<&Projectile>,
+    )>,
     mut targets: Query<
         (&Transform, Option<&Side>, Option<(&ColliderMassProperties, &mut ExternalImpulse)>),
         With<Attribution>,
     >,
     mut damage: MessageWriter<Damage>,
+    mut credit: MessageWriter<Credit>,
     mut events: ResMut<SimEvents>,
 ) {
     let spatial = physics.spatial_query();
     let combat = &tuning.combat;
-    for (explosive, blast, &despawning, &kind, pose, &attribution) in &explosives {
+    for (explosive, blast, &despawning, &kind, pose, &attribution, projectile) in &explosives {
         if despawning == Despawning::Silent {
             continue;
         }
         let at = pose.translation;
+        let banked = projectile
+            .map_or(1.0, |projectile| attribution.bank_strength(projectile.banking(), &tuning));
         events.push(SimEvent::Exploded { kind, at, radius: blast.radius, attribution });
 
         let layers = LayerMask::SOLIDS | LayerMask::BODIES | LayerMask::DEBRIS;
@@ -39,8 +50,9 @@ pub(super) fn explode(
 
             let strength = (1.0 - hit.distance / blast.radius).min(1.0);
             let friendly = side.is_some() && side.copied() == attribution.side;
+            // A bank is a reward, so it does not add to the harm to one's own side.
             let amount =
-                blast.damage * strength * if friendly { combat.friendly_damage } else { 1.0 };
+                blast.damage * strength * if friendly { combat.friendly_damage } else { banked };
             damage.write(Damage {
                 target: hit.entity,
                 amount,
@@ -55,6 +67,7 @@ pub(super) fn explode(
                 let outward = (centre - at).normalize_or(Vec3::Y);
                 let direction = (outward + Vec3::Y * combat.blast_lift).normalize_or(outward);
                 let impulse = direction * (blast.impulse * strength).min(mass * combat.max_push);
+                credit.write(Credit { target: hit.entity, attribution });
                 // Off centre, so that it tumbles.
                 *external_impulse +=
                     ExternalImpulse::at_point(impulse, centre.lerp(hit.point, 0.5), centre);

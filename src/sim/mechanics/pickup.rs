@@ -33,9 +33,9 @@ pub(super) fn collect_pickups(
     // A pickup that was crossed within one step has a contact but no overlap. One that the player
     // could not use at first, and still overlaps, has no new contact.
     let touched = contacts.read().map(|contact| (contact.this, contact.other));
-    let overlapping = seated.iter().flat_map(|player| {
-        physics.state().sensors_around(player).map(move |sensor| (sensor, player))
-    });
+    let overlapping = seated
+        .iter()
+        .flat_map(|player| physics.state().overlapping(player).map(move |sensor| (sensor, player)));
 
     let mut collected = Vec::new();
     for (collectible, player) in touched.chain(overlapping) {

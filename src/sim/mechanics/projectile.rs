@@ -1,20 +1,26 @@
-//! Projectiles: hits, ricochets, sticking to a target, and proximity fuses.
+//! Projectiles: hits, banks, sticking to a target, and proximity fuses.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use serde::Serialize;
 
-use super::{Age, Damage, Despawning, Health};
+use super::{Age, Credit, Damage, Despawning, Health};
 use crate::{
-    data::{Kind, Projectile},
+    data::{Kind, Projectile, tuning::Tuning},
     sim::{
-        Attribution, Cause, CollisionLayer, Controls, LayerMask, Side, Ticks,
+        Attribution, Cause, CollisionLayer, Controls, DT, Id, LayerMask, Side, SimEvent, SimEvents,
+        Size, Ticks,
+        machines::Switch,
         physics::{Contact, PhysicsQuery},
+        shot_path::{BANK_MARGIN, banked_position},
     },
 };
 
 /// A surface whose normal has a smaller vertical component than this is a wall.
 const MAX_WALL_NORMAL_Y: f32 = 0.5;
+
+/// A grenade that only rolls up against a wall has not banked.
+const MIN_BANK_SPEED: f32 = 1.5;
 
 /// Attaches a shot to the entity that it hit.
 #[derive(Component, Debug, Serialize)]
@@ -33,38 +39,131 @@ pub(crate) struct Proximity {
     pub arming: Ticks,
 }
 
+/// Whether a lobbed shot that comes off a surface with this normal has banked.
+pub(crate) fn is_wall(normal: Vec3) -> bool {
+    normal.y.abs() < MAX_WALL_NORMAL_Y
+}
+
+/// What a shot cannot bank off.
+type StopsShots = Or<(With<Health>, With<Switch>)>;
+
+/// Mirrors each straight shot that would meet a wall in this step, so that it leaves exactly where
+/// the aim line showed. Rapier's own rebound would slide it along the wall first.
+pub(super) fn bank_straight_shots(
+    physics: PhysicsQuery,
+    mut shots: Query<(
+        &Projectile,
+        &Id,
+        &Size,
+        &CollisionGroups,
+        &ColliderMassProperties,
+        &mut Transform,
+        &mut Velocity,
+        &mut Attribution,
+    )>,
+    stops: Query<(), StopsShots>,
+    mut walls: Query<(&Transform, &mut ExternalImpulse), Without<Projectile>>,
+    mut credit: MessageWriter<Credit>,
+    mut events: ResMut<SimEvents>,
+) {
+    for (&projectile, &id, size, &groups, mass, mut pose, mut velocity, mut attribution) in
+        &mut shots
+    {
+        let Projectile::Striking { banking, .. } = projectile else { continue };
+        // A corner may take two banks in one tick.
+        while u32::from(attribution.banks) < banking.ricochets {
+            let from = pose.translation;
+            let direction = velocity.linear.normalize_or_zero();
+            let to = from + velocity.linear * DT + direction * BANK_MARGIN;
+            let layers = LayerMask::colliding_with(groups);
+            let hit = physics.spatial_query().sphere_cast(from, to, size.radius(), layers);
+            let Some(hit) =
+                hit.filter(|hit| !stops.contains(hit.entity) && hit.normal.dot(direction) < 0.0)
+            else {
+                break;
+            };
+
+            let before = velocity.linear;
+            pose.translation = banked_position(from, direction, hit.distance);
+            velocity.linear = before.reflect(hit.normal);
+            if let (Ok((wall, mut push)), &ColliderMassProperties::Mass(mass)) =
+                (walls.get_mut(hit.entity), mass)
+            {
+                *push += ExternalImpulse::at_point(
+                    (before - velocity.linear) * mass,
+                    hit.point,
+                    wall.translation,
+                );
+                credit.write(Credit { target: hit.entity, attribution: *attribution });
+            }
+            attribution.banks += 1;
+            events.push(SimEvent::Banked {
+                id,
+                banks: attribution.banks,
+                at: hit.point,
+                normal: hit.normal,
+            });
+        }
+    }
+}
+
 pub(super) fn handle_hits(
     mut commands: Commands,
+    tuning: Res<Tuning>,
     mut contacts: MessageReader<Contact>,
-    mut shots: Query<(&Projectile, &Kind, &Transform, &mut Attribution), Without<Stuck>>,
-    others: Query<(&Transform, Has<Controls>, Has<Health>)>,
+    mut shots: Query<(&Projectile, &Id, &Kind, &Transform, &mut Attribution), Without<Stuck>>,
+    others: Query<(&Transform, Has<Controls>)>,
+    stops: Query<(), StopsShots>,
     mut damage: MessageWriter<Damage>,
+    mut events: ResMut<SimEvents>,
 ) {
     let mut already_hit = Vec::new();
-    for &Contact { this, other, normal, .. } in contacts.read() {
-        let Ok((&projectile, &kind, pose, mut attribution)) = shots.get_mut(this) else { continue };
-        let Ok((host, is_vehicle, has_health)) = others.get(other) else { continue };
-
-        let bounces = match projectile {
-            Projectile::Bouncing => !is_vehicle,
-            Projectile::Striking { ricochets, .. } => {
-                !has_health && u32::from(attribution.banks) < ricochets
-            }
-            Projectile::Sticking => false,
+    let mut already_banked = Vec::new();
+    for &Contact { this, other, normal, speed, .. } in contacts.read() {
+        let Ok((&projectile, &id, &kind, pose, mut attribution)) = shots.get_mut(this) else {
+            continue;
         };
-        if bounces || already_hit.contains(&this) {
-            let hit_wall = normal.y.abs() < MAX_WALL_NORMAL_Y && !has_health;
-            if hit_wall {
-                attribution.banks = attribution.banks.saturating_add(1);
+        let Ok((host, is_vehicle)) = others.get(other) else { continue };
+        // Two flush walls give two contacts for one bounce.
+        if already_hit.contains(&this) || already_banked.contains(&this) && !stops.contains(other) {
+            continue;
+        }
+
+        let can_bank =
+            u32::from(attribution.banks) < projectile.banking().ricochets && !stops.contains(other);
+        let (bounces, banks) = match projectile {
+            Projectile::Bouncing(_) => {
+                (!is_vehicle, can_bank && is_wall(normal) && speed > MIN_BANK_SPEED)
             }
+            // It is already leaving the wall that it was mirrored at.
+            Projectile::Striking { .. }
+                if speed == 0.0 && attribution.banks > 0 && !stops.contains(other) =>
+            {
+                (true, false)
+            }
+            // Something moved into its way after it was swept.
+            Projectile::Striking { .. } => (can_bank, can_bank),
+            Projectile::Sticking => (false, false),
+        };
+        if banks {
+            already_banked.push(this);
+            attribution.banks += 1;
+            events.push(SimEvent::Banked {
+                id,
+                banks: attribution.banks,
+                at: pose.translation,
+                normal,
+            });
+        }
+        if bounces {
             continue;
         }
 
         already_hit.push(this);
-        if let Projectile::Striking { damage: amount, .. } = projectile {
+        if let Projectile::Striking { damage: amount, banking } = projectile {
             damage.write(Damage {
                 target: other,
-                amount,
+                amount: amount * attribution.bank_strength(banking, &tuning),
                 cause: Cause::Impact(kind),
                 attribution: *attribution,
                 from: Some(pose.translation),

@@ -22,6 +22,8 @@ pub struct Contact {
     pub normal: Vec3,
     /// How fast they closed along the normal before the impact.
     pub speed: f32,
+    /// The velocity of `this` at the point of contact, before the impact.
+    pub velocity: Vec3,
 }
 
 /// Runs between the step and the write-back, while `Velocity` is still that before the impact.
@@ -53,8 +55,8 @@ pub(super) fn report_contacts(
             })
         });
         let speed = (velocity_b - velocity_a).dot(normal).max(0.0);
-        let contact_a = Contact { this: a, other: b, normal, speed };
-        let contact_b = Contact { this: b, other: a, normal: -normal, speed };
+        let contact_a = Contact { this: a, other: b, normal, speed, velocity: velocity_a };
+        let contact_b = Contact { this: b, other: a, normal: -normal, speed, velocity: velocity_b };
         contacts.write_batch([contact_a, contact_b]);
 
         // The faster of the two is the one that bounced.

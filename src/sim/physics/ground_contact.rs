@@ -10,22 +10,32 @@ use crate::{
         level::{Block, Surface},
         tuning::Tuning,
     },
-    sim::{Cause, Clock, DT, Phase, Size, Tick, Ticks, Track, mechanics::OutOfPlay},
+    sim::{
+        Cause, Clock, DT, Phase, Size, Tick, Ticks, Track, machines::Conveyor, mechanics::OutOfPlay,
+    },
 };
 
 /// A gap smaller than this counts as touching.
 const TOUCH_DISTANCE: f32 = 0.05;
 /// The steepest ground that can be stood on: a slope of 70°.
 const MIN_GROUND_NORMAL_Y: f32 = 0.34;
+/// How much a metre of nearness counts against levelness, in the choice of ground.
+const NEARNESS_WEIGHT: f32 = 0.01;
 /// Opposite solids crush a vehicle when together they penetrate by this fraction of its radius.
 const CRUSH_DEPTH: f32 = 0.3;
 /// Normals with a smaller dot product face each other.
 const OPPOSITE_COS: f32 = -0.7;
 
 pub(super) fn plugin(app: &mut App) {
-    app.track::<GroundContact>()
-        .add_systems(Tick, (detect_ground, apply_ground_effects).chain().in_set(Phase::Sense));
+    app.track::<GroundContact>().add_systems(
+        Tick,
+        (detect_ground, apply_ground_effects).chain().in_set(GroundSet).in_set(Phase::Sense),
+    );
 }
+
+/// The systems that find the ground.
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct GroundSet;
 
 /// The ground under a vehicle, as of the start of this tick.
 #[derive(Component, Debug, Default, Serialize)]
@@ -34,6 +44,8 @@ pub(crate) struct GroundContact {
     pub ground: Option<Ground>,
     /// How much the velocity of the platform beneath it changed since the last tick.
     platform_velocity_change: Vec3,
+    /// The velocity at which wind or a magnet drags a tank over the ground in this tick.
+    pub drift: Vec3,
 }
 
 /// What a vehicle stands on.
@@ -42,7 +54,7 @@ pub(crate) struct Ground {
     #[serde(skip)]
     entity: Entity,
     pub normal: Vec3,
-    /// Its velocity at the contact point; zero unless it is a platform.
+    /// Its velocity at the contact point; zero unless it is a platform or a belt.
     pub velocity: Vec3,
     pub surface: Surface,
 }
@@ -63,32 +75,38 @@ fn detect_ground(
     physics: PhysicsQuery,
     clock: Res<Clock>,
     mut vehicles: Query<(Entity, &Transform, &Size, &mut GroundContact)>,
-    solids: Query<(&Transform, Option<&Block>, Option<(&RigidBody, &Velocity)>)>,
+    solids: Query<(&Transform, Option<&Block>, Option<(&RigidBody, &Velocity)>, Option<&Conveyor>)>,
     mut out_of_play: MessageWriter<OutOfPlay>,
 ) {
     for (vehicle, pose, size, mut ground_contact) in &mut vehicles {
         let radius = size.radius();
         let previous = ground_contact.ground.take();
+        ground_contact.drift = Vec3::ZERO;
+        let mut best_support = MIN_GROUND_NORMAL_Y;
         let mut scenery_hits = Vec::new();
         for hit in physics.spatial_query().overlap_sphere(
             pose.translation,
             radius + TOUCH_DISTANCE,
             LayerMask::SOLIDS,
         ) {
-            let Ok((solid, block, body)) = solids.get(hit.entity) else { continue };
+            let Ok((solid, block, body, conveyor)) = solids.get(hit.entity) else { continue };
             let platform = body.filter(|(body, _)| **body != RigidBody::Dynamic);
             if body.is_none() || platform.is_some() {
                 scenery_hits.push(hit);
             }
-            if hit.normal.y
-                > ground_contact.ground.map_or(MIN_GROUND_NORMAL_Y, |ground| ground.normal.y)
-            {
+            // Of two level surfaces the nearer bears the load, as a belt that is set in a floor does.
+            let support = hit.normal.y + (radius - hit.distance) * NEARNESS_WEIGHT;
+            if support > best_support {
+                best_support = support;
+                let belt =
+                    conveyor.map_or(Vec3::ZERO, |conveyor| conveyor.velocity(solid.rotation));
                 ground_contact.ground = Some(Ground {
                     entity: hit.entity,
                     normal: hit.normal,
-                    velocity: platform.map_or(Vec3::ZERO, |(_, velocity)| {
-                        velocity.linear_velocity_at_point(hit.point, solid.translation)
-                    }),
+                    velocity: belt
+                        + platform.map_or(Vec3::ZERO, |(_, velocity)| {
+                            velocity.linear_velocity_at_point(hit.point, solid.translation)
+                        }),
                     surface: block.map_or(Surface::Floor, |block| block.surface),
                 });
             }

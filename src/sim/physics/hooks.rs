@@ -4,7 +4,14 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::{prelude::*, rapier::prelude as rapier};
 
 use super::{GroundContact, seams::SeamIndex};
-use crate::sim::DT;
+use crate::{
+    data::Projectile,
+    sim::{
+        Attribution, DT,
+        machines::Conveyor,
+        mechanics::{Health, Mover},
+    },
+};
 
 /// Slower than this along the normal, a vehicle settles and does not bounce.
 const MIN_BOUNCE_SPEED: f32 = 2.5;
@@ -15,12 +22,37 @@ const TURNTABLE_TOP_COS: f32 = 0.9;
 pub(super) struct ContactHooks<'w, 's> {
     seams: Res<'w, SeamIndex>,
     vehicles: Query<'w, 's, &'static Velocity, With<GroundContact>>,
+    conveyors: Query<'w, 's, (&'static Conveyor, &'static Transform)>,
+    movers: Query<'w, 's, (), (With<Mover>, Without<Health>)>,
+    shots: Query<'w, 's, (&'static Projectile, &'static Attribution)>,
+}
+
+impl ContactHooks<'_, '_> {
+    /// Whether `shot` will be mirrored at `wall` by its own sweep. A moving wall that also pushed it
+    /// would take it off the aim line.
+    fn is_left_to_sweep(&self, shot: Entity, wall: Entity) -> bool {
+        self.movers.contains(wall)
+            && self.shots.get(shot).is_ok_and(|(projectile, attribution)| {
+                matches!(projectile, Projectile::Striking { banking, .. } if u32::from(attribution.banks) < banking.ricochets)
+            })
+    }
 }
 
 impl BevyPhysicsHooks for ContactHooks<'_, '_> {
     fn modify_solver_contacts(&self, context: ContactModificationContextView) {
-        let first = self.vehicles.get(context.collider1()).ok();
-        let second = self.vehicles.get(context.collider2()).ok();
+        let (a, b) = (context.collider1(), context.collider2());
+        if self.is_left_to_sweep(a, b) || self.is_left_to_sweep(b, a) {
+            context.raw.solver_contacts.clear();
+            return;
+        }
+        let first = self.vehicles.get(a).ok();
+        let second = self.vehicles.get(b).ok();
+        let surface_velocity = |entity| {
+            self.conveyors
+                .get(entity)
+                .map_or(Vec3::ZERO, |(conveyor, pose)| conveyor.velocity(pose.rotation))
+        };
+        let belt = surface_velocity(a) - surface_velocity(b);
         let contacts = context.raw;
         if let Some(velocity) = first.xor(second)
             && velocity.linear.dot(*contacts.normal).abs() < MIN_BOUNCE_SPEED
@@ -29,6 +61,11 @@ impl BevyPhysicsHooks for ContactHooks<'_, '_> {
         }
         self.seams.drop_seam_contacts(contacts);
         follow_turntable(contacts);
+        if belt != Vec3::ZERO {
+            for contact in contacts.solver_contacts.iter_mut() {
+                contact.tangent_velocity += belt;
+            }
+        }
     }
 }
 

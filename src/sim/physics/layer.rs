@@ -25,6 +25,8 @@ pub enum CollisionLayer {
     Debris,
     /// A shot that nobody fired.
     Stray,
+    /// Pressure plates, which sense props as well as vehicles.
+    Plate,
     /// A side's vehicles.
     Body(Side),
     /// A side's shots.
@@ -37,8 +39,8 @@ impl CollisionLayer {
         use CollisionLayer::*;
         match (self, other) {
             (Scenery, Prop | Debris | Stray | Body(_) | Shot(_)) => true,
-            (Prop, Prop | Stray | Body(_) | Shot(_)) => true,
-            (Body(_), Body(_) | Stray | Trigger) => true,
+            (Prop, Prop | Stray | Plate | Body(_) | Shot(_)) => true,
+            (Body(_), Body(_) | Stray | Trigger | Plate) => true,
             (Body(Side::Team(_)), Pickup) => true,
             (Body(side), Shot(firer)) => side != firer,
             _ => false,
@@ -57,6 +59,7 @@ impl CollisionLayer {
             .into_iter()
             .chain(sides.clone().map(Self::Body))
             .chain(sides.map(Self::Shot))
+            .chain([Self::Plate])
     }
 
     /// The component that puts a collider in this layer.
@@ -65,7 +68,7 @@ impl CollisionLayer {
         CollisionGroups::new(self.group(), colliding.map(Self::group).collect())
     }
 
-    /// The layer of a kind of object, on this side.
+    /// The layer of a kind of object, on this side. A part that is fixed is scenery instead.
     pub fn of_kind(kind: Kind, side: Option<Side>) -> Self {
         match kind {
             Kind::Tank
@@ -77,8 +80,15 @@ impl CollisionLayer {
             | Kind::Flyer(_) => Self::Body(side.unwrap_or(Side::Enemy)),
             Kind::Shot(shot) if shot.def(Tuning::built_in()).is_prop() => Self::Prop,
             Kind::Shot(_) => side.map_or(Self::Stray, Self::Shot),
-            Kind::Crate | Kind::Barrel | Kind::LooseBox | Kind::Bunker => Self::Prop,
-            Kind::Box | Kind::Platform | Kind::Bumper | Kind::Brick => Self::Scenery,
+            Kind::Crate
+            | Kind::Barrel
+            | Kind::LooseBox
+            | Kind::Bunker
+            | Kind::Sphere
+            | Kind::Slab
+            | Kind::Cylinder => Self::Prop,
+            Kind::Plate => Self::Plate,
+            Kind::Box | Kind::Platform | Kind::Bumper | Kind::Brick | Kind::Target => Self::Scenery,
             Kind::Boost | Kind::Checkpoint | Kind::Gate | Kind::Goal | Kind::Ruler | Kind::Pad => {
                 Self::Trigger
             }
@@ -108,6 +118,7 @@ impl CollisionLayer {
             Self::Stray => 5,
             Self::Body(side) => 6 + side_index(side),
             Self::Shot(side) => 11 + side_index(side),
+            Self::Plate => 16,
         };
         Group::from_bits_retain(1 << bit)
     }
@@ -143,11 +154,21 @@ impl LayerMask {
         // Five consecutive bits: four teams and the enemy.
         0b11111 * CollisionLayer::Body(Side::Team(Seat::One)).group().bits(),
     ));
+    /// Props, debris, vehicles and shots.
+    pub const LOOSE: Self = Self(
+        Group::ALL.difference(
+            Self::SCENERY
+                .0
+                .union(CollisionLayer::Pickup.group())
+                .union(CollisionLayer::Trigger.group())
+                .union(CollisionLayer::Plate.group()),
+        ),
+    );
     /// Everything.
     pub const ALL: Self = Self(Group::ALL);
 
     /// The layers that a collider in these groups collides with.
-    pub(super) fn colliding_with(groups: CollisionGroups) -> Self {
+    pub(crate) fn colliding_with(groups: CollisionGroups) -> Self {
         Self(groups.filters)
     }
 }

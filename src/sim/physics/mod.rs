@@ -10,6 +10,7 @@ mod contact;
 mod debug;
 mod ground_contact;
 mod hooks;
+mod joint_load;
 mod layer;
 mod prediction;
 mod seams;
@@ -26,11 +27,12 @@ use bevy_rapier3d::{
 pub(crate) use block_collider::block_collider;
 pub(crate) use ccd::SweptWhenFast;
 pub use contact::Contact;
-pub(crate) use ground_contact::GroundContact;
+pub(crate) use ground_contact::{GroundContact, GroundSet};
+pub(crate) use joint_load::JointLoad;
 pub use layer::{CollisionLayer, LayerMask};
 pub(crate) use seams::Solid;
-pub(crate) use spatial_query::RapierState;
 pub use spatial_query::{Hit, PhysicsQuery, SpatialQuery};
+pub(crate) use spatial_query::{RapierState, refined_normal};
 
 use super::{DT, Phase, Tick, Track, tick::strict_schedule};
 use crate::data::{Kind, tuning::Tuning};
@@ -58,6 +60,7 @@ pub(super) fn plugin(app: &mut App) {
             rapier_systems::init_rigid_bodies,
             rapier_systems::init_colliders,
             rapier_systems::apply_collider_user_changes,
+            rapier_systems::init_joints,
             seams::index_solids,
         )
             .chain(),
@@ -67,8 +70,13 @@ pub(super) fn plugin(app: &mut App) {
     step.add_systems(
         (
             rapier_systems::apply_rigid_body_user_changes,
+            (rapier_systems::apply_joint_user_changes, joint_load::wake_changed_joints)
+                .chain()
+                .run_if(any_with_component::<ImpulseJoint>),
             configure_rapier,
+            joint_load::record_velocities.run_if(any_with_component::<JointLoad>),
             rapier_systems::step_simulation::<hooks::ContactHooks>,
+            joint_load::measure_loads.run_if(any_with_component::<JointLoad>),
             contact::report_contacts,
             sleep::keep_creeping_bodies_awake,
             write_back,
@@ -89,6 +97,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_schedule(step)
         .add_plugins(ground_contact::plugin)
         .track::<Transform>()
+        .track::<JointLoad>()
         .track_by(|velocity: &Velocity| (velocity.linear, velocity.angular))
         .track_by(|impulse: &ExternalImpulse| (impulse.impulse, impulse.torque_impulse))
         .add_systems(PostStartup, (find_context, settle))
@@ -177,8 +186,11 @@ fn configure_rapier(
 
     for (handle, kind) in &added {
         // Rapier limits spin to 45° a step, which would cap a grenade's backspin and a ball's speed.
-        if matches!(kind, Kind::Ball | Kind::Shot(_)) {
-            bodies.bodies[handle.0].set_allow_fast_rotation(true);
+        // In the step of no length that starts a round, it would stop any spin.
+        let body = &mut bodies.bodies[handle.0];
+        if matches!(kind, Kind::Ball | Kind::Shot(_) | Kind::Sphere) || body.angvel() != Vec3::ZERO
+        {
+            body.set_allow_fast_rotation(true);
         }
     }
 

@@ -8,21 +8,23 @@ use bevy_rapier3d::{
 
 use super::{LayerMask, SpatialQuery, integration_parameters, seams::SeamIndex};
 use crate::{
-    data::{BodyMaterial, tuning::Tuning},
-    sim::{Flight, Ticks},
+    data::{Projectile, ShotDef, tuning::Tuning},
+    sim::{DT, Flight, Thing, Ticks, machines::ForceField, mechanics::is_wall},
 };
 
 impl SpatialQuery<'_> {
-    /// The flight of a sphere, for at most `ticks`, with every solid treated as static.
+    /// The flight of a `shot`, until it goes off or `ticks` have passed. Solids are taken to stand
+    /// still, and of `things` only the force fields count.
     pub(in crate::sim) fn predict_flight(
         self,
         origin: Vec3,
         velocity: Velocity,
-        material: BodyMaterial,
-        radius: f32,
+        shot: &ShotDef,
+        things: &[Thing],
         ticks: Ticks,
         tuning: &Tuning,
     ) -> Flight {
+        let (material, radius) = (shot.material, shot.radius());
         let mut scratch = PhysicsWorld::new();
         scratch.gravity = Vec3::NEG_Y * tuning.world.gravity;
         scratch.integration_parameters = integration_parameters(tuning);
@@ -60,19 +62,53 @@ impl SpatialQuery<'_> {
         );
 
         let mut flight = Flight::default();
-        let mut was_touching = false;
+        let mut touched = Vec::new();
+        let bounces = matches!(shot.projectile(), Some(Projectile::Bouncing(_)));
+        let sources: Vec<_> =
+            things.iter().filter_map(|thing| Some((thing, thing.force_field()?))).collect();
         for tick in 0..ticks.0 as usize {
-            scratch.step_with_events(&seams, &());
-            let touching =
-                scratch.contact_pairs_with(collider).any(|pair| pair.has_any_active_contact());
-            if touching && !was_touching {
-                if flight.bounce.is_some() {
-                    break;
+            let position = scratch.bodies[body].translation();
+            let mut pull = Vec3::ZERO;
+            for &(source, field) in &sources {
+                let acceleration = source.force_at(position);
+                if acceleration != Vec3::ZERO
+                    && !field.is_sheltered(source.pose(), source.size, position, self)
+                {
+                    pull += acceleration;
                 }
+            }
+            if pull != Vec3::ZERO {
+                let velocity = scratch.bodies[body].linvel()
+                    + pull * ForceField::effect_on(material.mass) * DT;
+                scratch.bodies[body].set_linvel(velocity, true);
+            }
+            scratch.step_with_events(&seams, &());
+
+            let mut touches = Vec::new();
+            for pair in
+                scratch.contact_pairs_with(collider).filter(|pair| pair.has_any_active_contact())
+            {
+                let other =
+                    if pair.collider1 == collider { pair.collider2 } else { pair.collider1 };
+                let normal = pair
+                    .find_deepest_contact()
+                    .map_or(Vec3::Y, |(manifold, _)| manifold.data.normal);
+                if !touched.contains(&other)
+                    && is_wall(normal)
+                    && flight.banks.last() != Some(&tick)
+                {
+                    flight.banks.push(tick);
+                }
+                touches.push(other);
+            }
+            if !touches.is_empty() && flight.bounce.is_none() {
                 flight.bounce = Some(tick.saturating_sub(1));
             }
-            was_touching = touching;
+            touched = touches;
             flight.path.push(scratch.bodies[body].translation());
+            if !bounces && flight.bounce.is_some() {
+                break;
+            }
         }
         flight
     }

@@ -83,8 +83,23 @@ impl<'a> RapierState<'a> {
         SpatialQuery { pipeline, handles: Some(self.colliders.entity2collider()) }
     }
 
-    /// The sensors that `entity` was inside at the last step.
-    pub(crate) fn sensors_around(self, entity: Entity) -> impl Iterator<Item = Entity> {
+    /// What `entity` was touching at the last step.
+    pub(crate) fn touching(self, entity: Entity) -> impl Iterator<Item = Entity> {
+        let handle = self.colliders.entity2collider().get(&entity).copied();
+        handle.into_iter().flat_map(move |handle| {
+            let pairs = self.simulation.narrow_phase.contact_pairs_with(handle);
+            pairs.filter(|pair| pair.has_any_active_contact()).filter_map(move |pair| {
+                self.colliders.collider_entity(if pair.collider1 == handle {
+                    pair.collider2
+                } else {
+                    pair.collider1
+                })
+            })
+        })
+    }
+
+    /// The sensors that `entity` was inside at the last step or, if it is a sensor, what was inside it.
+    pub(crate) fn overlapping(self, entity: Entity) -> impl Iterator<Item = Entity> {
         let handle = self.colliders.entity2collider().get(&entity).copied();
         handle.into_iter().flat_map(move |handle| {
             let pairs = self.simulation.narrow_phase.intersection_pairs_with(handle);
@@ -163,12 +178,28 @@ impl<'a> SpatialQuery<'a> {
             &Ball::new(radius),
             options,
         )?;
+        let collider = pipeline.colliders.get(handle)?;
         Some(Hit {
             entity: self.entity(handle)?,
             point: hit.witness1,
-            normal: hit.normal1,
+            normal: refined_normal(
+                collider.shape(),
+                collider.position(),
+                from + direction * hit.time_of_impact,
+                hit.normal1,
+            ),
             distance: hit.time_of_impact,
         })
+    }
+
+    /// The entities whose bounding boxes come within `radius` of `centre` on each axis.
+    pub(crate) fn near(self, centre: Vec3, radius: f32, layers: LayerMask) -> Vec<Entity> {
+        let aabb = rapier::Aabb::from_half_extents(centre, Vec3::splat(radius));
+        let pipeline = self.pipeline(layers);
+        let colliders = pipeline.intersect_aabb_conservative(aabb);
+        colliders
+            .map(|(_, collider)| RapierContextColliders::entity_from_collider(collider))
+            .collect()
     }
 
     /// The nearest point of each collider within `radius` of `centre`.
@@ -185,6 +216,21 @@ impl<'a> SpatialQuery<'a> {
             .filter(|hit| hit.distance < radius)
             .collect()
     }
+}
+
+/// The normal where a sphere with this `centre` touches `shape`. A shape cast's own is only within a
+/// degree on a round surface, which is 20 cm at the end of a bank shot.
+pub(crate) fn refined_normal(
+    shape: &dyn rapier::Shape,
+    pose: &Pose,
+    centre: Vec3,
+    rough: Vec3,
+) -> Vec3 {
+    if !shape.is_convex() {
+        return rough;
+    }
+    let projection = shape.project_point(pose, centre, true);
+    if projection.is_inside { rough } else { (centre - projection.point).normalize_or(rough) }
 }
 
 /// A [`Hit`] on a collider that may belong to no entity.

@@ -33,6 +33,13 @@ pub fn muzzle(centre: Vec3, size: Vec3) -> Vec3 {
     centre + Vec3::Y * ((size.y * 0.6).min(MAX_MUZZLE_HEIGHT) - size.y / 2.0)
 }
 
+/// The direction of a straight shot from a tank whose cannon is turned to `yaw`. It passes over
+/// `target` at the height that it left at.
+pub fn line_of_fire(centre: Vec3, size: Vec3, yaw: f32, target: Vec3) -> Vec3 {
+    let rise = target.y - (centre.y - size.y / 2.0);
+    (heading(yaw) + Vec3::Y * rise / (target - centre).xz().length().max(4.0)).normalize()
+}
+
 pub(super) fn aim(
     tuning: Res<Tuning>,
     clock: Res<Clock>,
@@ -59,9 +66,7 @@ pub(super) fn aim(
         let limit = front_shield.map_or(max_turn, |front_shield| front_shield.turn_rate * DT);
         cannon.yaw = turn_between(0.0, cannon.yaw + turn.clamp(-limit, limit));
 
-        // A straight shot passes over the aim at the height that it left at.
-        let slope = (target.y - foot.y) / (target - origin).xz().length().max(4.0);
-        let direction = (heading(cannon.yaw) + Vec3::Y * slope).normalize();
+        let direction = line_of_fire(pose.translation, size.0, cannon.yaw, target);
         *aim = Aim { origin, direction, target, steady: turn.abs() <= max_turn };
 
         // The barrel is pitched for the secondary weapon while its button is held.

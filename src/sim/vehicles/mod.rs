@@ -10,7 +10,7 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 
 pub(crate) use ball::BallController;
-pub use cannon::{Cannon, muzzle};
+pub use cannon::{Cannon, line_of_fire, muzzle};
 pub(crate) use tank::TankDrive;
 pub(crate) use thrusters::{Facing, Thrusters};
 

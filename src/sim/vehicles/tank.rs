@@ -28,7 +28,8 @@ pub(super) fn drive(
         let mut next = Velocity::linear(velocity.linear);
         if let Some(ground) = ground_contact.ground {
             let along = steer.reject_from_normalized(ground.normal).normalize_or_zero();
-            let target_velocity = along * steer.length() * drive.speed;
+            let target_velocity = along * steer.length() * drive.speed
+                + ground_contact.drift.reject_from_normalized(ground.normal);
             // The tracks also hold against the slope, or a parked tank would creep down it.
             let sliding =
                 (Vec3::NEG_Y * tuning.world.gravity * DT).reject_from_normalized(ground.normal);

@@ -38,7 +38,7 @@ pub(crate) struct Facing(pub Vec2);
 
 impl Thrusters {
     /// The throttle vector, no longer than 1, that `command` asks of a craft at `position`.
-    pub(crate) fn effort(self, command: Command, position: Vec3) -> Vec2 {
+    pub(crate) fn throttle(self, command: Command, position: Vec3) -> Vec2 {
         let reach = match self {
             Self::Pull { reach, .. } => reach,
             Self::Follow { speed, .. } => speed / FOLLOW_GAIN,
@@ -58,7 +58,7 @@ pub(super) fn fly(
     mut craft: Query<(&Thrusters, &Controls, &Transform, Option<&Facing>, &mut Velocity, &mut Aim)>,
 ) {
     for (&thrusters, controls, pose, facing, mut velocity, mut aim) in &mut craft {
-        let effort = thrusters.effort(controls.0, pose.translation).extend(0.0);
+        let effort = thrusters.throttle(controls.0, pose.translation).extend(0.0);
         let Velocity { linear, angular } = *velocity;
         velocity.set_if_neq(match thrusters {
             Thrusters::Pull { thrust, top_speed, spin, .. } => Velocity {

@@ -189,8 +189,7 @@ pub(super) fn fire_weapons(
             };
             slots.slots[index].record_shot(clock.now);
 
-            let attribution =
-                Attribution { by: Some(id), seat: seat.copied(), side: Some(side), ..default() };
+            let attribution = Attribution::of(id, seat.copied(), side);
             let mut direction = aim.direction;
             match weapon.def(&tuning).fire_mode {
                 FireMode::Lob(shot, lob) => {
@@ -255,11 +254,13 @@ fn spawn_shot(
     velocity: Velocity,
     attribution: Attribution,
 ) {
-    let object = Object { velocity: velocity.linear, ..Object::new(Kind::Shot(shot), position) };
+    let object = Object {
+        velocity: velocity.linear,
+        angular_velocity: velocity.angular,
+        ..Object::new(Kind::Shot(shot), position)
+    };
     commands.queue(move |world: &mut World| {
-        let entity = spawn_owned(world, &object, Owner::Firer(attribution));
-        // An `Object` has no angular velocity.
-        world.entity_mut(entity).insert(velocity);
+        spawn_owned(world, &object, Owner::Firer(attribution));
     });
 }
 
@@ -271,10 +272,9 @@ fn spawn_volley(
     aim: Aim,
     attribution: Attribution,
 ) {
-    let Volley { shot, speed, count, spread, upgrades, banks } = volley;
+    let Volley { shot, speed, count, spread, upgrades, .. } = volley;
     let count = if upgrades { count + upgrade_level } else { count };
-    let direction =
-        if banks { aim.direction.with_y(0.0).normalize_or(aim.direction) } else { aim.direction };
+    let direction = volley.direction(aim.direction);
     for index in 0..count {
         let turn = Quat::from_rotation_z(spread * (f32::from(index) - f32::from(count - 1) / 2.0));
         let velocity = Velocity::linear(turn * direction * speed);

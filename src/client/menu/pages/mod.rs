@@ -140,6 +140,8 @@ impl MenuContext<'_, '_> {
                 .with_help("Up to four on one screen, together or against each other."),
             item("Test Range", Choice::Play("sandbox".into()))
                 .with_help("Change the physics, and try it out at once."),
+            item("Showroom", Choice::Play("showroom".into()))
+                .with_help("The Test Range, with one of every machine."),
             link("Replays", Page::Replays)
                 .with_help("Watch a round again, or take it over halfway."),
             link("Settings", Page::Settings).with_help("Picture, sound and controls."),

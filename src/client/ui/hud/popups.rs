@@ -15,10 +15,10 @@ use crate::{
         profile::Ghost,
         source::{SimEventMessage, ViewState},
         ui::theme::{PANEL, SHADOW, heading},
-        view::palette::{ENERGY, FIRE, GOLD, HEAL},
+        view::palette::{ENERGY, FIRE, GOLD, HEAL, TEXT},
     },
     data::Pickup,
-    sim::{Cause, Feat, Seat, SimEvent, mechanics::Health},
+    sim::{Cause, Feat, KillMethod, Seat, SimEvent, mechanics::Health},
 };
 
 const POPUP_SECONDS: f32 = 1.1;
@@ -109,9 +109,8 @@ fn event_popup(event: &SimEventMessage, view: &ViewState, ghost: &Ghost) -> Opti
         }
         SimEvent::Feat { feat, at, .. } => {
             let name = match feat {
-                Feat::BankShot => "BANK SHOT".into(),
-                Feat::Chain => "CHAIN REACTION".into(),
-                Feat::RingOut => "RING OUT".into(),
+                // These are called out for the kill itself, in a match too.
+                Feat::BankShot | Feat::Chain | Feat::RingOut | Feat::Impact => return None,
                 Feat::MultiKill(2) => "DOUBLE KILL".into(),
                 Feat::MultiKill(count) => format!("{count} AT ONCE"),
                 Feat::Streak(count) => format!("{count} IN A ROW"),
@@ -131,6 +130,38 @@ fn event_popup(event: &SimEventMessage, view: &ViewState, ghost: &Ghost) -> Opti
         }
         SimEvent::Destroyed { seat: Some(_), at, .. } if view.level.mode.is_arcade() => {
             ("LIFE LOST".into(), FIRE, Origin::At(at))
+        }
+        SimEvent::Destroyed { kind, seat, at, cause, attribution, .. }
+            if kind.is_vehicle() && attribution.seat.is_some() && attribution.seat != seat =>
+        {
+            let (name, colour) = match KillMethod::of(cause, attribution) {
+                // Nearly every arcade kill is direct.
+                KillMethod::Direct if view.level.mode.is_arcade() => return None,
+                KillMethod::Direct => ("DIRECT HIT", TEXT),
+                KillMethod::Bank if attribution.banks > 1 => ("DOUBLE BANK", ENERGY),
+                KillMethod::Bank => ("BANK SHOT", ENERGY),
+                KillMethod::Chain => ("CHAIN REACTION", ENERGY),
+                KillMethod::Impact => ("CRUSHED", ENERGY),
+                KillMethod::Fall => ("RING OUT", ENERGY),
+            };
+            (name.into(), colour, Origin::At(at))
+        }
+        SimEvent::Hit {
+            kind,
+            seat,
+            at,
+            cause: Cause::Impact(Kind::Shot(shot)) | Cause::Blast(Kind::Shot(shot)),
+            attribution,
+            ..
+        } if kind.is_vehicle()
+            && attribution.banks > 0
+            && attribution.links == 0
+            && view.is_local(attribution.seat)
+            && attribution.seat != seat =>
+        {
+            let strength =
+                attribution.bank_strength(shot.def(tuning).projectile()?.banking(), tuning);
+            (format!("DAMAGE ×{}", (strength * 100.0).round() / 100.0), ENERGY, Origin::At(at))
         }
         SimEvent::Hit {
             seat: seat @ Some(_),

@@ -30,7 +30,8 @@ struct Prompts;
 /// What decides the prompts, apart from the bindings and the device.
 #[derive(Clone, Copy, PartialEq)]
 struct PromptSet {
-    vehicle: Kind,
+    /// `None` once it is destroyed.
+    vehicle: Option<Kind>,
     editable: bool,
 }
 
@@ -80,11 +81,17 @@ fn wanted_prompts(view: &ViewState) -> Option<PromptSet> {
     if !shown || view.driver == Driver::Replay {
         return None;
     }
-    Some(PromptSet { vehicle: view.local_player()?.kind, editable: view.mode.editable })
+    // A sandbox has no result to offer a retry.
+    let vehicle = view.local_player().map(|player| player.kind);
+    (vehicle.is_some() || view.mode.editable)
+        .then_some(PromptSet { vehicle, editable: view.mode.editable })
 }
 
 fn prompts(set: PromptSet, settings: &Settings, scheme: ControlScheme) -> Vec<Prompt> {
     let key = |action| settings.bindings.label(action, scheme);
+    let Some(vehicle) = set.vehicle else {
+        return vec![Prompt { control: key(Action::Retry), description: "Start again" }];
+    };
     let steer = if scheme == ControlScheme::Pad {
         "Left stick".into()
     } else {
@@ -95,7 +102,7 @@ fn prompts(set: PromptSet, settings: &Settings, scheme: ControlScheme) -> Vec<Pr
     let mut add = |control: &str, description| {
         prompts.push(Prompt { control: control.into(), description });
     };
-    match set.vehicle {
+    match vehicle {
         Kind::Ball => {
             add(&steer, "Roll");
             if scheme == ControlScheme::Mouse {
@@ -111,12 +118,12 @@ fn prompts(set: PromptSet, settings: &Settings, scheme: ControlScheme) -> Vec<Pr
         }
         Kind::Orb | Kind::Ship | Kind::Jet => {
             add(if scheme == ControlScheme::Mouse { "Mouse" } else { &steer }, "Fly");
-            if set.vehicle == Kind::Orb && scheme != ControlScheme::Mouse {
+            if vehicle == Kind::Orb && scheme != ControlScheme::Mouse {
                 add(if scheme == ControlScheme::Pad { "Right stick" } else { "Arrows" }, "Aim");
             }
             add(&key(Action::Throw), "Fire");
-            if set.vehicle != Kind::Jet {
-                add(&key(Action::Shoot), if set.vehicle == Kind::Orb { "Shield" } else { "Bomb" });
+            if vehicle != Kind::Jet {
+                add(&key(Action::Shoot), if vehicle == Kind::Orb { "Shield" } else { "Bomb" });
             }
         }
         _ => {

@@ -60,6 +60,8 @@ fn kind_colour(kind: Kind) -> Option<Color> {
         kind if kind.is_player() => palette::seat(Seat::One),
         Kind::Crate => palette::WOOD,
         Kind::Brick => palette::BRICK,
+        Kind::Sphere | Kind::Slab | Kind::Cylinder => palette::STONE,
+        Kind::Plate | Kind::Target => palette::HEAL,
         Kind::Bunker | Kind::Boost => palette::HEAL,
         Kind::Goal | Kind::Pickup(_) => palette::GOLD,
         Kind::Platform | Kind::Bumper => palette::TEXT,

@@ -99,6 +99,18 @@ pub(crate) fn spawn_effects(mut events: MessageReader<SimEventMessage>, mut effe
                 effects.arch_sparks(id, if kind == Kind::Checkpoint { ENERGY } else { GOLD })
             }
             SimEvent::Kicked { at, .. } => effects.halo(at, 2.0, TEXT),
+            SimEvent::Banked { at, normal, banks, .. } => {
+                effects.halo(at, 0.8 + 0.4 * f32::from(banks.min(3)), TEXT);
+                effects.sparks(at, normal * 5.0, 7, FLAME);
+            }
+            SimEvent::Switched { is_on: true, at, .. } => effects.halo(at, 1.6, palette::HEAL),
+            SimEvent::Spawned { at } => effects.halo(at, 2.0, ENERGY),
+            SimEvent::Snapped { at } => effects.sparks(at, Vec3::Y * 2.0, 12, FLAME),
+            SimEvent::Cracked { at } => effects.dust(at + Vec3::Y * 0.3, Vec3::Y, 0.7),
+            SimEvent::Destroyed { kind, at, .. } if kind.is_part() => {
+                effects.glitter(at, Vec3::Y * 2.0, 30, ENERGY);
+                effects.dust(at, Vec3::Y, 0.8);
+            }
             SimEvent::Jumped { at, .. } => effects.dust(at, Vec3::Y, 0.45),
             _ => {}
         }

@@ -102,7 +102,10 @@ fn trail_segment(thing: &Thing, from: Vec3) -> Option<Particle> {
         Kind::Orb => (0.45, thing.size.x * 0.45, 0.45),
         _ => return None,
     };
-    let style = SpriteStyle::additive(palette::side(thing.side), strength);
+    let style = SpriteStyle::additive(
+        palette::banked(palette::owner(thing.firer, thing.side), thing.banks),
+        strength,
+    );
     Some(Particle::new(
         ParticleShape::Line(from),
         thing.position,

@@ -20,7 +20,9 @@ pub(crate) fn enemy(builder: &mut FlatMeshBuilder, part: Part, enemy: Enemy) {
     match part {
         Part::Turret => turret(builder, enemy),
         Part::Barrel => gun(builder, enemy),
-        Part::Body | Part::Cracks(_) | Part::Pose(_) => hull(builder, enemy),
+        Part::Body | Part::Rotor | Part::Lamp(_) | Part::Cracks(_) | Part::Pose(_) => {
+            hull(builder, enemy)
+        }
     }
 }
 

@@ -6,6 +6,8 @@ mod enemies;
 #[deny(clippy::wildcard_enum_match_arm)]
 mod flyers;
 mod look;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod parts;
 mod props;
 mod tanks;
 #[deny(clippy::wildcard_enum_match_arm)]
@@ -17,6 +19,7 @@ pub(crate) use flyers::flyer_look;
 pub(crate) use look::{
     BounceEffect, FlyerAnimation, FlyerLook, Glow, GroundWarning, Muzzle, ShotLook, WeaponLook,
 };
+pub(crate) use parts::FLUSH_LIFT;
 pub(crate) use props::prop;
 pub(crate) use weapons::{shot_look, weapon_look};
 
@@ -27,7 +30,7 @@ use super::{
     palette,
 };
 use crate::{
-    data::Kind,
+    data::{Kind, level::Look},
     sim::{Seat, Side, Thing},
 };
 
@@ -37,10 +40,14 @@ pub(crate) enum Part {
     Body,
     Turret,
     Barrel,
-    /// The cracks that a ball shows from this many quarters of damage on.
+    /// The blades of a fan.
+    Rotor,
+    /// The cracks that a ball or a tile shows from this many quarters of damage on.
     Cracks(u8),
     /// One of the two frames of an invader's walk. `true` is the second.
     Pose(bool),
+    /// The lamp of a switch. `true` is lit.
+    Lamp(bool),
 }
 
 /// Everything that determines a mesh.
@@ -51,6 +58,7 @@ struct MeshKey {
     piece_of: Option<Kind>,
     seat: Option<Seat>,
     side: Option<Side>,
+    look: Option<Look>,
     /// In millimetres.
     size: IVec3,
 }
@@ -58,10 +66,12 @@ struct MeshKey {
 impl MeshKey {
     fn is_striped(self) -> bool {
         matches!(self.kind, Kind::Box | Kind::LooseBox | Kind::Barrel)
+            || matches!(self.look, Some(Look::Hazard | Look::Door))
     }
 
     fn build(self) -> FlatMeshBuilder {
-        let Self { part, kind, piece_of, seat, side, size } = self;
+        let Self { part, kind, piece_of, seat, side, look, size } = self;
+        let owner = palette::owner(seat, side);
         let seat = seat.unwrap_or(Seat::One);
         let size = size.as_vec3() / 1000.0;
 
@@ -79,7 +89,11 @@ impl MeshKey {
             Kind::Jet => flyers::jet(builder, seat),
             Kind::Pickup(pickup) => weapons::pickup(builder, pickup),
             Kind::Ball | Kind::Orb => ball::ball(builder, part, seat),
-            Kind::Shot(shot) => weapons::shot(builder, shot, palette::side(side)),
+            Kind::Shot(shot) => weapons::shot(builder, shot, owner),
+            Kind::Sphere | Kind::Slab | Kind::Cylinder => {
+                parts::part(builder, part, kind, look.unwrap_or_default(), size)
+            }
+            Kind::Plate | Kind::Target => parts::switch(builder, part, kind, size),
             _ => match piece_of {
                 Some(whole) => {
                     builder.cuboid(Vec3::ZERO, size, matte(palette::debris(whole)).shade(0.8))
@@ -94,9 +108,16 @@ impl MeshKey {
 /// The triangles of a kind's model as seen from the front and a little above, furthest first.
 pub(crate) fn icon_triangles(kind: Kind) -> Vec<([Vec2; 3], Color)> {
     let size = (kind.default_size() * 1000.0).as_ivec3();
-    let model =
-        MeshKey { part: parts(kind)[0], kind, piece_of: None, seat: None, side: None, size }
-            .build();
+    let model = MeshKey {
+        part: parts(kind)[0],
+        kind,
+        piece_of: None,
+        seat: None,
+        side: None,
+        look: None,
+        size,
+    }
+    .build();
 
     let rotation = Quat::from_euler(EulerRot::XYZ, 0.3, 0.3, 0.0);
     let mut triangles: Vec<_> = model
@@ -126,19 +147,30 @@ pub(crate) struct Models<'w> {
 pub(crate) fn built_size(thing: &Thing) -> Vec3 {
     match thing.kind {
         Kind::Box | Kind::Platform | Kind::Checkpoint | Kind::Gate | Kind::Goal => thing.size,
+        kind if kind.is_part() || kind.is_switch() => thing.size,
         Kind::Enemy(_) => Kind::Tank.default_size(),
         Kind::Orb => Kind::Ball.default_size(),
         kind => kind.default_size(),
     }
 }
 
-pub(crate) fn parts(kind: Kind) -> &'static [Part] {
+/// The parts of a thing's model.
+pub(crate) fn parts_of(thing: &Thing) -> &'static [Part] {
+    match thing.part.map(|part| part.look) {
+        Some(Look::Tile) => &[Part::Body, Part::Cracks(1), Part::Cracks(2), Part::Cracks(3)],
+        Some(Look::Fan) => &[Part::Body, Part::Rotor],
+        _ => parts(thing.kind),
+    }
+}
+
+fn parts(kind: Kind) -> &'static [Part] {
     match kind {
         Kind::Tank | Kind::Enemy(_) => &[Part::Body, Part::Turret, Part::Barrel],
         Kind::Flyer(flyer) if flyer_look(flyer).animation == FlyerAnimation::Walk => {
             &[Part::Pose(false), Part::Pose(true)]
         }
         Kind::Ball | Kind::Orb => &[Part::Body, Part::Cracks(1), Part::Cracks(2), Part::Cracks(3)],
+        Kind::Plate | Kind::Target => &[Part::Body, Part::Lamp(false), Part::Lamp(true)],
         _ => &[Part::Body],
     }
 }
@@ -149,13 +181,14 @@ impl Models<'_> {
         thing: &Thing,
         part: Part,
     ) -> (Mesh3d, MeshMaterial3d<SurfaceMaterial>) {
-        let Thing { kind, piece_of, seat, side, .. } = *thing;
+        let Thing { kind, piece_of, seat, side, firer, .. } = *thing;
         let key = MeshKey {
             part,
             kind,
             piece_of,
-            seat,
+            seat: seat.or(firer),
             side,
+            look: thing.part.map(|part| part.look),
             size: (built_size(thing) * 1000.0).round().as_ivec3(),
         };
         let mesh = self.cache.0.entry(key).or_insert_with(|| self.meshes.add(key.build().finish()));

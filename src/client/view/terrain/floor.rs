@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::surroundings::{Beyond, Edge, Surroundings};
+use super::neighbours::{Beyond, Edge, Neighbours};
 use crate::{
     client::view::{
         mesh_builder::{FlatMeshBuilder, rect_corners},
@@ -36,7 +36,7 @@ pub(crate) fn floor(
     builder: &mut FlatMeshBuilder,
     block: &Block,
     size: Vec3,
-    surroundings: &Surroundings,
+    neighbours: &Neighbours,
 ) {
     let half = size / 2.0;
     let slope = if matches!(block.shape, Shape::Ramp(_)) { size.y / size.z } else { 0.0 };
@@ -47,10 +47,10 @@ pub(crate) fn floor(
         let at = block.position + block.rotation * *corner;
         // A thin raised floor is lighter, so that its height shows from above.
         let height_shade = if size.y < 3.0 { 1.0 + 0.8 * at.y.clamp(0.0, 1.0) } else { 1.0 };
-        paint.shade(surroundings.light(at) * height_shade)
+        paint.shade(neighbours.light(at) * height_shade)
     };
 
-    let offset = (block.position - surroundings.grid_origin).xz();
+    let offset = (block.position - neighbours.grid_origin).xz();
     let mut rng = SimRng::new(offset.element_product().to_bits().into());
     let columns = patch_boundaries(half.x, offset.x);
     let rows = patch_boundaries(half.z, offset.y);
@@ -78,11 +78,11 @@ pub(crate) fn floor(
         }
     }
 
-    if surroundings.theme.look().is_stadium && slope == 0.0 && block.rotation == Quat::IDENTITY {
+    if neighbours.theme.look().is_stadium && slope == 0.0 && block.rotation == Quat::IDENTITY {
         let paint = paint.tinted(TEXT, 0.12);
-        let shift = surroundings.area.center() - block.position.xz();
+        let shift = neighbours.area.center() - block.position.xz();
         for [from, to] in
-            court_lines(surroundings).filter_map(|line| clip(line.map(|end| end + shift), extent))
+            court_lines(neighbours).filter_map(|line| clip(line.map(|end| end + shift), extent))
         {
             builder.stroke(
                 on_top(from) + MARKING_OFFSET * 1.5,
@@ -96,8 +96,8 @@ pub(crate) fn floor(
 
     let top = rect_corners(extent).map(on_top);
     sides_and_bottom(builder, top, -half.y);
-    for edge in surroundings.edges(block, top) {
-        border(builder, &edge, surroundings);
+    for edge in neighbours.edges(block, top) {
+        border(builder, &edge, neighbours);
     }
 }
 
@@ -157,9 +157,9 @@ fn surface_detail(
 }
 
 /// Two rings and two halfway lines about the middle of an arena. Each level has its own shape.
-fn court_lines(surroundings: &Surroundings) -> impl Iterator<Item = [Vec2; 2]> + use<> {
-    let sides = [4u8, 6, 8, 32][surroundings.theme.rng().random_range(0..4)];
-    let half = surroundings.area.half_size();
+fn court_lines(neighbours: &Neighbours) -> impl Iterator<Item = [Vec2; 2]> + use<> {
+    let sides = [4u8, 6, 8, 32][neighbours.theme.rng().random_range(0..4)];
+    let half = neighbours.area.half_size();
     let outer = half.min_element() * 0.52;
     let ring = move |radius: f32| {
         (0..sides).map(move |side| {
@@ -179,9 +179,9 @@ fn clip([from, to]: [Vec2; 2], area: Rect) -> Option<[Vec2; 2]> {
     (leave - enter > 1e-3).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
 }
 
-fn border(builder: &mut FlatMeshBuilder, edge: &Edge, surroundings: &Surroundings) {
+fn border(builder: &mut FlatMeshBuilder, edge: &Edge, neighbours: &Neighbours) {
     let inward = -edge.outward();
-    if edge.beyond == Beyond::Void && surroundings.theme.look().striped_edges {
+    if edge.beyond == Beyond::Void && neighbours.theme.look().striped_edges {
         // A fall kills here, so the edge is striped like any other hazard.
         let [near, far] = [MARKING_OFFSET * 2.0, MARKING_OFFSET * 2.0 + inward * KERB_WIDTH];
         for ((from, to), paint) in edge
@@ -196,7 +196,7 @@ fn border(builder: &mut FlatMeshBuilder, edge: &Edge, surroundings: &Surrounding
             edge.to + MARKING_OFFSET * 2.0,
             Vec3::Y,
             0.12,
-            emissive(surroundings.theme.trim).shade(0.7),
+            emissive(neighbours.theme.trim).shade(0.7),
         );
     }
 }

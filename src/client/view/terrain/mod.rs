@@ -2,8 +2,8 @@
 //! chunk is built when it first comes into view, and hidden while it is beyond the fog.
 
 mod floor;
+mod neighbours;
 mod stands;
-mod surroundings;
 mod track;
 mod wall;
 
@@ -14,7 +14,7 @@ use bevy::{
     prelude::*,
 };
 
-use self::surroundings::Surroundings;
+use self::neighbours::Neighbours;
 use super::{
     material::{FOG_END, MaterialKind, Materials},
     mesh_builder::FlatMeshBuilder,
@@ -132,14 +132,14 @@ fn build_and_cull_chunks(
         {
             visibility.set_if_neq(if near { Visibility::Inherited } else { Visibility::Hidden });
         } else if near && rig.may_see(sphere.center.into(), sphere.radius() + SHADOW_MARGIN) {
-            let surroundings = Surroundings::new(&view, &collision);
+            let neighbours = Neighbours::new(&view, &collision);
             let (mut builder, material) = if key.hazards {
                 (FlatMeshBuilder::for_stripes(), MaterialKind::Stripes)
             } else {
                 (FlatMeshBuilder::default(), MaterialKind::Tiles)
             };
             for (_, block, kind) in &chunk.blocks {
-                add_block(&mut builder, block, *kind, &surroundings);
+                add_block(&mut builder, block, *kind, &neighbours);
             }
             let mesh = Mesh3d(meshes.add(builder.finish()));
             chunk.entity = Some(commands.spawn((mesh, materials.get(material), view.scope())).id());
@@ -151,17 +151,17 @@ fn add_block(
     builder: &mut FlatMeshBuilder,
     block: &Block,
     kind: Option<Kind>,
-    surroundings: &Surroundings,
+    neighbours: &Neighbours,
 ) {
     let transform = Transform::from_translation(block.position).with_rotation(block.rotation);
     builder.with_transform(transform, |builder| match (&block.shape, kind) {
         (&Shape::Box(size), Some(kind)) => models::prop(builder, kind, size),
         (&Shape::Box(size), None) if block.surface == Surface::Wall => {
-            wall::wall(builder, block, size, surroundings)
+            wall::wall(builder, block, size, neighbours)
         }
         (&Shape::Box(size) | &Shape::Ramp(size), _) => {
-            floor::floor(builder, block, size, surroundings)
+            floor::floor(builder, block, size, neighbours)
         }
-        (Shape::Ribbon(ribbon), _) => track::track(builder, ribbon, block, surroundings),
+        (Shape::Ribbon(ribbon), _) => track::track(builder, ribbon, block, neighbours),
     });
 }

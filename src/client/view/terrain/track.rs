@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     floor::tiling,
-    surroundings::{Beyond, Surroundings},
+    neighbours::{Beyond, Neighbours},
 };
 use crate::{
     client::view::{
@@ -29,12 +29,12 @@ pub(crate) fn track(
     builder: &mut FlatMeshBuilder,
     ribbon: &Ribbon,
     block: &Block,
-    surroundings: &Surroundings,
+    neighbours: &Neighbours,
 ) {
-    let theme = surroundings.theme;
+    let theme = neighbours.theme;
     let trim = emissive(theme.trim).shade(0.8);
     body(builder, ribbon, block.surface, trim, theme);
-    end_lines(builder, ribbon, block, trim, surroundings);
+    end_lines(builder, ribbon, block, trim, neighbours);
     side_bands(builder, ribbon, trim.shade(0.45));
     markings_and_lamps(builder, ribbon, block.surface, trim, theme);
 }
@@ -75,7 +75,7 @@ fn end_lines(
     ribbon: &Ribbon,
     block: &Block,
     paint: Paint,
-    surroundings: &Surroundings,
+    neighbours: &Neighbours,
 ) {
     let (Some(first), Some(last)) = (ribbon.frames.first(), ribbon.frames.last()) else { return };
     for (frame, outward) in [(first, 1.0), (last, -1.0)] {
@@ -83,7 +83,7 @@ fn end_lines(
             frame.position
                 + frame.rotation * vec3(across * frame.width / 2.0, MARKING_OFFSET, along * outward)
         };
-        if surroundings.beyond(block.position + block.rotation * at(0.0, 0.3)) != Beyond::Flush {
+        if neighbours.beyond(block.position + block.rotation * at(0.0, 0.3)) != Beyond::Flush {
             builder.stroke(at(-0.9, -0.2), at(0.9, -0.2), frame.rotation * Vec3::Y, 0.4, paint);
         }
     }

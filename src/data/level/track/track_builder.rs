@@ -217,11 +217,10 @@ impl TrackBuilder {
                 let across = ((column as f32 + 0.5) / columns - 0.5) * frame.width;
                 let height = piece.profile.height(frame.width, across);
                 let base = frame.position + frame.rotation * Vec3::new(across, height, 0.0);
-                let objects = self.legend.get(symbol)?;
-                layout
-                    .objects
-                    .extend(objects.iter().map(|object| object.placed(base, frame.rotation)));
-                layout.check_part_count()?;
+                let prefab = self.legend.get(symbol)?;
+                let is_turned = prefab.is_defined && !prefab.across_track;
+                let along_track = Quat::from_rotation_y(if is_turned { PI / 2.0 } else { 0.0 });
+                layout.append(&prefab.parts, base, frame.rotation * along_track)?;
             }
         }
         Ok(())

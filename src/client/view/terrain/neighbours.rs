@@ -18,7 +18,7 @@ const MAX_SAMPLES: f32 = 128.0;
 /// Ground further down than this counts as [`Beyond::Void`].
 const VOID_DEPTH: f32 = 6.0;
 
-pub(crate) struct Surroundings<'a> {
+pub(crate) struct Neighbours<'a> {
     pub theme: Theme,
     /// A corner of a tile. Tiles line up with the first block, and so with the cells of a map.
     pub grid_origin: Vec3,
@@ -60,7 +60,7 @@ impl Edge {
     }
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> Neighbours<'a> {
     pub(crate) fn new(view: &ViewState, collision: &'a CollisionWorld) -> Self {
         let scenery = &view.scenery;
         let (low, high) = scenery.bounds.unwrap_or_default();

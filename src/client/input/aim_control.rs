@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use super::{ControlScheme, commands::InputContext};
-use crate::sim::{LayerMask, Thing, heading};
+use crate::{
+    Kind,
+    data::level::{Shape, Surface},
+    sim::{CollisionLayer, LayerMask, Thing, heading},
+};
 
 /// Metres a second at which the keys move the aim.
 const AIM_SPEED: f32 = 20.0;
@@ -13,6 +17,9 @@ const TANK_ASSIST_DISTANCE: f32 = 2.2;
 const CRAFT_ASSIST_ANGLE: f32 = 0.4;
 /// A stick that is released springs back through the middle, which must not drag the aim.
 const MIN_STICK_LENGTH: f32 = 0.15;
+
+/// An aim less far than this over the tank's floor is on no wall.
+const MIN_WALL_HEIGHT: f32 = 0.1;
 
 /// Where keys or a stick have left the aim.
 #[derive(Default)]
@@ -34,7 +41,7 @@ impl Reticle {
     ) -> Vec3 {
         let offset = self.update_tank_offset(tank, mouse_target, scheme, input);
         if let Some(point) = mouse_target {
-            return point;
+            return lower_from_walls(point, tank, input);
         }
 
         let here = tank.position.xz();
@@ -49,7 +56,7 @@ impl Reticle {
         let point = (here + offset).extend(tank.foot().y).xzy();
         let (above, below) = (point + Vec3::Y * 6.0, point - Vec3::Y * 6.0);
         let ground = input.collision.query().raycast(above, below, LayerMask::SCENERY);
-        ground.map_or(point, |hit| hit.point)
+        ground.map_or(point, |hit| lower_from_walls(hit.point, tank, input))
     }
 
     fn update_tank_offset(
@@ -98,6 +105,34 @@ impl Reticle {
         });
         Some(enemy.map_or(craft.position + direction.extend(0.0) * 100.0, |enemy| enemy.position))
     }
+}
+
+/// Brings an aim that is on a wall or a machine down to the tank's own floor. The gun would otherwise
+/// rise, and fire over the wall that the player means to bank off.
+fn lower_from_walls(point: Vec3, tank: &Thing, input: &InputContext) -> Vec3 {
+    let floor = tank.foot().y;
+    // An aim on a prop is at the ground under it, as an aim at an enemy is.
+    let spatial = input.collision.query();
+    if !spatial.overlap_sphere(point, 0.02, LayerMask::PROPS).is_empty() {
+        let ground = spatial.raycast(point, point.with_y(floor - 1.0), LayerMask::SCENERY);
+        return ground.map_or(point.with_y(floor), |hit| hit.point);
+    }
+    if point.y < floor + MIN_WALL_HEIGHT {
+        return point;
+    }
+    let is_on = |centre: Vec3, rotation: Quat, size: Vec3| {
+        (rotation.inverse() * (point - centre)).abs().cmplt(size / 2.0 + 0.05).all()
+    };
+    let on_block = input.view.scenery.blocks.iter().any(|(_, block, kind)| {
+        let is_wall = block.surface == Surface::Wall || *kind == Some(Kind::Box);
+        is_wall && matches!(block.shape, Shape::Box(size) if is_on(block.position, block.rotation, size))
+    });
+    let on_thing = input.view.latest.things.iter().any(|thing| {
+        thing.layer() == CollisionLayer::Scenery
+            && thing.foot().y < floor + MIN_WALL_HEIGHT
+            && is_on(thing.position, thing.rotation, thing.size)
+    });
+    if on_block || on_thing { point.with_y(floor) } else { point }
 }
 
 /// The opponent with the smallest `aim_error`, if that is within `tolerance`.

@@ -13,7 +13,7 @@ use crate::{
         profile::Settings,
         source::{Mirror, MirrorIndex, RoundChanged, RoundScoped, SimEventMessage},
     },
-    sim::{Cause, SimEvent, Thing},
+    sim::{Cause, CollisionLayer, SimEvent, Thing},
 };
 
 const FLASH_SECONDS: f32 = 0.18;
@@ -62,7 +62,7 @@ fn spawn_parts(
         // than a cast one.
         let airborne = (thing.mover.is_some() && thing.kind == Kind::Box)
             || matches!(thing.kind, Kind::Shot(_) | Kind::Pickup(_) | Kind::Ball | Kind::Debris);
-        for &part in models::parts(thing.kind) {
+        for &part in models::parts_of(thing) {
             commands
                 .spawn((part, models.get(thing, part), MeshTag(0), ChildOf(entity)))
                 .insert_if(NotShadowCaster, || airborne);
@@ -114,7 +114,10 @@ fn animate(
         let flash = if thing.kind.is_boss() { state.flash * 0.12 } else { state.flash };
         // The shader reads the `MeshTag` as the amount of white to mix in, out of 255.
         let whiteness = flash.max(fuse_flash(thing)) * if settings.flashes { 230.0 } else { 40.0 };
-        let damage = thing.health.map_or(0.0, |health| 1.0 - health.fraction());
+        let mut damage = thing.health.map_or(0.0, |health| 1.0 - health.fraction());
+        if thing.part.is_some() && thing.spent > 0.0 {
+            damage = damage.max(0.2 + thing.spent * 0.8);
+        }
 
         for &child in children {
             let Ok((&part, mut transform, mut tag, mut visibility)) = parts.get_mut(child) else {
@@ -133,7 +136,8 @@ fn animate(
                 Part::Pose(is_second) => {
                     is_second != ((thing.position.x * 0.7).rem_euclid(2.0) < 1.0)
                 }
-                Part::Body | Part::Turret | Part::Barrel => false,
+                Part::Lamp(is_lit) => is_lit != thing.is_on,
+                Part::Body | Part::Turret | Part::Barrel | Part::Rotor => false,
             };
             visibility.set_if_neq(if hidden { Visibility::Hidden } else { Visibility::Inherited });
         }
@@ -215,6 +219,16 @@ fn part_transform(
             body.with_rotation(Quat::from_scaled_axis(vec3(3.0, 5.0, 7.0) * thing.age.as_seconds()))
         }
         Kind::Debris => body.with_scale(body.scale * ((1.0 - thing.spent) * 4.0).clamp(0.01, 1.0)),
+        Kind::Slab if part == Part::Rotor && thing.is_on => {
+            body.with_rotation(thing.rotation * Quat::from_rotation_x(time * 14.0))
+        }
+        // A part that is about to break trembles.
+        Kind::Slab | Kind::Sphere | Kind::Cylinder
+            if thing.spent > 0.0 && thing.layer() == CollisionLayer::Scenery =>
+        {
+            let tremor = vec3(ops::sin(time * 61.0), -1.0, ops::sin(time * 47.0));
+            body.with_translation(tremor * 0.05 * thing.spent * thing.spent)
+        }
         Kind::Bumper => body.with_scale(body.scale * (1.0 + kick * vec3(0.35, -0.1, 0.35))),
         Kind::Barrel => body.with_scale(body.scale * (1.0 + thing.spent * 0.25)),
         _ => body,
