@@ -69,8 +69,10 @@ fn raycasts_in_the_client_agree_with_the_rounds_own() {
                 let [client, round] = queries.map(|query| {
                     query.raycast(from, to, LayerMask::SOLIDS).map_or(-1.0, |hit| hit.distance)
                 });
+                // Parry finds a ray's hit on a cylinder by iteration, to about a millimetre.
+                let tolerance = if thing.kind == crate::Kind::Bumper { 3e-3 } else { 1e-3 };
                 assert!(
-                    (client - round).abs() < 1e-3,
+                    (client - round).abs() < tolerance,
                     "{id}, near {thing:?}: {client} and {round}"
                 );
                 if round > 0.0 {
