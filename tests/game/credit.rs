@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use carom::{
     Command, Round,
-    sim::{Buttons, KillCounts},
+    sim::{Buttons, KillCounts, Seat, SimEvent},
 };
 
 use crate::support::*;
@@ -127,5 +127,35 @@ fn a_fall_by_a_belt_or_a_fan_goes_to_whoever_switched_it_on() {
         let mut round = scene(&block([0.0, -0.5, 0.0], [24.0, 1.0, 8.0], ""), &parts);
         round.wait(5.0);
         assert_eq!(round.tally().kills_by, KillCounts { fall: 1, ..default() });
+    }
+}
+
+#[test]
+fn a_shot_or_a_slow_bomb_that_a_plate_spawns_is_the_pressers() {
+    for (kind, fields) in [("grenade", ""), ("sphere", "lifetime = 6; blast_radius = 5")] {
+        let spawned = object(kind, [18.5, 0.5, 0.0], &format!("spawn = 'plate'; {fields}"));
+        let mut round =
+            scene(FLOOR, &[&object("plate", [0.0, 0.1, 0.0], ""), &spawned, &turret(20.0)]);
+        round.wait(7.0);
+        assert_eq!(round.tally().kills_by, KillCounts { chain: 1, ..default() }, "{kind}");
+    }
+}
+
+#[test]
+fn all_of_these_credits_whoever_completed_it() {
+    for of in ["['first', 'last']", "['last', 'first']"] {
+        let parts = [
+            &object("plate", [0.0, 0.1, 0.0], "name = 'first'")[..],
+            &object("plate", [0.0, 0.1, 6.0], "name = 'last'"),
+            &object("tank", [0.0, 4.0, 6.0], "name = 'partner'"),
+            &entry("trigger", &format!("kind = 'all'; name = 'both'; of = {of}")),
+            &object("boulder", [20.0, 6.0, 0.0], "spawn = 'both'"),
+            &turret(20.0),
+        ];
+        let killer = scene(FLOOR, &parts).wait(3.0).into_iter().find_map(|event| match event {
+            SimEvent::Destroyed { attribution, .. } => attribution.seat,
+            _ => None,
+        });
+        assert_eq!(killer, Some(Seat::Two));
     }
 }

@@ -171,3 +171,14 @@ fn any_object_can_have_health_a_blast_or_a_lifetime() {
         assert!(round.wait(0.02).iter().any(exploded) && round.find(kind).is_none(), "{kind}");
     }
 }
+
+#[test]
+fn a_fixed_explosive_does_not_shelter_from_its_own_blast() {
+    for (kind, more) in [("sphere", "fixed = true"), ("brick", ""), ("box", "")] {
+        let bomb =
+            object(kind, [0.0, 1.2, 0.0], &format!("lifetime = 0.5; blast_damage = 500; {more}"));
+        let mut round = sandbox(&[FLOOR, &bomb, &object("crate", [2.5, 0.6, 0.0], "")]).start();
+        round.wait(0.6);
+        assert_eq!(round.health("crate"), 0.0, "{kind}");
+    }
+}

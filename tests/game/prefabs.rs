@@ -95,6 +95,12 @@ fn a_fault_in_a_machine_is_named_with_its_line() {
             "limits",
             "the least first",
         ),
+        (object("target", [0.0; 3], "health = 1"), "health", "a `target` takes no `health`"),
+        (
+            PENDULUM.to_owned() + &PENDULUM.replace("pendulum", "other"),
+            "symbol",
+            "already has the symbol `z`",
+        ),
         (nested, "'p16'", "nested deeper than the limit of 16"),
         (doubling, "object = ", "more than the limit of 100000"),
         (
@@ -174,4 +180,10 @@ fn a_diagonal_wall_runs_as_it_is_drawn() {
 fn a_legend_of_an_older_level_keeps_its_characters() {
     let round = sandbox(&["[map]\nrows = 'Q/k'\n[legend]\nQ = { kind = 'crate' }\n'/' = { kind = 'crate' }\nk = { kind = 'crate' }"]).start();
     assert_eq!(round.snapshot().all(Kind::Crate).count(), 3);
+}
+
+#[test]
+fn a_bridge_is_level_with_the_deck_that_it_starts_from() {
+    let round = map("", "::_r_::");
+    assert_near(round.snapshot().all(Kind::Slab).next().unwrap().position.y, 2.0 - 0.17, 0.01);
 }

@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     client::{camera::CameraRig, source::ViewState},
-    data::level::{JointKind, Look},
+    data::{
+        Kind,
+        level::{JointKind, Look},
+    },
     sim::{
         Snapshot, Thing,
         machines::{FieldKind, ForceField, Link, LinkKind},
@@ -44,7 +47,7 @@ fn draw_parts(view: Res<ViewState>, rig: Res<CameraRig>, mut sprites: ResMut<Spr
         if part.conveyor != 0.0 {
             draw_chevrons(&mut sprites, thing, part.conveyor, time);
         }
-        if part.look == Look::Glass {
+        if part.look == Look::Glass && thing.kind == Kind::Slab {
             draw_pane(&mut sprites, thing);
         }
         match thing.force_field() {

@@ -80,12 +80,16 @@ pub(super) fn add_to_layout(map: Table, legend: &Legend, layout: &mut Layout) ->
                 continue;
             }
 
-            // An object stands on the same ground as its left neighbour.
-            let (surface, top) = match grid.get(cell - IVec2::X) {
+            let prefab = legend.get(symbol).map_err(fault)?;
+            // An object stands on the same ground as its left neighbour, and a bridge is level with its bank.
+            let mut left = cell - IVec2::X;
+            while prefab.over_pit && grid.get(left) == Terrain::Pit {
+                left -= IVec2::X;
+            }
+            let (surface, top) = match grid.get(left) {
                 Terrain::Solid { surface, top } if surface != Surface::Wall => (surface, top),
                 _ => (Surface::Floor, 0.0),
             };
-            let prefab = legend.get(symbol).map_err(fault)?;
             grid.set(
                 cell,
                 if prefab.over_pit { Terrain::Pit } else { Terrain::Solid { surface, top } },

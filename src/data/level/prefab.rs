@@ -2,7 +2,7 @@
 //! `assets/prefabs.toml`, and a level writes its own in the same way.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, LazyLock},
 };
 
@@ -58,6 +58,7 @@ pub(super) struct Prefabs<'a> {
     finished: Library,
     /// The prefabs that are being read, outermost first.
     open: Vec<&'a str>,
+    symbols: BTreeSet<char>,
     part_count: usize,
 }
 
@@ -85,8 +86,15 @@ impl<'a> Prefabs<'a> {
             }
             tables.insert(entry.key, entry.table()?);
         }
-        let mut prefabs =
-            Self { source, built_in, tables, finished: default(), open: Vec::new(), part_count: 0 };
+        let mut prefabs = Self {
+            source,
+            built_in,
+            tables,
+            finished: default(),
+            open: Vec::new(),
+            symbols: default(),
+            part_count: 0,
+        };
         for entry in entries {
             prefabs.find(entry.key, entry)?;
         }
@@ -138,6 +146,13 @@ impl<'a> Prefabs<'a> {
         let prefab = Arc::new(self.read_definition(table)?);
         self.open.pop();
         self.count_parts(&prefab, table)?;
+        if let Some(symbol) = prefab.symbol
+            && !self.symbols.insert(symbol)
+        {
+            return Err(table
+                .required("symbol")?
+                .fault(format!("another prefab already has the symbol `{symbol}`")));
+        }
         self.finished.insert(name.to_owned(), prefab.clone());
         Ok(prefab)
     }

@@ -95,6 +95,16 @@ impl Property {
         match self {
             Self::Mass | Self::LinearDamping | Self::AngularDamping => kind.is_loose() && !is_fixed,
             Self::Friction | Self::Restitution => kind.is_loose() || kind.is_obstacle(),
+            // What a switch works would lose its signal.
+            Self::Health
+            | Self::Lifetime
+            | Self::BlastRadius
+            | Self::BlastDamage
+            | Self::BlastImpulse
+                if kind.is_switch() =>
+            {
+                false
+            }
             Self::Health => kind.is_obstacle() || kind.is_vehicle(),
             Self::Lifetime | Self::BlastRadius | Self::BlastDamage | Self::BlastImpulse => true,
             Self::Spin => kind.can_follow_path(),

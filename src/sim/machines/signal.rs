@@ -21,6 +21,8 @@ const MIN_HIT_SPEED: f32 = 2.0;
 #[derive(Component, Debug, Clone, Copy, Default, Serialize)]
 pub(crate) struct SignalState {
     pub is_on: bool,
+    /// When it last changed.
+    since: Ticks,
     /// Who last turned it on. They get the credit for what it works.
     pub attribution: Attribution,
 }
@@ -110,6 +112,7 @@ pub(super) fn sense_switches(
         let is_on = switch.last_touch.is_some_and(|touch| clock.now - touch <= switch.hold);
         if is_on != signal.is_on {
             signal.is_on = is_on;
+            signal.since = clock.now;
             events.push(SimEvent::Switched { id, is_on, at: pose.translation });
         }
     }
@@ -133,9 +136,10 @@ pub(super) fn run_logic(
             let credited = inputs
                 .iter()
                 .map(state)
-                .find(|input| input.is_on && input.attribution.by.is_some());
-            let attribution = credited.unwrap_or_default().attribution;
-            changes.push((entity, SignalState { is_on, attribution }));
+                .filter(|input| input.is_on && input.attribution.by.is_some());
+            let attribution =
+                credited.max_by_key(|input| input.since).unwrap_or_default().attribution;
+            changes.push((entity, SignalState { is_on, since: clock.now, attribution }));
         }
     }
     for (entity, state) in changes {

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::SignalState;
 use crate::{
-    data::{level::Object, tuning::Tuning},
-    sim::{Id, SimEvent, SimEvents, mechanics::Credit, spawn},
+    data::{Kind, level::Object, tuning::Tuning},
+    sim::{Attribution, Id, SimEvent, SimEvents, mechanics::Credit, spawn},
 };
 
 #[derive(Component, Debug, Serialize)]
@@ -60,7 +60,11 @@ pub(super) fn spawn_on_signal(
             if let Some(mut spawner) = world.get_mut::<Spawner>(entity) {
                 spawner.copies.push(copy);
             }
-            if !object.kind.is_vehicle() {
+            if matches!(object.kind, Kind::Shot(_)) {
+                world
+                    .entity_mut(copy)
+                    .insert(Attribution { banks: 0, ..signal.attribution.passed_on() });
+            } else if !object.kind.is_vehicle() {
                 world.write_message(Credit { target: copy, attribution: signal.attribution });
             }
             world.resource_mut::<SimEvents>().push(SimEvent::Spawned { at: object.position });

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::{ImpulseJoint, Velocity};
 use serde::Serialize;
 
-use super::{Health, Proximity};
+use super::{Age, Health, Proximity};
 use crate::{
-    data::{Projectile, tuning::Tuning},
+    data::{Blast, Projectile, tuning::Tuning},
     sim::{
         Attribution, Clock, Contact, Id, PhysicsQuery, Seat, Side, Size, Ticks,
         physics::GroundContact, seconds, vehicles::TankDrive,
@@ -132,10 +132,20 @@ pub(super) fn expire_attribution(
         Option<&GroundContact>,
         Option<(&Velocity, &Size)>,
         Has<Side>,
+        (Has<Age>, Has<Blast>),
     )>,
 ) {
     let limit = seconds(tuning.combat.credit_time);
-    for (mut last_hit, mut attribution, health, ground_contact, body, has_side) in &mut things {
+    for (
+        mut last_hit,
+        mut attribution,
+        health,
+        ground_contact,
+        body,
+        has_side,
+        (has_age, has_blast),
+    ) in &mut things
+    {
         if last_hit.0.is_none_or(|hit| clock.now - hit <= limit) {
             continue;
         }
@@ -144,7 +154,8 @@ pub(super) fn expire_attribution(
             Some(contact) => contact.ground.is_none(),
             None => !has_side && body.is_some_and(|(velocity, size)| is_moving(velocity, size)),
         };
-        if !is_in_motion && health.is_none_or(|health| health.left > 0.0) {
+        let is_lit = has_age && has_blast || health.is_some_and(|health| health.left <= 0.0);
+        if !is_in_motion && !is_lit {
             last_hit.0 = None;
             *attribution = Attribution::default();
         }

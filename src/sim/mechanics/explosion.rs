@@ -29,7 +29,6 @@ pub(super) fn explode(
     mut credit: MessageWriter<Credit>,
     mut events: ResMut<SimEvents>,
 ) {
-    let spatial = physics.spatial_query();
     let combat = &tuning.combat;
     for (explosive, blast, &despawning, &kind, pose, &attribution, projectile) in &explosives {
         if despawning == Despawning::Silent {
@@ -40,11 +39,13 @@ pub(super) fn explode(
             .map_or(1.0, |projectile| attribution.bank_strength(projectile.banking(), &tuning));
         events.push(SimEvent::Exploded { kind, at, radius: blast.radius, attribution });
 
+        // A fixed explosive would otherwise shelter everything from its own blast.
+        let spatial = physics.spatial_query().without(explosive);
         let layers = LayerMask::SOLIDS | LayerMask::BODIES | LayerMask::DEBRIS;
         for hit in spatial.overlap_sphere(at, blast.radius, layers) {
             let Ok((target, side, body)) = targets.get_mut(hit.entity) else { continue };
             let centre = target.translation;
-            if hit.entity == explosive || !spatial.has_line_of_sight(at, centre, hit.entity) {
+            if !spatial.has_line_of_sight(at, centre, hit.entity) {
                 continue;
             }
 

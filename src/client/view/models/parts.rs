@@ -143,7 +143,7 @@ fn slab(builder: &mut FlatMeshBuilder, look: Look, size: Vec3) {
         }
         Look::Mirror => {
             builder.bevelled(Vec3::ZERO, size, bevel, face, trim);
-            let radius = half.xz().min_element();
+            let radius = half.xz().min_element().min(0.15);
             builder.lathe(
                 [0.0, half.y, 0.0],
                 10,
