@@ -13,8 +13,10 @@
 //! # Ok::<(), carom::Fault>(())
 //! ```
 //!
+//! The [`prelude`] holds all that a test needs, and [`round::Play`] keeps one short.
+//!
 //! Each module imports only from those before it in this list: `storage`, [`data`], [`sim`],
-//! `modes`, `bots`, [`round`], [`replay`], `client`, `cli`.
+//! `modes`, `bots`, [`round`], [`replay`], [`lab`], `client`, `cli`.
 
 // Some of the crate-private code serves only the client or the command line.
 #![cfg_attr(not(all(feature = "client", feature = "cli")), allow(dead_code, unused_imports))]
@@ -26,8 +28,10 @@ pub mod cli;
 mod client;
 pub mod data;
 mod fault;
+pub mod lab;
 mod modes;
 mod panics;
+pub mod prelude;
 pub mod replay;
 pub mod round;
 pub mod sim;
@@ -45,3 +49,4 @@ pub use data::{Kind, level::Level, tuning::Tuning};
 pub use fault::Fault;
 pub use round::{Crew, Round, RoundPlugin, Setup};
 pub use sim::{Command, Ticks, seconds};
+pub use {bevy, bevy_rapier3d};

@@ -17,12 +17,13 @@ const DIRECTIONS: u8 = 12;
 /// The times ahead, in seconds, at which a velocity is checked for collisions.
 const LOOKAHEAD_TIMES: [f32; 8] = [0.05, 0.1, 0.16, 0.23, 0.31, 0.4, 0.52, 0.66];
 
-pub(crate) fn fly(me: &Thing, view: BotView) -> Command {
+/// `aim_error` is added to each point that it aims at.
+pub(crate) fn fly(me: &Thing, view: BotView, aim_error: Vec2) -> Command {
     let here = me.position.xy();
     let is_orb = me.kind == Kind::Orb;
     let bounds = if me.kind == Kind::Ship { Field::LOWER } else { Field::INNER };
 
-    let aim = aim_point(me, view);
+    let aim = aim_point(me, view).map(|aim| aim + aim_error);
     let pickup = view.snapshot.nearest(me, |thing| {
         matches!(thing.kind, Kind::Pickup(_))
             && bounds.contains(thing.position.xy())
@@ -85,18 +86,16 @@ fn firing_position(me: &Thing, aim: Option<Vec2>) -> Vec2 {
     }
 }
 
-/// The enemies, and the shots that it has had time to notice.
+/// The enemies, and their shots.
 fn threats<'a>(me: &Thing, view: BotView<'a>) -> Vec<&'a Thing> {
-    let is_noticed = |thing: &&Thing| match thing.kind {
-        Kind::Shot(_) => {
-            thing.side != me.side && thing.age.as_seconds() >= view.tuning.autopilot.reaction
-        }
+    let is_threat = |thing: &&Thing| match thing.kind {
+        Kind::Shot(_) => thing.side != me.side,
         kind => kind.is_hostile(),
     };
     // The orb's field wraps, so what looks far off may be near.
     let is_near =
         |thing: &&Thing| me.kind == Kind::Orb || thing.position.distance(me.position) < 24.0;
-    view.snapshot.things.iter().filter(is_noticed).filter(is_near).collect()
+    view.snapshot.things.iter().filter(is_threat).filter(is_near).collect()
 }
 
 /// Scores the velocities that a craft could take.

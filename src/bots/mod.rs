@@ -7,6 +7,7 @@ mod autopilot;
 mod ball;
 mod enemy_ai;
 mod flyer_ai;
+mod handicap;
 mod nav_costs;
 mod nav_grid;
 mod tank;

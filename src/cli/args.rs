@@ -1,6 +1,6 @@
 //! Arguments that several subcommands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, builder::PossibleValue};
 
@@ -8,8 +8,8 @@ use super::overwrite::{self, NamedPath};
 use crate::{
     data::{
         catalogue::{LEVELS, PRESETS},
-        level::{Category, Level, MAX_PLAYERS},
-        tuning::{Difficulty, Overrides},
+        level::{Category, MAX_PLAYERS},
+        tuning::{Difficulty, Overrides, TuningLayer},
     },
     fault::Fault,
     round::Setup,
@@ -21,9 +21,9 @@ const MAX_SECONDS: f32 = 86_400.0;
 
 #[derive(clap::Args)]
 pub(crate) struct TuningArgs {
-    /// A tuning file, or the name of a preset such as `moon`
+    /// A tuning file, or the name of a preset such as `moon`; may be repeated, and later ones win
     #[arg(long, value_name = "FILE")]
-    pub tuning: Option<PathBuf>,
+    tuning: Vec<PathBuf>,
     /// Change one tuning key; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = Overrides::assignment)]
     set: Vec<Overrides>,
@@ -35,13 +35,25 @@ impl TuningArgs {
         self.set.iter().flat_map(Overrides::iter).collect()
     }
 
-    /// The `--tuning` layer, then the `--set` layer.
+    /// The `--tuning` layers, in order.
+    pub(crate) fn layers(&self) -> Result<Vec<TuningLayer>, Fault> {
+        self.tuning.iter().map(|name| TuningLayer::find(name)).collect()
+    }
+
+    /// Those layers, then the `--set` layer.
     pub(crate) fn overrides(&self) -> Result<Overrides, Fault> {
-        let file = match &self.tuning {
-            Some(name) => Overrides::parse(&PRESETS.find(name)?)?,
-            None => Overrides::default(),
-        };
-        Ok(file.iter().chain(self.assignments().iter()).collect())
+        let layers = self.layers()?;
+        Ok(layers
+            .iter()
+            .flat_map(|layer| layer.overrides.iter())
+            .chain(self.assignments().iter())
+            .collect())
+    }
+
+    /// The tunings that are files.
+    pub(crate) fn inputs(&self) -> Vec<NamedPath> {
+        let paths = self.tuning.iter().filter_map(|name| PRESETS.path(name));
+        paths.map(|path| NamedPath::new("the tuning", path)).collect()
     }
 }
 
@@ -74,11 +86,6 @@ impl RunArgs {
         LEVELS.path(&self.level)
     }
 
-    /// The tuning's file, if one was given and it is not built in.
-    pub(crate) fn tuning_file(&self) -> Option<PathBuf> {
-        PRESETS.path(self.tuning.tuning.as_deref()?)
-    }
-
     /// Checks that `--record` and the command's own outputs can be written, and replace neither each
     /// other, the level, the tuning nor the command's own inputs.
     pub(crate) fn check_outputs(
@@ -87,7 +94,7 @@ impl RunArgs {
         mut outputs: Vec<NamedPath>,
     ) -> Result<(), Fault> {
         inputs.extend(self.level_file().map(|path| NamedPath::new("the level", path)));
-        inputs.extend(self.tuning_file().map(|path| NamedPath::new("the tuning", path)));
+        inputs.extend(self.tuning.inputs());
         outputs.extend(self.record.iter().map(|path| NamedPath::new("--record", path)));
         overwrite::check(&inputs, &outputs)
     }
@@ -104,7 +111,12 @@ impl RunArgs {
     }
 
     pub(crate) fn setup(&self) -> Result<Setup, Fault> {
-        let setup = Setup::new(Level::find(&self.level)?).seeded(self.seed.unwrap_or(0));
+        self.setup_of(&self.level)
+    }
+
+    /// The same options on another level.
+    pub(crate) fn setup_of(&self, level: &Path) -> Result<Setup, Fault> {
+        let setup = Setup::find(level)?.seeded(self.seed.unwrap_or(0));
         let players = self.players.into();
         let setup = Setup {
             overrides: self.tuning.overrides()?,

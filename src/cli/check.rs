@@ -1,4 +1,4 @@
-//! `carom check`: validates level and tuning files.
+//! `carom check`: validates level, tuning and script files.
 
 use std::path::{Path, PathBuf};
 
@@ -8,12 +8,13 @@ use super::{Failure, output};
 use crate::{
     data::{Source, level::Level, tuning::Overrides},
     fault::Fault,
+    round::Script,
     storage,
 };
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Level and tuning files, or folders to search for `.toml` files
+    /// Level, tuning and script files, or folders to search for `.toml` files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -73,6 +74,11 @@ fn is_level_or_tuning(entry: &DirEntry) -> bool {
 }
 
 fn describe(source: Source) -> Result<String, Fault> {
+    if Script::is_script(&source)? {
+        let steps = Script::parse(&source)?.step_count();
+        let plural = if steps == 1 { "" } else { "s" };
+        return Ok(format!("{}: ok, a script of {steps} step{plural}", source.name));
+    }
     if !Level::is_level(&source)? {
         let keys = Overrides::parse(&source)?.iter().count();
         let plural = if keys == 1 { "" } else { "s" };

@@ -3,7 +3,10 @@
 mod args;
 mod bench;
 mod check;
+mod drive;
+mod fit;
 mod levels;
+mod measure;
 mod output;
 mod overwrite;
 #[cfg(feature = "client")]
@@ -38,18 +41,24 @@ enum CliCommand {
     Play(play::Args),
     /// Run a level with no window, as fast as possible
     Sim(sim::Args),
-    /// Draw a moment of the autopilot's run to a PNG file, with no display
+    /// Draw a moment of the autopilot's or a script's run to a PNG file, with no display
     #[cfg(feature = "client")]
     Shot(shot::Args),
     /// List the built-in levels
     Levels(levels::Args),
     /// Print the tuning in effect, as a commented tuning file
     Tuning(tuning::Args),
-    /// Validate level and tuning files
+    /// Measure a grenade's throw on a level floor
+    Throw(measure::ThrowArgs),
+    /// Measure how the ball gathers speed, brakes and jumps
+    Ball(measure::Args),
+    /// Find the tuning under which a throw or the ball does what you want
+    Fit(fit::Args),
+    /// Validate level, tuning and script files
     Check(check::Args),
-    /// Play a grid of tunings over many seeds, and chart the results
+    /// Play levels and tunings over many seeds, and compare the results
     Sweep(sweep::Args),
-    /// Watch a replay, or verify it with no window
+    /// Watch a replay, or verify or trace it with no window
     Replay(replay::Args),
     /// Play every mode for a long time, and check that nothing breaks or piles up
     Soak(soak::Args),
@@ -89,6 +98,9 @@ pub fn run() -> ExitCode {
         Some(CliCommand::Sim(args)) => sim::run(args),
         Some(CliCommand::Levels(args)) => levels::run(args),
         Some(CliCommand::Tuning(args)) => tuning::run(args),
+        Some(CliCommand::Throw(args)) => measure::throw(args),
+        Some(CliCommand::Ball(args)) => measure::ball(args),
+        Some(CliCommand::Fit(args)) => fit::run(args),
         Some(CliCommand::Check(args)) => check::run(args),
         Some(CliCommand::Sweep(args)) => sweep::run(args),
         Some(CliCommand::Replay(args)) => replay::run(args),

@@ -97,7 +97,7 @@ pub(crate) fn run(Args { run, display }: Args) -> Result<(), Failure> {
         run.difficulty.unwrap_or_else(|| profile::peek::<Settings>(&folder).difficulty);
 
     let watched_files =
-        WatchedFiles::new(run.level_file(), run.tuning_file(), run.tuning.assignments());
+        WatchedFiles::new(run.level_file(), run.tuning.layers()?, run.tuning.assignments());
     let options = LaunchOptions {
         source: Some(RoundSource::start(&setup, Driver::Human)),
         watched_files,

@@ -1,14 +1,22 @@
-//! `carom replay`: shows a replay, or verifies it.
+//! `carom replay`: shows a replay, or verifies or traces it.
 
-use std::{fmt, path::PathBuf};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
 use serde::Serialize;
 
-use super::{Failure, output};
+use super::{
+    Failure, output,
+    overwrite::{self, NamedPath},
+    sim::TraceArgs,
+};
 use crate::{
     Fault, Ticks,
     replay::{Replay, Rerun},
-    round::Report,
+    round::{Report, Trace},
+    storage,
 };
 
 #[derive(clap::Args)]
@@ -21,6 +29,8 @@ pub(crate) struct Args {
     /// Print the result of `--verify` as JSON
     #[arg(long, requires = "verify")]
     json: bool,
+    #[command(flatten)]
+    trace: TraceArgs,
 }
 
 #[derive(Serialize)]
@@ -45,6 +55,13 @@ impl fmt::Display for Verification<'_> {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let replay = Replay::open(&args.file)?;
+    overwrite::check(&[NamedPath::new("the replay", &args.file)], &args.trace.outputs())?;
+    if let Some(path) = &args.trace.trace {
+        write_trace(&replay, path, &args.trace)?;
+        if !args.verify {
+            return Ok(());
+        }
+    }
     if !args.verify {
         #[cfg(feature = "client")]
         return super::play::watch(replay);
@@ -65,6 +82,29 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     if let Some(mismatch) = mismatch {
         output::print_error(Fault::new(args.file.display(), mismatch));
         return Err(Failure::ProblemsFound);
+    }
+    Ok(())
+}
+
+fn write_trace(replay: &Replay, path: &Path, args: &TraceArgs) -> Result<(), Fault> {
+    let Rerun { round, mismatch, .. } = replay.rerun(replay.length())?;
+    let start = replay.setup()?.start();
+    let rows = storage::save_with(path, |file| {
+        let mut trace = Trace::with_scope(&start, args.scope(), file)?;
+        match mismatch {
+            None => replay.trace_simulated(&mut trace)?,
+            Some(_) => replay.trace_stored(&start, &mut trace)?,
+        }
+        trace.finish()
+    })?;
+    if let Some(mismatch) = mismatch {
+        output::print_warning(format!(
+            "the replay {mismatch}. So the trace is from its stored frames: 20 a second, \
+ interpolated and rounded, with no spin or mass"
+        ));
+    }
+    if rows == 0 {
+        args.warn_empty(&round);
     }
     Ok(())
 }

@@ -5,12 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, args, output, overwrite::NamedPath, stall::StallDetector};
+use super::{Failure, args, drive::DriveArgs, output, overwrite::NamedPath, stall::StallDetector};
 use crate::{
-    Crew, Fault,
+    Fault,
     data::level::Category,
     replay::Recorder,
-    round::{Round, Trace},
+    round::{Round, Trace, TraceScope},
     sim::Ticks,
     storage,
 };
@@ -21,104 +21,82 @@ pub(crate) struct Args {
     run: args::RunArgs,
     #[command(flatten)]
     drive: DriveArgs,
-    /// Write the named objects' positions after each tick, as CSV
-    #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
+    #[command(flatten)]
+    trace: TraceArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
-/// Who plays a headless round, and for how long.
-#[derive(clap::Args, Clone, Copy)]
-pub(crate) struct DriveArgs {
-    /// Who plays
-    #[arg(long, default_value = "bot")]
-    driver: DriverArg,
-    /// Stop after this many simulated seconds
-    #[arg(long, value_name = "S", default_value = "600", value_parser = args::parse_seconds, allow_negative_numbers = true)]
-    seconds: Ticks,
+#[derive(clap::Args)]
+pub(crate) struct TraceArgs {
+    /// Write the named objects' positions after each tick, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Trace everything that moves, players and shots too, with rotation, spin and mass
+    #[arg(long, requires = "trace")]
+    trace_all: bool,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-enum DriverArg {
-    /// The autopilot
-    Bot,
-    /// Nobody
-    Idle,
-}
-
-impl DriveArgs {
-    /// Plays `round` to its end.
-    pub(crate) fn play(self, round: &mut Round, recorder: Option<&mut Recorder>) {
-        let Ok(()) = self.play_with(round, recorder, |_| Ok::<_, Infallible>(()));
+impl TraceArgs {
+    pub(crate) fn scope(&self) -> TraceScope {
+        if self.trace_all { TraceScope::All } else { TraceScope::Named }
     }
 
-    /// The same, calling `after_tick` after each tick and stopping at its first error.
-    fn play_with<E>(
-        self,
-        round: &mut Round,
-        mut recorder: Option<&mut Recorder>,
-        mut after_tick: impl FnMut(&Round) -> Result<(), E>,
-    ) -> Result<(), E> {
-        // In a match, the seats beyond the players' have bots, whatever the driver.
-        let setup = round.setup();
-        let is_versus = setup.level.category == Category::Versus;
-        let idle_seats = if self.driver == DriverArg::Bot {
-            0
-        } else if is_versus {
-            setup.players
-        } else {
-            setup.seats()
-        };
-        let mut crew = Crew::new(setup, idle_seats);
+    pub(crate) fn outputs(&self) -> Vec<NamedPath> {
+        self.trace.iter().map(|path| NamedPath::new("--trace", path)).collect()
+    }
 
-        while round.now() < self.seconds && round.ended().is_none() {
-            let commands = crew.complete(round, Default::default());
-            match &mut recorder {
-                Some(recorder) => recorder.step(round, &commands),
-                None => round.step(&commands),
-            }
-            after_tick(round)?;
+    /// Says why the trace of `round` has no rows.
+    pub(crate) fn warn_empty(&self, round: &Round) {
+        let objects = &round.setup().level.layout.objects;
+        let why = if round.now() == Ticks(0)
+            && (self.trace_all || objects.iter().any(|object| object.name.is_some()))
+        {
+            "no tick was simulated; raise `--seconds`"
+        } else if self.trace_all {
+            "nothing in this level moves"
+        } else if objects.iter().all(|object| object.name.is_none()) {
+            "only named objects are traced, and this level has none; give an [[object]] a `name`, or add `--trace-all`"
+        } else {
+            "each named object is gone by the first tick, was never spawned, or is the start of a seat that nobody took"
+        };
+        if let Some(path) = &self.trace {
+            output::print_warning(format!("{}: the trace is empty: {why}", path.display()));
         }
-        Ok(())
     }
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let setup = args.run.setup()?;
-    let trace = args.trace.iter().map(|path| NamedPath::new("--trace", path));
-    args.run.check_outputs(Vec::new(), trace.collect())?;
+    let drive = args.drive.read()?;
+    args.run.check_outputs(args.drive.script.inputs(), args.trace.outputs())?;
 
     let mut round = setup.start();
     let mut recorder = args.run.record.as_ref().map(|_| Recorder::new(&round));
     let mut stall = StallDetector::default();
-    match &args.trace {
+    match &args.trace.trace {
         Some(path) => {
             let rows = storage::save_with(path, |file| {
-                let mut trace = Trace::new(&round, file)?;
-                args.drive.play_with(&mut round, recorder.as_mut(), |round| {
+                let mut trace = Trace::with_scope(&round, args.trace.scope(), file)?;
+                drive.play_with(&mut round, recorder.as_mut(), |round| {
                     stall.observe(round);
                     trace.record(round)
                 })?;
                 trace.finish()
             })?;
             if rows == 0 {
-                output::print_warning(format!(
-                    "{}: the trace is empty: {}",
-                    path.display(),
-                    why_empty(&round)
-                ));
+                args.trace.warn_empty(&round);
             }
         }
         None => {
-            let Ok(()) = args.drive.play_with(&mut round, recorder.as_mut(), |round| {
+            let Ok(()) = drive.play_with(&mut round, recorder.as_mut(), |round| {
                 stall.observe(round);
                 Ok::<_, Infallible>(())
             });
         }
     }
-    if args.drive.driver == DriverArg::Bot
+    if drive.is_autopilot()
         && setup.level.category != Category::Sandbox
         && let Some(warning) = stall.warning(&round)
     {
@@ -131,17 +109,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     Ok(output::print(&round.report(), args.json)?)
 }
 
-fn why_empty(round: &Round) -> &'static str {
-    if round.setup().level.layout.objects.iter().all(|object| object.name.is_none()) {
-        "only named objects are traced, and this level has none; give an [[object]] a `name`"
-    } else if round.now() == Ticks(0) {
-        "no tick was simulated; raise `--seconds`"
-    } else {
-        "each named object is gone by the first tick, was never spawned, or is the start of a seat that nobody took"
-    }
-}
-
-fn save_replay(path: &Path, recorder: Recorder, round: &Round) -> Result<(), Fault> {
+pub(super) fn save_replay(path: &Path, recorder: Recorder, round: &Round) -> Result<(), Fault> {
     let is_full = recorder.is_full();
     let replay = recorder.finish(round);
     if is_full && replay.length() < round.now() {
@@ -152,14 +120,4 @@ fn save_replay(path: &Path, recorder: Recorder, round: &Round) -> Result<(), Fau
         ));
     }
     replay.save(path)
-}
-
-/// Writes the replay of the autopilot's first `seconds`, if `run` asks for one.
-#[cfg(feature = "client")]
-pub(crate) fn record_autopilot(run: &args::RunArgs, seconds: Ticks) -> Result<(), Fault> {
-    let Some(path) = &run.record else { return Ok(()) };
-    let mut round = run.setup()?.start();
-    let mut recorder = Recorder::new(&round);
-    DriveArgs { driver: DriverArg::Bot, seconds }.play(&mut round, Some(&mut recorder));
-    save_replay(path, recorder, &round)
 }

@@ -4,9 +4,9 @@ pub mod catalogue;
 #[deny(clippy::wildcard_enum_match_arm)]
 mod kinds;
 pub mod level;
-mod reader;
+pub(crate) mod reader;
 mod source;
-mod suggest;
+pub(crate) mod suggest;
 pub mod tuning;
 
 pub(crate) use kinds::{

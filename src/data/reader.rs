@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::math::Vec3;
+use bevy::math::{Vec2, Vec3};
 use strum::VariantNames;
 use toml::{
     Spanned,
@@ -264,15 +264,32 @@ impl<'a> Value<'a> {
 
     /// Exactly three numbers, each within `range`.
     pub(crate) fn vec3(self, range: RangeInclusive<f32>) -> Result<Vec3, Fault> {
-        let items = self.list().map_err(|_| self.type_mismatch("three numbers in brackets"))?;
-        let [x, y, z] = items[..] else {
-            let mut message = format!("expected three numbers, found {}", items.len());
-            if items.len() > 3 {
+        self.numbers("three", range).map(Vec3::from_array)
+    }
+
+    /// Exactly two numbers, each within `range`.
+    pub(crate) fn vec2(self, range: RangeInclusive<f32>) -> Result<Vec2, Fault> {
+        self.numbers("two", range).map(Vec2::from_array)
+    }
+
+    fn numbers<const N: usize>(
+        self,
+        count: &str,
+        range: RangeInclusive<f32>,
+    ) -> Result<[f32; N], Fault> {
+        let items =
+            self.list().map_err(|_| self.type_mismatch(&format!("{count} numbers in brackets")))?;
+        if items.len() != N {
+            let mut message = format!("expected {count} numbers, found {}", items.len());
+            if items.len() > N {
                 message += &format!("; {DECIMAL_COMMA_ADVICE}");
             }
             return Err(self.fault(message));
-        };
-        let number = |item: Value| item.number(range.clone());
-        Ok(Vec3::new(number(x)?, number(y)?, number(z)?))
+        }
+        let mut numbers = [0.0; N];
+        for (number, item) in numbers.iter_mut().zip(items) {
+            *number = item.number(range.clone())?;
+        }
+        Ok(numbers)
     }
 }

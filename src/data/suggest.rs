@@ -5,7 +5,7 @@ const MAX_WORD_LENGTH: usize = 80;
 const MAX_LISTED_CHOICES: usize = 100;
 
 /// The error message for an unknown `word`. It suggests the closest known one, or lists them all.
-pub(super) fn unknown_name_message<'a>(
+pub(crate) fn unknown_name_message<'a>(
     noun: &str,
     word: &str,
     known: impl IntoIterator<Item = &'a str>,
@@ -45,7 +45,7 @@ fn last_part(dotted_name: &str) -> &str {
 }
 
 /// Joins `words` with commas, and cuts a long list short.
-pub(super) fn format_choices(words: Vec<&str>) -> String {
+pub(crate) fn format_choices(words: Vec<&str>) -> String {
     let shown: Vec<_> = words.iter().take(MAX_LISTED_CHOICES).map(|word| truncate(word)).collect();
     match words.len() - shown.len() {
         0 => shown.join(", "),
@@ -53,6 +53,6 @@ pub(super) fn format_choices(words: Vec<&str>) -> String {
     }
 }
 
-pub(super) fn truncate(word: &str) -> String {
+pub(crate) fn truncate(word: &str) -> String {
     word.chars().take(MAX_WORD_LENGTH).collect()
 }

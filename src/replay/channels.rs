@@ -176,6 +176,8 @@ pub(crate) fn decode(id: Id, info: EntityInfo, row: &Row, now: Ticks, weapons: &
         position: get_vec3(POSITION, LENGTH_SCALE),
         rotation: Quat::from_vec4(rotation.normalize_or(Vec4::W)),
         velocity: get_vec3(VELOCITY, SPEED_SCALE),
+        angular_velocity: Vec3::ZERO,
+        mass: None,
         size: get_vec3(SIZE, LENGTH_SCALE).clamp(Vec3::splat(0.01), Vec3::splat(20_000.0)),
         health: (row[HEALTH_FULL] > 0).then(|| Health {
             left: get(HEALTH_LEFT, HEALTH_SCALE).clamp(0.0, full_health),

@@ -11,6 +11,7 @@ mod playback;
 mod recorder;
 mod rerun;
 mod size;
+mod trace;
 
 use serde::{Deserialize, Serialize};
 

@@ -53,6 +53,15 @@ pub struct Rerun {
 impl Replay {
     /// Simulates up to `until`, or to the first checksum that differs.
     pub fn rerun(&self, until: Ticks) -> Result<Rerun, Fault> {
+        self.rerun_with(until, |_| {})
+    }
+
+    /// The same, calling `after_tick` after each tick.
+    pub fn rerun_with(
+        &self,
+        until: Ticks,
+        mut after_tick: impl FnMut(&Round),
+    ) -> Result<Rerun, Fault> {
         let mut round = self.setup()?.start();
         let mut recorder = Recorder::new(&round);
         let mut codec = CommandCodec::default();
@@ -86,6 +95,7 @@ impl Replay {
                 break check(&round);
             }
             recorder.step(&mut round, &codec.unpack(&mut numbers).unwrap_or_default());
+            after_tick(&round);
         };
         Ok(Rerun { round, recorder, mismatch })
     }

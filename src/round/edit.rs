@@ -52,26 +52,29 @@ impl Round {
                 self.setup.overrides = overrides.clone();
                 self.world.resource_mut::<Tuning>().set_if_neq(self.setup.tuning());
             }
-            Edit::Place(ref object) => self.edit_objects(|world| Some(place(world, object))),
-            Edit::Move(id, position) => {
-                self.edit_objects(|world| Some(teleport(find_object(world, id)?, position)));
-            }
-            Edit::Delete(id) => self.edit_objects(|world| {
-                find_object(world, id)?.despawn();
-                None
+            Edit::Place(ref object) => self.meddle(|world| {
+                let placed = place(world, object);
+                update_queries(world, Some(placed));
+            }),
+            Edit::Move(id, position) => self.meddle(|world| {
+                let moved = find_object(world, id).map(|object| teleport(object, position));
+                update_queries(world, moved);
+            }),
+            Edit::Delete(id) => self.meddle(|world| {
+                if let Some(object) = find_object(world, id) {
+                    object.despawn();
+                }
+                update_queries(world, None);
             }),
         }
     }
+}
 
-    /// Runs `change`, which returns the entity that it spawned or moved, and then updates the
-    /// scenery and the spatial queries.
-    fn edit_objects(&mut self, change: impl FnOnce(&mut World) -> Option<Entity>) {
-        let changed = self.meddle(change);
-        self.meddle(|world| {
-            sim::refresh_scenery(world);
-            sim::physics::update_queries(world, changed);
-        });
-    }
+/// Updates the scenery and the spatial queries, after `changed` was spawned or moved.
+pub(super) fn update_queries(world: &mut World, changed: Option<Entity>) {
+    world.flush();
+    sim::refresh_scenery(world);
+    sim::physics::update_queries(world, changed);
 }
 
 fn find_object<T: Component + PartialEq>(
@@ -83,7 +86,7 @@ fn find_object<T: Component + PartialEq>(
     Some(world.entity_mut(entity))
 }
 
-fn place(world: &mut World, object: &Object) -> Entity {
+pub(super) fn place(world: &mut World, object: &Object) -> Entity {
     if !object.kind.is_player() {
         return sim::spawn(world, object);
     }

@@ -4,7 +4,9 @@ mod best_result;
 mod count_in;
 mod crew;
 mod edit;
+mod play;
 mod report;
+mod script;
 mod setup;
 mod trace;
 
@@ -20,13 +22,15 @@ pub(crate) use best_result::Record;
 pub(crate) use count_in::CountIn;
 pub use crew::Crew;
 pub use edit::Edit;
+pub use play::{Play, RoundHost, Selector};
 pub use report::Report;
+pub use script::Script;
 pub use setup::{RoundPlugin, Setup};
-pub use trace::Trace;
 pub(crate) use trace::escape_csv_formula;
+pub use trace::{Trace, TraceScope};
 
 use crate::{
-    data::{level::MAX_PLAYERS, tuning::Tuning},
+    data::tuning::Tuning,
     modes,
     sim::{
         Checksum, Clock, Command, MatchState, Outcome, Scenery, SeatCommands, SimEvent, SimEvents,
@@ -61,9 +65,7 @@ impl Round {
 
     /// Simulates one tick, with a command for each seat in order. Missing seats are idle.
     pub fn step(&mut self, commands: &[Command]) {
-        let command = |seat: usize| commands.get(seat).copied().unwrap_or_default();
-        self.world.resource_mut::<SeatCommands>().0 =
-            std::array::from_fn::<_, MAX_PLAYERS, _>(command);
+        *self.world.resource_mut() = SeatCommands::new(commands);
         self.world.run_schedule(Tick);
         self.world.clear_trackers();
         self.snapshot_query.refresh(&self.world);

@@ -1,7 +1,6 @@
 //! The settings that a round starts from, and the plugin that builds its world.
 
-use crate::modes::Player;
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -12,14 +11,17 @@ use crate::{
     bots,
     data::{
         level::{Category, Level, Object},
-        tuning::{Difficulty, Key, Overrides, Tuning},
+        tuning::{Difficulty, Key, Overrides, Tuning, TuningLayer},
     },
     fault::Fault,
-    modes::{self, Roster},
+    modes::{self, Player, Roster},
     sim::{
         self, Owner, Route, Seat, Side, SimRng, SpawnLevel, Tick, mechanics::Countdown, seconds,
     },
 };
+
+const SCENE_HEADER: &str = "format = 1\nname = \"Scene\"\nmode = \"sandbox\"\n";
+const SCENE_FLOOR: &str = "\n[[block]]\nposition = [0, -0.5, 0]\nsize = [20000, 1, 20000]\n";
 
 /// A level, a tuning and a seed.
 #[derive(Debug, Clone)]
@@ -49,6 +51,32 @@ impl Setup {
             teams: false,
             difficulty: default(),
         }
+    }
+
+    /// A built-in level by its id, or a level file.
+    pub fn find(level: impl AsRef<Path>) -> Result<Self, Fault> {
+        Level::find(level.as_ref()).map(Self::new)
+    }
+
+    /// A sandbox with nothing but a level floor, 20 km across, whose top is at y = 0.
+    pub fn floor() -> Self {
+        Self::scene("").expect("the floor is a valid level")
+    }
+
+    /// That floor, and the objects, joints and other tables of a level that `toml` holds.
+    pub fn scene(toml: &str) -> Result<Self, Fault> {
+        let level = Level::from_toml(&format!("{SCENE_HEADER}{toml}{SCENE_FLOOR}"));
+        level.map(Self::new).map_err(|fault| Fault {
+            line: fault.line.map(|line| line.saturating_sub(SCENE_HEADER.lines().count()).max(1)),
+            ..fault
+        })
+    }
+
+    /// The same setup with a preset such as `moon`, or a tuning file, on top of its tuning.
+    pub fn preset(mut self, name: impl AsRef<Path>) -> Result<Self, Fault> {
+        let preset = TuningLayer::find(name.as_ref())?.overrides;
+        self.overrides = self.overrides.iter().chain(preset.iter()).collect();
+        Ok(self)
     }
 
     /// The same setup with another seed.
@@ -95,7 +123,7 @@ impl Setup {
     }
 
     /// A team is identified by its first seat.
-    fn side_of(&self, seat: Seat) -> Side {
+    pub(crate) fn side_of(&self, seat: Seat) -> Side {
         if !self.fills_all_seats() {
             return Side::Team(Seat::One);
         }

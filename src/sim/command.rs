@@ -116,6 +116,13 @@ pub(crate) struct Controls(pub Command);
 #[derive(Resource, Debug, Default, Serialize)]
 pub struct SeatCommands(pub [Command; MAX_PLAYERS]);
 
+impl SeatCommands {
+    /// A command for each seat in order. Missing seats are idle.
+    pub fn new(commands: &[Command]) -> Self {
+        Self(std::array::from_fn(|seat| commands.get(seat).copied().unwrap_or_default()))
+    }
+}
+
 fn copy_commands_to_vehicles(
     seats: Res<SeatCommands>,
     mut vehicles: Query<(&Seat, &mut Controls)>,

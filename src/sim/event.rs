@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Attribution, Id, MatchState, Phase, Seat, Tick, Track};
+use super::{
+    Attribution, Id, MatchState, Phase, Seat, Tick, Track, WeaponTallies, weapon_tally::RecentHits,
+};
 use crate::data::{Kind, Pickup, Weapon, level::MAX_PLAYERS};
 
 pub(super) fn plugin(app: &mut App) {
@@ -11,6 +13,8 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Tally>()
         .track::<SimEvents>()
         .track::<Tally>()
+        .init_resource::<RecentHits>()
+        .track::<RecentHits>()
         .add_systems(
             Tick,
             (clear_events.in_set(Phase::Prepare), count_events.in_set(Phase::Publish)),
@@ -198,6 +202,8 @@ pub struct Tally {
     pub kills: u32,
     /// The kills that players are credited with, those of each other in a match included.
     pub kills_by: KillCounts,
+    /// What each of the players' weapons did.
+    pub weapons: WeaponTallies,
     /// Returns to a checkpoint.
     pub respawns: u32,
     /// Damage taken by each seat.
@@ -224,6 +230,9 @@ fn count_events(
         match *event {
             SimEvent::Fired { seat: Some(_), weapon, .. } => {
                 tally.shots += 1;
+                if counts_toward_result {
+                    tally.weapons.entry(weapon).shots += 1;
+                }
                 if weapon == Weapon::Grenade {
                     tally.grenades += 1;
                 }

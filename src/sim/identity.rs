@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::EnumIter;
 
-use super::Track;
-use crate::data::{Banking, Kind, tuning::Tuning};
+use super::{Ticks, Track};
+use crate::data::{Banking, Kind, Weapon, tuning::Tuning};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<NextId>()
@@ -98,6 +98,18 @@ pub struct Attribution {
     pub links: u8,
     /// How many walls the shot bounced off.
     pub banks: u8,
+    /// The shot that it began with, if a player fired one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub firing: Option<Firing>,
+}
+
+/// One use of a weapon, however many projectiles it makes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Firing {
+    /// The weapon.
+    pub weapon: Weapon,
+    /// The tick in which it was fired.
+    pub at: Ticks,
 }
 
 impl Attribution {

@@ -22,6 +22,7 @@ mod spawn_point;
 mod throw;
 mod tick;
 pub mod vehicles;
+mod weapon_tally;
 pub mod weapons;
 
 use bevy::prelude::*;
@@ -30,7 +31,7 @@ pub use checksum::{Checksum, Track, Tracked};
 pub(crate) use command::Controls;
 pub use command::{Buttons, Command, SeatCommands};
 pub use event::{Cause, Feat, KillCounts, KillMethod, SimEvent, SimEvents, Tally};
-pub use identity::{Attribution, Id, Seat, Side, Size};
+pub use identity::{Attribution, Firing, Id, Seat, Side, Size};
 pub(crate) use match_state::undecided;
 pub use match_state::{MatchState, Outcome, Reason, Verdict};
 pub use physics::{CollisionLayer, Contact, Hit, LayerMask, PhysicsQuery, SpatialQuery};
@@ -46,6 +47,7 @@ pub(crate) use spawn_point::find_spawn_point;
 pub use throw::{Flight, Throw, heading};
 pub(crate) use throw::{fall_time, yaw_of};
 pub use tick::{Clock, DT, Phase, TICKS_PER_SECOND, Tick, Ticks, seconds};
+pub use weapon_tally::{WeaponTallies, WeaponTally};
 
 /// Adds the [`Tick`] schedule and its systems, except for the mode's rules.
 ///
@@ -64,5 +66,6 @@ pub(crate) fn plugin(app: &mut App) {
         weapons::plugin,
         mechanics::plugin,
         machines::plugin,
+        snapshot::plugin,
     ));
 }

@@ -1,7 +1,7 @@
 //! Snapshots: the visible state of a round at one tick. The client and the bots read these.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use bevy_rapier3d::prelude::Velocity;
+use bevy_rapier3d::prelude::{ColliderMassProperties, Velocity};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -43,6 +43,10 @@ pub struct Thing {
     pub rotation: Quat,
     /// Its velocity.
     pub velocity: Vec3,
+    /// Its spin, in radians a second. A replay's stored frames do not hold it, and give zero.
+    pub angular_velocity: Vec3,
+    /// Its mass, if it is a dynamic body. A replay's stored frames do not hold it.
+    pub mass: Option<f32>,
     /// Its full extent.
     pub size: Vec3,
     /// Its team.
@@ -84,6 +88,12 @@ pub struct Thing {
 }
 
 impl Thing {
+    /// The object that `entity` is, whether or not it can move.
+    pub fn of(world: &World, entity: Entity) -> Option<Self> {
+        let item = world.get_entity(entity).ok()?.get_components::<ThingData>().ok()?;
+        Some(item.to_thing(world.resource::<Clock>().now, world.resource()))
+    }
+
     /// Its position and orientation.
     pub fn pose(&self) -> Isometry3d {
         Isometry3d::new(self.position, self.rotation)
@@ -189,6 +199,7 @@ struct ThingData {
     pose: &'static Transform,
     size: &'static Size,
     velocity: Option<&'static Velocity>,
+    mass: Option<&'static ColliderMassProperties>,
     side: Option<&'static Side>,
     seat: Option<&'static Seat>,
     health: Option<&'static Health>,
@@ -209,6 +220,11 @@ struct ThingData {
     signal: Option<&'static SignalState>,
 }
 
+/// Registers the components that [`Snapshot::of`] asks a shared world for.
+pub(super) fn plugin(app: &mut App) {
+    SnapshotQuery::from_world(app.world_mut());
+}
+
 /// Takes snapshots of one world.
 pub(crate) struct SnapshotQuery(QueryState<ThingData, Without<StaticGeometry>>);
 
@@ -225,10 +241,26 @@ impl SnapshotQuery {
     }
 
     pub(crate) fn snapshot(&self, world: &World) -> Snapshot {
+        Snapshot::from_items(world, self.0.iter_manual(world))
+    }
+}
+
+impl Snapshot {
+    /// The state of the round in `world`, such as that of an `App` with a `RoundPlugin`.
+    pub fn of(world: &World) -> Self {
+        match world.try_query_filtered::<ThingData, Without<StaticGeometry>>() {
+            Some(mut query) => Self::from_items(world, query.iter(world)),
+            None => Self::default(),
+        }
+    }
+
+    fn from_items<'w, 's>(
+        world: &World,
+        items: impl Iterator<Item = ThingDataItem<'w, 's>>,
+    ) -> Self {
         let now = world.resource::<Clock>().now;
         let tuning = world.resource::<Tuning>();
-        let mut things: Vec<_> =
-            self.0.iter_manual(world).map(|item| item.to_thing(now, tuning)).collect();
+        let mut things: Vec<_> = items.map(|item| item.to_thing(now, tuning)).collect();
         things.sort_by_cached_key(|thing| thing.id);
         Snapshot {
             now,
@@ -255,6 +287,11 @@ impl ThingDataItem<'_, '_> {
             position: self.pose.translation,
             rotation: self.pose.rotation,
             velocity: self.velocity.map_or(Vec3::ZERO, |velocity| velocity.linear),
+            angular_velocity: self.velocity.map_or(Vec3::ZERO, |velocity| velocity.angular),
+            mass: match self.mass {
+                Some(&ColliderMassProperties::Mass(mass)) => Some(mass),
+                _ => None,
+            },
             size: self.size.0,
             side: self.side.copied(),
             seat: self.seat.copied(),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{SpatialQuery, Thing, seconds};
+use super::{DT, SpatialQuery, Thing, seconds};
 use crate::data::{Lob, Shot, tuning::Tuning};
 
 /// The flight time of the shortest throw, as a fraction of that of the longest.
@@ -27,6 +27,11 @@ pub(crate) fn yaw_of(direction: Vec3) -> f32 {
 pub(crate) fn fall_time(height: f32, upward_speed: f32, gravity: f32) -> f32 {
     (upward_speed + (upward_speed * upward_speed + 2.0 * gravity * height.max(0.0)).sqrt())
         / gravity.max(0.01)
+}
+
+/// The seconds that Rapier integrates at a time.
+pub(super) fn substep(tuning: &Tuning) -> f32 {
+    DT / tuning.world.solver_iterations as f32
 }
 
 /// The launch of a lobbed shot.
@@ -123,10 +128,13 @@ impl Ballistics {
     fn after(time: f32, tuning: &Tuning) -> Self {
         let gravity = tuning.world.gravity;
         let drag = tuning.grenade.linear_damping;
+        // Rapier adds each substep's gravity before it moves a body, so the body drops a little more.
+        let bias = gravity * substep(tuning) / 2.0;
         if drag < 1e-3 {
-            return Self { distance_per_speed: time, drop: gravity * time * time / 2.0 };
+            return Self { distance_per_speed: time, drop: (gravity * time / 2.0 + bias) * time };
         }
         let distance_per_speed = -ops::exp_m1(-drag * time) / drag;
-        Self { distance_per_speed, drop: gravity * (time - distance_per_speed) / drag }
+        let drop = gravity * (time - distance_per_speed) / drag + bias * distance_per_speed;
+        Self { distance_per_speed, drop }
     }
 }

@@ -61,6 +61,8 @@ pub enum Phase {
     Sense,
     /// Vehicles drive and aim.
     Act,
+    /// Empty, for the systems of a mechanic of your own: they need no order against the game's.
+    Custom,
     /// Players are kept within the field.
     Confine,
     /// Weapons fire.

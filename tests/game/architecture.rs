@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, fs, path::Path};
 use syn::{UseTree, visit::Visit};
 
 /// Each may import only from those before it.
-const LAYERS: [&str; 11] = [
-    "fault", "panics", "storage", "data", "sim", "modes", "bots", "round", "replay", "client",
-    "cli",
+const LAYERS: [&str; 13] = [
+    "fault", "panics", "storage", "data", "sim", "modes", "bots", "round", "replay", "lab",
+    "prelude", "client", "cli",
 ];
 const CLIENT_LAYERS: [&str; 14] = [
     "common", "source", "bindings", "profile", "camera", "input", "flow", "menu", "view", "audio",

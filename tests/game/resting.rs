@@ -25,7 +25,7 @@ fn a_crate_falls_half_g_t_squared_under_weak_gravity() {
 fn a_sphere_rolls_down_a_slope_of_a_quarter_of_a_degree() {
     let slope = block([0.0, -0.5, 0.0], [100.0, 1.0, 100.0], "rotation = [0, 0, -0.25]");
     let mut round = sandbox(&[&slope, &object("grenade", [0.0, 0.22, 0.0], "")])
-        .with(&[("grenade.fuse", 60.0)]);
+        .with(&[("grenade.fuse", 60.0), ("grenade.rolling_resistance", 0.0)]);
     round.wait(10.0);
     let expected = 5.0 / 7.0 * 25.0 * 0.25f32.to_radians() * 50.0;
     assert_near(round.get("grenade").position.x, expected, expected * 0.03);

@@ -45,8 +45,11 @@ fn a_real_step_still_stops_a_crate_and_lifts_a_grenade() {
 #[test]
 fn more_backspin_always_stops_a_long_throw_sooner() {
     let final_speed = |backspin: f32| {
-        let mut round = sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")])
-            .with(&[("grenade.backspin", backspin), ("grenade.fuse", 60.0)]);
+        let mut round = sandbox(&[FLOOR, &object("tank", [0.0, 0.8, 0.0], "")]).with(&[
+            ("grenade.backspin", backspin),
+            ("grenade.fuse", 60.0),
+            ("grenade.rolling_resistance", 0.0),
+        ]);
         round.hold(Command::fire().aiming(Vec3::NEG_Z * 19.0), 0.1);
         round.wait(6.0);
         -round.snapshot().all(Kind::Shot(Shot::Grenade)).next().unwrap().velocity.z
@@ -70,7 +73,7 @@ proptest! {
         seam in 1.0f32..2.0,
     ) {
         let body = object(kind, [0.0, height, 0.0], &format!("velocity = [{speed}, 0, 0]; {more}"));
-        let keys = [("grenade.fuse", 60.0), ("cluster.fuse", 5.0), ("crates.friction", 0.1)];
+        let keys = [("grenade.fuse", 60.0), ("cluster.fuse", 5.0), ("crates.friction", 0.1), ("grenade.rolling_resistance", 0.02)];
         let path = path(sandbox(&[&floor(Some(seam)), &body]).with(&keys), kind);
         prop_assert!(path.last().unwrap().x > seam + 0.5);
         let highest = path.iter().map(|position| position.y).fold(0.0, f32::max);

@@ -1,12 +1,11 @@
 //! Test helpers that build a round, run it and inspect it. The unit tests share them.
 
 use bevy::prelude::*;
+pub(crate) use carom::round::Play;
 use carom::{
-    Command, Crew, Kind, Level, Round, Setup,
+    Command, Kind, Level, Round, Setup,
     data::{Shot, level::Object},
-    round::Edit,
-    seconds,
-    sim::{Id, SimEvent, Thing, mechanics::Health},
+    sim::mechanics::Health,
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -24,7 +23,7 @@ pub(crate) fn sandbox(parts: &[&str]) -> Setup {
 }
 
 pub(crate) fn built_in(id: &str) -> Setup {
-    Setup::new(Level::find(id).unwrap())
+    Setup::find(id).unwrap()
 }
 
 /// The TOML for an object. `more` holds extra fields, separated by `; `. The object is named after
@@ -57,90 +56,30 @@ impl Tuned for Setup {
     }
 }
 
-/// Ways for a test to drive a round and look up its objects by name. Times are in seconds.
-pub(crate) trait Play {
-    /// The named object, if it still exists.
-    fn find(&self, name: &str) -> Option<Thing>;
-    /// The named object, which must exist.
-    fn get(&self, name: &str) -> Thing;
+/// What the tests do with health, beyond the public [`Play`].
+pub(crate) trait Hurt {
     /// The named object's health, or 0 once it has despawned.
     fn health(&self, name: &str) -> f32;
     /// Hits the named object with a bullet fired from the offset `from`, and waits 0.1 s.
     fn shoot(&mut self, name: &str, from: Vec3);
     /// Sets the named object's health directly, with no damage event.
     fn set_health(&mut self, name: &str, left: f32);
-    /// Holds a command for `time`, and returns the events of every tick.
-    fn hold(&mut self, command: Command, time: f32) -> Vec<SimEvent>;
-    /// Like `hold`, with no input.
-    fn wait(&mut self, time: f32) -> Vec<SimEvent>;
-    /// Lets the autopilot play until the round ends or `time` is up.
-    fn autoplay(&mut self, time: f32) -> Vec<SimEvent>;
-    /// Steps with `command` until `done` is true. Panics if that takes longer than `time`.
-    fn until(&mut self, command: Command, time: f32, done: impl FnMut(&Round) -> bool);
 }
 
-impl Play for Round {
-    fn find(&self, name: &str) -> Option<Thing> {
-        let mut names = self.world().try_query::<(&Name, &Id)>()?;
-        let (_, &id) = names.iter(self.world()).find(|(other, _)| other.as_str() == name)?;
-        self.snapshot().thing(id).copied()
-    }
-
-    #[track_caller]
-    fn get(&self, name: &str) -> Thing {
-        self.find(name).unwrap_or_else(|| panic!("no `{name}` at tick {}", self.now().0))
-    }
-
+impl Hurt for Round {
     fn health(&self, name: &str) -> f32 {
         self.find(name).map_or(0.0, |thing| thing.health.unwrap().left)
     }
 
     fn shoot(&mut self, name: &str, from: Vec3) {
         let bullet = Object::new(Kind::Shot(Shot::Bullet), self.get(name).position + from);
-        self.edit(&Edit::Place(Object { velocity: -from.normalize() * 40.0, ..bullet }));
+        self.place(bullet.moving(-from.normalize() * 40.0)).unwrap();
         self.wait(0.1);
     }
 
     fn set_health(&mut self, name: &str, left: f32) {
-        self.meddle(|world| {
-            let mut named = world.query::<(&Name, &mut Health)>();
-            let (_, mut health) =
-                named.iter_mut(world).find(|(other, _)| other.as_str() == name).unwrap();
-            health.left = left;
-        });
-    }
-
-    fn hold(&mut self, command: Command, time: f32) -> Vec<SimEvent> {
-        let mut events = Vec::new();
-        for _ in 0..seconds(time).0 {
-            self.step(&[command]);
-            events.extend(self.events());
-        }
-        events
-    }
-
-    fn wait(&mut self, time: f32) -> Vec<SimEvent> {
-        self.hold(Command::default(), time)
-    }
-
-    fn autoplay(&mut self, time: f32) -> Vec<SimEvent> {
-        let mut crew = Crew::new(self.setup(), 0);
-        let end = self.now() + seconds(time);
-        let mut events = Vec::new();
-        while self.now() < end && self.ended().is_none() {
-            self.step(&crew.complete(self, default()));
-            events.extend(self.events());
-        }
-        events
-    }
-
-    #[track_caller]
-    fn until(&mut self, command: Command, time: f32, mut done: impl FnMut(&Round) -> bool) {
-        let end = self.now() + seconds(time);
-        while !done(self) {
-            assert!(self.now() < end, "it did not happen within {time} s");
-            self.step(&[command]);
-        }
+        let entity = self.entity_of(name).unwrap();
+        self.meddle(|world| world.get_mut::<Health>(entity).unwrap().left = left);
     }
 }
 

@@ -7,7 +7,7 @@ mod route;
 
 use bevy::prelude::*;
 
-use super::{BotView, NavGrid};
+use super::{BotView, NavGrid, handicap::Delay};
 use crate::{
     data::Kind,
     sim::{Command, Thing, Ticks},
@@ -29,7 +29,11 @@ const SPEEDS: [f32; 5] = [1.0, 0.72, 0.5, 0.28, 0.0];
 
 #[derive(Default)]
 pub(crate) struct BallAi {
+    /// The latest plan.
     plan: Plan,
+    /// Plans, and velocities along a path, take effect only after the reaction time.
+    plans: Delay<Plan>,
+    velocities: Delay<Vec2>,
     next_replan: Ticks,
     /// The way to the goal of a level without a track, last step first.
     path: Vec<Vec2>,
@@ -44,9 +48,11 @@ impl BallAi {
         let ball = BallState::observe(me, route, view);
         if view.snapshot.now >= self.next_replan {
             self.plan = best_plan(&Forecast::new(me, &ball, route, view), ball, self.plan);
+            self.plans.push(view.snapshot.now, self.plan);
             self.next_replan = view.snapshot.now + REPLAN_INTERVAL;
         }
-        ball.command(self.plan.first, self.plan.jumps, route, view.tuning)
+        let plan = *self.plans.get(view.snapshot.now, view.tuning).unwrap_or(&self.plan);
+        ball.command(plan.first, plan.jumps, route, view.tuning)
     }
 
     /// On a level without a track it follows the navigation grid, and slows for each turn.
@@ -69,7 +75,10 @@ impl BallAi {
         let straightness =
             [2, 4, 7].map(|steps| ahead(0).dot(ahead(steps))).into_iter().fold(1.0, f32::min);
         let speed = view.tuning.ball.top_speed * if straightness > 0.9 { 0.6 } else { 0.28 };
-        Command::default().steering(ahead(0) * speed - me.velocity.xz())
+        let wanted = ahead(0) * speed;
+        self.velocities.push(view.snapshot.now, wanted);
+        let wanted = *self.velocities.get(view.snapshot.now, view.tuning).unwrap_or(&wanted);
+        Command::default().steering(wanted - me.velocity.xz())
     }
 }
 

@@ -1,6 +1,7 @@
-//! A sweep as an SVG: line charts for one key, heat maps for two.
+//! A sweep as an SVG, with a panel for each measure: intervals side by side when no key is varied,
+//! curves with error bars for one key, and heat maps for two.
 
-use std::error::Error;
+use std::{error::Error, ops::Range};
 
 use plotters::{
     coord::Shift,
@@ -9,43 +10,79 @@ use plotters::{
 };
 
 use super::{
-    SweepAxis,
-    results::{Cell, MEASURES, Results},
+    axis::SweepAxis,
+    measure::Measure,
+    plan::printable,
+    results::{Cell, Results},
+    statistics::{Estimate, Interval},
+    table::format_number,
 };
 
-const WIDTH: u32 = 1320;
-const HEIGHT: u32 = 460;
+const PANEL_WIDTH: u32 = 440;
+const PANEL_HEIGHT: u32 = 400;
+const TITLE_HEIGHT: u32 = 44;
+const MAX_COLUMNS: usize = 4;
+/// The height of one setting, where they are listed.
+const ROW_HEIGHT: u32 = 22;
 const FONT: &str = "sans-serif";
-const DATA_COLOR: RGBColor = RGBColor(0, 114, 178);
-/// A heat map with more cells than this along a side has no room for a number in each.
-const MAX_LABELLED_CELLS: usize = 10;
+/// Colours that stay apart for the colour-blind, after Okabe and Ito.
+const COLORS: [RGBColor; 6] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(60, 60, 60),
+];
+/// A heat map with more cells than this along a side has no room for numbers in each.
+const MAX_LABELLED_CELLS: usize = 6;
 
-type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type DrawResult = Result<(), Box<dyn Error>>;
 
+/// What one panel shows.
+struct Panel<'a> {
+    results: &'a Results<'a>,
+    measure: Measure,
+    /// The cells of one level and one tuning make a series.
+    series: &'a [&'a [Cell]],
+}
+
 pub(crate) fn draw(results: &Results) -> Result<String, Box<dyn Error>> {
+    let plan = results.plan;
+    let same_series = |a: &Cell, b: &Cell| {
+        a.setting.level == b.setting.level && a.setting.tuning == b.setting.tuning
+    };
+    let series: Vec<_> = results.cells.chunk_by(same_series).collect();
+    let (series_per_panel, panel_height) = match plan.axes.len() {
+        0 => (series.len(), 130 + ROW_HEIGHT * series.len() as u32),
+        1 => (COLORS.len(), PANEL_HEIGHT),
+        _ => (1, PANEL_HEIGHT),
+    };
+    let mut panels = Vec::new();
+    for series in series.chunks(series_per_panel) {
+        panels.extend(results.measures.iter().map(|&measure| Panel { results, measure, series }));
+    }
+    let columns = results.measures.len().clamp(1, MAX_COLUMNS);
+    let rows = panels.len().div_ceil(columns).max(1);
+
     let mut svg = String::new();
     {
-        let page = SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT)).into_drawing_area();
+        let size = (PANEL_WIDTH * columns.max(2) as u32, TITLE_HEIGHT + panel_height * rows as u32);
+        let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         page.fill(&WHITE)?;
-        // The backend escapes markup, but XML has no way to write most control characters.
-        let name: String = results
-            .level
-            .name
-            .chars()
-            .filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'))
-            .take(100)
-            .collect();
-
-        let seeds = results.cells.first().map_or(0, Cell::seeds);
-        let panels = page
-            .titled(&format!("{name}: {seeds} seeds for each tuning"), (FONT, 24))?
-            .split_evenly((1, 3));
-        for (panel, measure) in panels.iter().zip(MEASURES) {
-            let means: Vec<_> = results.cells.iter().map(|cell| cell.mean(measure.value)).collect();
-            match results.axes {
-                [x_axis, y_axis] => heat_map(panel, measure.title, x_axis, y_axis, &means)?,
-                axes => line_chart(panel, measure.title, &axes[0], &means)?,
+        let name = match &plan.levels[..] {
+            [only] => printable(&only.level.name),
+            levels => format!("{} levels", levels.len()),
+        };
+        let title =
+            format!("{name}: {} seeds for each setting, with 95% intervals", plan.seeds.len());
+        let areas = page.titled(&title, (FONT, 24))?.split_evenly((rows, columns));
+        for (area, panel) in areas.iter().zip(&panels) {
+            match &plan.axes[..] {
+                [] => panel.list(area)?,
+                [axis] => panel.curves(area, axis)?,
+                [x_axis, y_axis, ..] => panel.heat_map(area, x_axis, y_axis)?,
             }
         }
         page.present()?;
@@ -54,92 +91,178 @@ pub(crate) fn draw(results: &Results) -> Result<String, Box<dyn Error>> {
 }
 
 fn chart_builder<'a, 'b, 'c>(
-    panel: &'a Panel<'c>,
+    area: &'a Area<'c>,
     title: &str,
 ) -> ChartBuilder<'a, 'b, SVGBackend<'c>> {
-    let mut builder = ChartBuilder::on(panel);
+    let mut builder = ChartBuilder::on(area);
     builder.caption(title, (FONT, 19)).margin(14).x_label_area_size(46).y_label_area_size(58);
     builder
 }
 
-fn min_max<'a>(values: impl IntoIterator<Item = &'a f32>) -> (f32, f32) {
+fn min_max(values: impl IntoIterator<Item = f32>) -> (f32, f32) {
     values
         .into_iter()
-        .fold((f32::MAX, f32::MIN), |(low, high), &value| (low.min(value), high.max(value)))
+        .fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(value), high.max(value)))
 }
 
-fn line_chart(panel: &Panel, title: &str, axis: &SweepAxis, means: &[Option<f32>]) -> DrawResult {
-    let (low, high) = min_max(&axis.values);
-    let margin = if high > low { (high - low) * 0.04 } else { 1.0 };
-    let top = min_max(means.iter().flatten()).1.max(1.0) * 1.06;
-    let mut chart =
-        chart_builder(panel, title).build_cartesian_2d(low - margin..high + margin, 0.0..top)?;
-    chart
-        .configure_mesh()
-        .max_light_lines(0)
-        .x_labels(7)
-        .label_style((FONT, 15))
-        .x_desc(axis.label())
-        .y_desc(title)
-        .draw()?;
-
-    let points = axis.values.iter().zip(means).filter_map(|(&value, &mean)| Some((value, mean?)));
-    chart
-        .draw_series(LineSeries::new(points, DATA_COLOR.filled().stroke_width(2)).point_size(4))?;
-    Ok(())
+/// The label of the whole number at `position`. A tick between two has none.
+fn tick_label(position: f32, label: impl Fn(usize) -> Option<String>) -> String {
+    let is_whole = (position - position.round()).abs() < 1e-3 && position > -0.5;
+    if is_whole { label(position.round() as usize).unwrap_or_default() } else { String::new() }
 }
 
-/// The value of the heat map's cell at `position`. A tick between two cells has no label.
-fn tick_label(axis: &SweepAxis, position: f32) -> String {
-    let is_on_cell = (position - position.round()).abs() < 1e-3;
-    match axis.values.get(position.round() as usize) {
-        Some(value) if is_on_cell => value.to_string(),
-        _ => String::new(),
+impl Panel<'_> {
+    fn label(&self, series: &[Cell]) -> String {
+        self.results.plan.labels(&series[0].setting).join(", ")
     }
-}
 
-fn heat_map(
-    panel: &Panel,
-    title: &str,
-    x_axis: &SweepAxis,
-    y_axis: &SweepAxis,
-    means: &[Option<f32>],
-) -> DrawResult {
-    let (low, high) = min_max(means.iter().flatten());
-    let span = |axis: &SweepAxis| -0.5..axis.values.len() as f32 - 0.5;
-    let caption = format!("{title}: light {low:.1}, dark {high:.1}");
-    let mut chart =
-        chart_builder(panel, &caption).build_cartesian_2d(span(x_axis), span(y_axis))?;
+    /// The lower end, the value and the upper end, as they are shown.
+    fn bar(&self, cell: &Cell) -> Option<[f32; 3]> {
+        let Estimate { value, interval, .. } = self.measure.estimate(&cell.runs)?;
+        let Interval { low, high } = interval.unwrap_or(Interval { low: value, high: value });
+        Some([low, value, high].map(|number| (number * self.measure.display_scale()) as f32))
+    }
 
-    chart
-        .configure_mesh()
-        .disable_mesh()
-        .label_style((FONT, 15))
-        .x_labels(x_axis.values.len().min(8))
-        .y_labels(y_axis.values.len().min(8))
-        .x_label_formatter(&|&position| tick_label(x_axis, position))
-        .y_label_formatter(&|&position| tick_label(y_axis, position))
-        .x_desc(x_axis.label())
-        .y_desc(y_axis.label())
-        .draw()?;
+    fn value_range(&self) -> Range<f32> {
+        let cells = self.series.iter().copied().flatten();
+        0.0..min_max(cells.filter_map(|cell| self.bar(cell)).flatten()).1.max(1.0) * 1.06
+    }
 
-    for (index, &mean) in means.iter().enumerate() {
-        let Some(mean) = mean else { continue };
-        let (x, y) = ((index / y_axis.values.len()) as f32, (index % y_axis.values.len()) as f32);
-        let darkness = if high > low { f64::from((mean - low) / (high - low)) } else { 0.5 };
-        let tile = Rectangle::new(
-            [(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)],
-            DATA_COLOR.mix(0.08 + 0.92 * darkness).filled(),
-        );
-        chart.plotting_area().draw(&tile)?;
-        if x_axis.values.len().max(y_axis.values.len()) <= MAX_LABELLED_CELLS {
-            let style = (FONT, 15).into_font().color(if darkness > 0.6 { &WHITE } else { &BLACK });
-            chart.plotting_area().draw(&Text::new(
-                format!("{mean:.1}"),
-                (x, y),
-                style.pos(Pos::new(HPos::Center, VPos::Center)),
-            ))?;
+    fn list(&self, area: &Area) -> DrawResult {
+        let title = self.measure.title();
+        // A long path is told from the others by its end.
+        let shortened =
+            |label: String| label.chars().skip(label.chars().count().saturating_sub(28)).collect();
+        let labels: Vec<String> =
+            self.series.iter().rev().map(|series| shortened(self.label(series))).collect();
+        let widest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+        let mut chart = chart_builder(area, &title)
+            .y_label_area_size(14 + 7 * widest as u32)
+            .build_cartesian_2d(self.value_range(), -0.5..labels.len() as f32 - 0.5)?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .disable_y_mesh()
+            .x_labels(5)
+            .y_labels(labels.len() + 1)
+            .y_label_formatter(&|&position| {
+                tick_label(position, |index| labels.get(index).cloned())
+            })
+            .label_style((FONT, 15))
+            .draw()?;
+
+        for (row, series) in self.series.iter().rev().enumerate() {
+            let Some([low, value, high]) = self.bar(&series[0]) else { continue };
+            let style = COLORS[series[0].setting.tuning % COLORS.len()].filled();
+            chart
+                .draw_series([ErrorBar::new_horizontal(row as f32, low, value, high, style, 8)])?;
         }
+        Ok(())
     }
-    Ok(())
+
+    fn curves(&self, area: &Area, axis: &SweepAxis) -> DrawResult {
+        let title = self.measure.title();
+        let (least, most) = min_max(axis.values.iter().copied());
+        let margin = if most > least { (most - least) * 0.05 } else { 1.0 };
+        let mut chart = chart_builder(area, &title)
+            .build_cartesian_2d(least - margin..most + margin, self.value_range())?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .x_labels(7)
+            .label_style((FONT, 15))
+            .x_desc(axis.label())
+            .draw()?;
+
+        for (index, (series, color)) in self.series.iter().zip(COLORS).enumerate() {
+            // Bars of different series stand a little apart, so that none hides another.
+            let shift = (index as f32 - (self.series.len() - 1) as f32 / 2.0) * margin * 0.25;
+            let mut bars: Vec<_> = series
+                .iter()
+                .filter_map(|cell| Some((cell.setting.values[0] + shift, self.bar(cell)?)))
+                .collect();
+            bars.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+            chart.draw_series(bars.iter().map(|&(x, [low, value, high])| {
+                ErrorBar::new_vertical(x, low, value, high, color.filled(), 8)
+            }))?;
+            let line = LineSeries::new(
+                bars.iter().map(|&(x, [_, value, _])| (x, value)),
+                color.stroke_width(2),
+            );
+            chart.draw_series(line)?.label(self.label(series)).legend(move |(x, y)| {
+                PathElement::new([(x, y), (x + 16, y)], color.stroke_width(3))
+            });
+        }
+        if !self.label(self.series[0]).is_empty() {
+            chart
+                .configure_series_labels()
+                .position(SeriesLabelPosition::LowerLeft)
+                .label_font((FONT, 14))
+                .background_style(WHITE.mix(0.8))
+                .draw()?;
+        }
+        Ok(())
+    }
+
+    fn heat_map(&self, area: &Area, x_axis: &SweepAxis, y_axis: &SweepAxis) -> DrawResult {
+        let cells = self.series[0];
+        let bars: Vec<_> = cells.iter().map(|cell| self.bar(cell)).collect();
+        let (least, most) = min_max(bars.iter().flatten().map(|&[_, value, _]| value));
+        let has_room = x_axis.values.len().max(y_axis.values.len()) <= MAX_LABELLED_CELLS;
+        let mut caption = format!("{} {}", self.label(cells), self.measure.title());
+        if !has_room && least <= most {
+            let (_, widest) = min_max(
+                bars.iter().flatten().map(|&[low, value, high]| (value - low).max(high - value)),
+            );
+            caption += &format!(": light {least:.1}, dark {most:.1}, each within ±{widest:.1}");
+        }
+
+        let span = |axis: &SweepAxis| -0.5..axis.values.len() as f32 - 0.5;
+        let value_label = |axis: &SweepAxis, position| {
+            tick_label(position, |index| axis.values.get(index).map(f32::to_string))
+        };
+        let mut chart =
+            chart_builder(area, caption.trim()).build_cartesian_2d(span(x_axis), span(y_axis))?;
+        chart
+            .configure_mesh()
+            .disable_mesh()
+            .label_style((FONT, 15))
+            .x_labels(x_axis.values.len().min(8) + 1)
+            .y_labels(y_axis.values.len().min(8) + 1)
+            .x_label_formatter(&|&position| value_label(x_axis, position))
+            .y_label_formatter(&|&position| value_label(y_axis, position))
+            .x_desc(x_axis.label())
+            .y_desc(y_axis.label())
+            .draw()?;
+
+        for (index, (cell, bar)) in cells.iter().zip(bars).enumerate() {
+            let Some([_, value, _]) = bar else { continue };
+            let (x, y) =
+                ((index / y_axis.values.len()) as f32, (index % y_axis.values.len()) as f32);
+            let darkness =
+                if most > least { f64::from((value - least) / (most - least)) } else { 0.5 };
+            let fill = COLORS[0].mix(0.08 + 0.92 * darkness).filled();
+            chart
+                .plotting_area()
+                .draw(&Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], fill))?;
+
+            let Some(estimate) = self.measure.estimate(&cell.runs).filter(|_| has_room) else {
+                continue;
+            };
+            let number = |value| format_number(self.measure, estimate, value);
+            let ends = estimate
+                .interval
+                .map(|Interval { low, high }| format!("{}–{}", number(low), number(high)));
+            let text = |text, offset, size| {
+                let style =
+                    (FONT, size).into_font().color(if darkness > 0.6 { &WHITE } else { &BLACK });
+                Text::new(text, (0, offset), style.pos(Pos::new(HPos::Center, VPos::Center)))
+            };
+            let numbers = EmptyElement::at((x, y))
+                + text(number(estimate.value), -7, 16)
+                + text(ends.unwrap_or_default(), 9, 12);
+            chart.plotting_area().draw(&numbers)?;
+        }
+        Ok(())
+    }
 }

@@ -1,61 +1,20 @@
-//! What a sweep found, as a table and as CSV.
+//! The rounds of a sweep, and the estimates and comparisons that are made from them.
 
-use std::{fmt, io};
+use std::collections::HashMap;
 
 use rayon::prelude::*;
-use serde::Serialize;
 
-use super::SweepAxis;
-use crate::{
-    Level, panics,
-    round::{Report, escape_csv_formula},
-    sim::{Outcome, Reason},
+use super::{
+    Plan, Setting,
+    measure::{Choice, Measure},
+    run::Run,
+    statistics::Estimate,
 };
+use crate::{panics, sim::Outcome};
 
-const RUN_COLUMNS: [&str; 9] =
-    ["seed", "outcome", "reason", "ticks", "seconds", "score", "health", "damage", "checksum"];
-
-/// A figure whose mean is shown for each tuning.
-pub(crate) struct Measure {
-    pub title: &'static str,
-    pub value: fn(&Run) -> f32,
-}
-
-pub(crate) const MEASURES: [Measure; 3] = [
-    Measure {
-        title: "win rate (%)",
-        value: |run| if run.outcome == Outcome::Won { 100.0 } else { 0.0 },
-    },
-    Measure { title: "mean time (s)", value: |run| run.seconds },
-    Measure { title: "mean damage", value: |run| run.damage },
-];
-
-/// One round, in the order of [`RUN_COLUMNS`].
-#[derive(Serialize)]
-pub(crate) struct Run {
-    seed: u64,
-    outcome: Outcome,
-    reason: Option<Reason>,
-    ticks: u32,
-    seconds: f32,
-    score: u32,
-    health: f32,
-    damage: f32,
-    checksum: String,
-}
-
-impl From<Report> for Run {
-    fn from(report: Report) -> Self {
-        let Report {
-            seed, outcome, reason, ticks, seconds, score, health, damage, checksum, ..
-        } = report;
-        Self { seed, outcome, reason, ticks: ticks.0, seconds, score, health, damage, checksum }
-    }
-}
-
-/// All the seeds of one tuning.
+/// All the seeds of one setting.
 pub(crate) struct Cell {
-    pub values: Vec<f32>,
+    pub setting: Setting,
     pub runs: Vec<Run>,
     failures: Vec<PanickedRun>,
 }
@@ -68,13 +27,13 @@ struct PanickedRun {
 impl Cell {
     /// Plays the seeds in parallel. A run that panics does not stop the others.
     pub(crate) fn play(
-        values: Vec<f32>,
+        setting: Setting,
         seeds: &[u64],
-        play: impl Fn(&[f32], u64) -> Run + Sync,
+        play: impl Fn(&Setting, u64) -> Run + Sync,
     ) -> Self {
-        let attempt = |&seed| panics::catch(|| play(&values, seed));
+        let attempt = |&seed| panics::catch(|| play(&setting, seed));
         let attempts: Vec<_> = seeds.par_iter().with_max_len(1).map(attempt).collect();
-        let mut cell = Self { values, runs: Vec::new(), failures: Vec::new() };
+        let mut cell = Self { setting, runs: Vec::new(), failures: Vec::new() };
         for (&seed, attempt) in seeds.iter().zip(attempts) {
             match attempt {
                 Ok(run) => cell.runs.push(run),
@@ -84,70 +43,66 @@ impl Cell {
         cell
     }
 
-    /// How many seeds were tried.
-    pub(crate) fn seeds(&self) -> usize {
-        self.runs.len() + self.failures.len()
-    }
-
-    /// None if every run failed.
-    pub(crate) fn mean(&self, measure: fn(&Run) -> f32) -> Option<f32> {
-        let sum: f64 = self.runs.iter().map(|run| f64::from(measure(run))).sum();
-        (!self.runs.is_empty()).then(|| (sum / self.runs.len() as f64) as f32)
+    pub(crate) fn count(&self, outcome: Outcome) -> usize {
+        self.runs.iter().filter(|run| run.outcome == outcome).count()
     }
 }
 
 pub(crate) struct Results<'a> {
-    pub level: &'a Level,
-    pub axes: &'a [SweepAxis],
+    pub plan: &'a Plan,
+    pub measures: Vec<Measure>,
+    /// In the order of the plan's settings, so those of one level are together.
     pub cells: Vec<Cell>,
 }
 
-impl Results<'_> {
+impl<'a> Results<'a> {
+    pub(crate) fn new(plan: &'a Plan, cells: Vec<Cell>, choices: &[Choice]) -> Self {
+        let mut measures = Vec::new();
+        for choice in choices {
+            for level in cells.chunk_by(|a, b| a.setting.level == b.setting.level) {
+                let runs = level.iter().flat_map(|cell| &cell.runs);
+                for measure in choice.expand(&plan.levels[level[0].setting.level], runs) {
+                    if !measures.contains(&measure) {
+                        measures.push(measure);
+                    }
+                }
+            }
+        }
+        Self { plan, measures, cells }
+    }
+
+    /// How many settings each level has.
+    pub(crate) fn cells_per_level(&self) -> usize {
+        self.cells.len() / self.plan.levels.len()
+    }
+
+    /// The first setting of the same level, unless the cell at `index` is that one.
+    pub(crate) fn baseline(&self, index: usize) -> Option<&Cell> {
+        let first = index - index % self.cells_per_level();
+        (first != index).then(|| &self.cells[first])
+    }
+
+    /// How the cell at `index` differs from its baseline, seed by seed.
+    pub(crate) fn difference(&self, index: usize, measure: Measure) -> Option<Estimate> {
+        let by_seed: HashMap<_, _> =
+            self.baseline(index)?.runs.iter().map(|run| (run.seed, run)).collect();
+        let pairs: Vec<_> = self.cells[index]
+            .runs
+            .iter()
+            .filter_map(|run| Some([*by_seed.get(&run.seed)?, run]))
+            .collect();
+        measure.difference(&pairs)
+    }
+
     /// A line for each run that failed, with the options that repeat it in `carom sim`.
     pub(crate) fn failures(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for cell in &self.cells {
             for PanickedRun { seed, message } in &cell.failures {
-                let mut options = format!("--seed {seed}");
-                for (axis, value) in self.axes.iter().zip(&cell.values) {
-                    options += &format!(" --set {}={value}", axis.key.name);
-                }
+                let options = self.plan.options(&cell.setting, *seed);
                 lines.push(format!("the run with {options} failed, and is left out: {message}"));
             }
         }
         lines
-    }
-
-    pub(crate) fn write_csv(&self, output: impl io::Write) -> io::Result<()> {
-        let mut rows = csv::WriterBuilder::new().has_headers(false).from_writer(output);
-        let keys = self.axes.iter().map(|axis| axis.key.name.as_str());
-        rows.write_record(["level", "name"].into_iter().chain(keys).chain(RUN_COLUMNS))?;
-        let (id, name) =
-            (escape_csv_formula(&self.level.source.name), escape_csv_formula(&self.level.name));
-        for cell in &self.cells {
-            for run in &cell.runs {
-                rows.serialize((&id, &name, &cell.values, run))?;
-            }
-        }
-        rows.flush()
-    }
-}
-
-impl fmt::Display for Results<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let keys = self.axes.iter().map(|axis| axis.key.name.as_str());
-        let headings: Vec<_> = keys.chain(MEASURES.map(|measure| measure.title)).collect();
-        f.write_str(&headings.join("  "))?;
-        for cell in &self.cells {
-            let means = MEASURES.map(|measure| {
-                cell.mean(measure.value).map_or("failed".into(), |mean| format!("{mean:.1}"))
-            });
-            let entries = cell.values.iter().map(f32::to_string).chain(means);
-            let padded = entries
-                .zip(&headings)
-                .map(|(entry, heading)| format!("{entry:>0$}", heading.len()));
-            write!(f, "\n{}", padded.collect::<Vec<_>>().join("  "))?;
-        }
-        Ok(())
     }
 }

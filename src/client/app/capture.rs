@@ -23,6 +23,7 @@ use crate::{
         source::{Driver, LocalRound, ViewState},
         view,
     },
+    round::Script,
     seconds,
 };
 
@@ -34,13 +35,17 @@ const SETTLING_FRAMES: usize = 4;
 const SCREENSHOT_TIMEOUT_FRAMES: usize = 200;
 const WARM_UP_FRAMES: u32 = 20;
 
-/// The bytes of a PNG of the autopilot's run at the tick `at`.
+/// The bytes of a PNG of the autopilot's run, or the script's, at the tick `at`.
 pub(crate) fn screenshot(
     setup: &Setup,
+    script: Option<Script>,
     at: Ticks,
     display: DisplayOptions,
 ) -> Result<Vec<u8>, Fault> {
     let mut round = LocalRound::new(setup, Driver::Autopilot);
+    if let Some(script) = script {
+        round.set_script(script);
+    }
     // Ticks too early to leave a visible effect are simulated without the client.
     round.skip_to(at - seconds(LONGEST_EFFECT_SECONDS));
     round.stop_at(at);

@@ -58,6 +58,10 @@ pub(crate) enum Action {
     FreeCamera,
     LookUp,
     LookDown,
+    /// In a sandbox, switches the camera between the side and above.
+    SideView,
+    /// Pins the aim, while the tuning panel is open.
+    PinAim,
     #[actionlike(DualAxis)]
     MoveStick,
     #[actionlike(DualAxis)]

@@ -95,6 +95,8 @@ fn default_bindings(action: Action) -> &'static [Binding] {
         Action::FreeCamera => &[Key(KeyC), Pad(PadButton::West)],
         Action::LookUp => &[Key(KeyR)],
         Action::LookDown => &[Key(KeyF)],
+        Action::SideView => &[Key(KeyC), Pad(PadButton::RightThumb)],
+        Action::PinAim => &[Key(KeyP), Pad(PadButton::LeftThumb)],
         Action::MoveStick | Action::AimStick => &[],
     }
 }
@@ -108,6 +110,12 @@ impl Binding {
 impl Bindings {
     /// The bindings of `action`, the main one first. Those of the menus cannot be changed.
     pub(crate) fn of(&self, action: Action) -> Vec<Binding> {
+        if matches!(action, Action::SideView | Action::PinAim) {
+            // These give way to whatever the player has bound to their keys.
+            let is_free =
+                |binding: &Binding| self.changed.values().all(|custom| !custom.contains(binding));
+            return default_bindings(action).iter().copied().filter(is_free).collect();
+        }
         if action.title().is_none() {
             return default_bindings(action).to_vec();
         }

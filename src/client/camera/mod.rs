@@ -3,11 +3,13 @@
 mod chase;
 mod free;
 mod front;
+mod orbit;
 mod overview;
 
 use bevy::{prelude::*, window::PrimaryWindow};
 pub(crate) use chase::Chase;
 pub(crate) use free::FreeCamera;
+pub(crate) use orbit::Orbit;
 
 use super::{
     common::FrameSet,
@@ -19,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CameraRig>()
         .init_resource::<Chase>()
         .init_resource::<FreeCamera>()
+        .init_resource::<Orbit>()
         .add_systems(
             Update,
             (
@@ -27,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
                 chase::follow.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Chase),
                 front::fit_field.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Front),
                 overview::fit_floor.run_if(|rig: Res<CameraRig>| rig.mode == CameraMode::Overview),
+                orbit::place,
                 free::fly,
             )
                 .chain()
@@ -59,6 +63,8 @@ pub(crate) struct CameraRig {
     pub size: Vec2,
     /// The fraction of the viewport's width that a panel hides, on the right.
     pub covered_fraction: f32,
+    /// The fraction of its height that one hides, at the bottom.
+    pub covered_height: f32,
     /// Whether a menu takes up the viewport's left side.
     pub menu_on_left: bool,
 }
@@ -72,6 +78,7 @@ impl Default for CameraRig {
             distance: 1.0,
             size: Vec2::new(1280.0, 720.0),
             covered_fraction: 0.0,
+            covered_height: 0.0,
             menu_on_left: false,
         }
     }
@@ -81,6 +88,11 @@ impl CameraRig {
     /// Half the view frustum's width and height, a metre from the camera.
     pub(crate) fn half_extents(&self) -> Vec2 {
         Vec2::new(self.size.x / self.size.y, 1.0) * ops::tan(self.fov / 2.0)
+    }
+
+    /// The fractions of the viewport's width and height that no panel hides.
+    fn uncovered(&self) -> Vec2 {
+        1.0 - vec2(self.covered_fraction, self.covered_height)
     }
 
     /// The ray from the camera through a pixel.

@@ -23,7 +23,7 @@ pub(crate) fn fit_floor(view: Res<ViewState>, mut rig: ResMut<CameraRig>) {
     let visible = if rig.menu_on_left && rig.size.x > rig.size.y * 1.4 {
         Rect::new(1.15 * rig.size.y / rig.size.x - 1.0, -0.9, 1.12, 0.9)
     } else {
-        Rect::new(-0.97, -0.9, 0.97 - 2.0 * rig.covered_fraction, 0.86)
+        Rect::new(-0.97, -0.9 + 2.0 * rig.covered_height, 0.97 - 2.0 * rig.covered_fraction, 0.86)
     };
     rig.fov = FOV;
     let min_slope = visible.min * rig.half_extents();

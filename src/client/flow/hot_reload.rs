@@ -12,7 +12,10 @@ use crate::{
         common::{FrameSet, Notice, Screen},
         source::{Driver, RoundSource},
     },
-    data::{Source, tuning::Overrides},
+    data::{
+        Source,
+        tuning::{Overrides, TuningLayer},
+    },
     round::Edit,
     storage,
     storage::FileInfo,
@@ -29,11 +32,16 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct WatchedFiles {
     level: Option<WatchedFile>,
-    tuning: Option<WatchedFile>,
-    /// The last valid contents of the tuning file.
-    from_file: Overrides,
-    /// What `--set` gave, which stays on top of the file.
+    tunings: Vec<WatchedLayer>,
+    /// What `--set` gave, which stays on top of the files.
     pinned: Overrides,
+}
+
+struct WatchedLayer {
+    /// `None` for a built-in preset.
+    file: Option<WatchedFile>,
+    /// Its last valid contents.
+    overrides: Overrides,
 }
 
 struct WatchedFile {
@@ -46,32 +54,57 @@ struct WatchedFile {
 }
 
 impl WatchedFiles {
-    /// Watches a level file and a tuning file, over which `pinned` keys stay as they are.
-    pub(crate) fn new(level: Option<PathBuf>, tuning: Option<PathBuf>, pinned: Overrides) -> Self {
-        let from_file =
-            tuning.as_ref().and_then(|path| Overrides::parse(&Source::read(path).ok()?).ok());
+    /// Watches a level file and tuning files, over which `pinned` keys stay as they are.
+    pub(crate) fn new(
+        level: Option<PathBuf>,
+        tunings: Vec<TuningLayer>,
+        pinned: Overrides,
+    ) -> Self {
+        let watch = |TuningLayer { path, overrides }| WatchedLayer {
+            file: path.map(WatchedFile::new),
+            overrides,
+        };
         Self {
             level: level.map(WatchedFile::new),
-            tuning: tuning.map(WatchedFile::new),
-            from_file: from_file.unwrap_or_default(),
+            tunings: tunings.into_iter().map(watch).collect(),
             pinned,
         }
     }
 
-    /// `current` with the changes that the tuning file has had, now that it holds `saved`.
+    /// Reads the tuning files that have been saved. Returns whether there were any.
+    fn poll_tunings(&mut self) -> bool {
+        let mut any_saved = false;
+        for WatchedLayer { file, overrides } in &mut self.tunings {
+            let saved =
+                file.as_mut().and_then(|file| file.poll(|source| Overrides::parse(&source)));
+            any_saved |= saved.is_some();
+            if let Some(Ok(saved)) = saved {
+                *overrides = saved;
+            }
+        }
+        any_saved
+    }
+
+    fn layered(&self) -> Overrides {
+        self.tunings.iter().flat_map(|layer| layer.overrides.iter()).collect()
+    }
+
+    /// `current` with the changes that the tuning files have had since they gave `before`.
     /// Keys that the save did not touch keep any value that the tuning panel has given them.
-    fn merge_tuning(&self, mut current: Overrides, saved: &Overrides) -> Overrides {
-        for old @ (key, _) in self.from_file.iter() {
+    fn merge_tuning(&self, mut current: Overrides, before: &Overrides) -> Overrides {
+        let saved = self.layered();
+        for old @ (key, _) in before.iter() {
             if !saved.iter().any(|new| new == old) {
                 current.unset(key);
             }
         }
-        let changed = saved.iter().filter(|new| !self.from_file.iter().any(|old| old == *new));
+        let changed = saved.iter().filter(|new| !before.iter().any(|old| old == *new));
         current.iter().chain(changed).chain(self.pinned.iter()).collect()
     }
 
     fn fault(&self) -> Option<&Fault> {
-        [&self.level, &self.tuning].into_iter().flatten().find_map(|file| file.fault.as_ref())
+        let tunings = self.tunings.iter().filter_map(|layer| layer.file.as_ref());
+        self.level.iter().chain(tunings).find_map(|file| file.fault.as_ref())
     }
 }
 
@@ -111,19 +144,18 @@ fn reload(
     if source.driver() != Driver::Human {
         return;
     }
-    let tuning =
-        files.tuning.as_mut().and_then(|file| file.poll(|source| Overrides::parse(&source)));
+    let before = files.layered();
+    let tuning_was_saved = files.poll_tunings();
     let level = files.level.as_mut().and_then(|file| file.poll(Level::parse));
-    if tuning.is_none() && level.is_none() {
+    if !tuning_was_saved && level.is_none() {
         return;
     }
 
-    if let Some(Ok(saved)) = tuning {
-        let overrides = files.merge_tuning(source.setup().overrides.clone(), &saved);
+    if files.layered() != before {
+        let overrides = files.merge_tuning(source.setup().overrides.clone(), &before);
         if let Some(round) = source.local_mut() {
             round.edit(Edit::Retune(overrides));
         }
-        files.from_file = saved;
     }
     if let Some(Ok(level)) = level
         && level.source.name == source.setup().level.source.name

@@ -1,15 +1,18 @@
 //! From keys, mouse and gamepads, through leafwing, to commands in the input buffer.
 
 mod aim_control;
+mod aim_pin;
 mod commands;
 mod controller;
 mod focus;
 mod keyboard_layout;
 mod mouse;
+mod orbit_controls;
 mod party;
 mod replay_controls;
 mod rumble;
 
+pub(crate) use aim_pin::AimPin;
 use bevy::{picking::PickingSystems, prelude::*};
 pub(crate) use controller::{Controller, Controllers};
 pub(crate) use focus::Focus;
@@ -24,9 +27,11 @@ pub(super) fn plugin(app: &mut App) {
         InputManagerPlugin::<Action>::default(),
         focus::plugin,
         replay_controls::plugin,
+        orbit_controls::plugin,
         rumble::plugin,
     ))
     .insert_resource(ClashStrategy::PressAll)
+    .init_resource::<AimPin>()
     .init_resource::<Party>()
     .init_resource::<MouseState>()
     .init_resource::<ControlScheme>()
@@ -50,6 +55,7 @@ pub(super) fn plugin(app: &mut App) {
                 party::replace_unplugged_pads,
                 party::assign_seats,
                 commands::gather_commands,
+                aim_pin::apply,
             )
                 .chain()
                 .after(InputManagerSystem::Update)

@@ -22,6 +22,8 @@ pub(crate) struct MouseState {
     pub scroll: i32,
     /// Whether a panel has captured it, so that it neither aims nor fires.
     pub captured: bool,
+    /// Whether it is over a panel. A tool captures it elsewhere too.
+    pub is_over_panel: bool,
     /// Whether a panel has captured the keyboard or the pad too.
     pub keys_captured: bool,
 }

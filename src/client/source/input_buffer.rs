@@ -35,6 +35,13 @@ impl PendingInputs {
         input.tapped = default();
     }
 
+    /// Replaces a seat's aim for this frame, and taps its primary button if `fires`.
+    pub(crate) fn override_aim(&mut self, seat: Seat, point: Vec3, fires: bool) {
+        let input = &mut self.0[seat.index()];
+        input.held = input.held.aiming(point);
+        input.tapped.primary |= fires;
+    }
+
     pub(crate) fn aim(&self, seat: Seat) -> Option<Vec3> {
         self.0[seat.index()].held.aim()
     }

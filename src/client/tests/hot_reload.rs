@@ -5,7 +5,10 @@ use std::fs;
 use crate::{
     Level, Setup,
     client::{common::Notice, flow::WatchedFiles},
-    data::{catalogue::LEVELS, tuning::Overrides},
+    data::{
+        catalogue::LEVELS,
+        tuning::{Overrides, TuningLayer},
+    },
 };
 
 use super::Game;
@@ -48,7 +51,7 @@ fn saves_apply_within_a_second_and_a_broken_one_keeps_the_last_good_values() {
     );
     game.world().insert_resource(WatchedFiles::new(
         Some(level.clone()),
-        Some(tuning.clone()),
+        vec![TuningLayer::find(&tuning).unwrap()],
         pinned,
     ));
 
@@ -73,4 +76,25 @@ fn saves_apply_within_a_second_and_a_broken_one_keeps_the_last_good_values() {
     fs::write(&level, text.replace("Test Range", "Mine")).unwrap();
     assert_eq!(run_and_observe(&mut game), Observed::without_fault(25.0, 2.0));
     assert!(game.round().setup().level.name == "Mine" && game.round().now().as_seconds() < 0.5);
+}
+
+#[test]
+fn a_saved_tuning_stays_under_the_later_ones_and_over_the_earlier() {
+    let folder = tempfile::tempdir().unwrap();
+    let [middle, top] = ["middle.toml", "top.toml"].map(|name| folder.path().join(name));
+    fs::write(&middle, "world.gravity = 9").unwrap();
+    fs::write(&top, "grenade.fuse = 5").unwrap();
+    let names = ["moon".into(), middle.clone(), top.clone()];
+    let setup = names
+        .iter()
+        .fold(Setup::find("sandbox").unwrap(), |setup, name| setup.preset(name).unwrap());
+    let mut game = Game::playing(&setup, 60.0);
+    let layers = names.iter().map(|name| TuningLayer::find(name).unwrap()).collect();
+    game.world().insert_resource(WatchedFiles::new(None, layers, Overrides::default()));
+    assert_eq!(run_and_observe(&mut game), Observed::without_fault(9.0, 5.0));
+
+    fs::write(&middle, "grenade.fuse = 7.5").unwrap();
+    assert_eq!(run_and_observe(&mut game), Observed::without_fault(4.2, 5.0));
+    fs::write(&top, "").unwrap();
+    assert_eq!(run_and_observe(&mut game), Observed::without_fault(4.2, 7.5));
 }

@@ -3,23 +3,27 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, FontId, Sense, Stroke, pos2};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Sense, pos2};
 
 use super::{
     build_tab::Tool,
     overlays::{Overlays, layer_colour},
+    plot::{self, Curve},
     style::egui_colour,
 };
 use crate::{
+    Kind,
     client::{
         source::{self, LocalRound, RoundId, SimEventMessage, ViewState},
         ui::theme::{ACCENT, MUTED},
     },
-    sim::{CollisionLayer, Id, SimEvent, TICKS_PER_SECOND},
+    sim::{CollisionLayer, DT, Id, SimEvent, TICKS_PER_SECOND},
 };
 
-/// The plots show the last four seconds.
-const HISTORY_TICKS: usize = 4 * TICKS_PER_SECOND as usize;
+/// The plots keep a shot's whole flight, which the longest fuse bounds.
+const SHOT_HISTORY_TICKS: usize = 60 * TICKS_PER_SECOND as usize;
+/// Of anything else they keep this much.
+const HISTORY_TICKS: usize = 10 * TICKS_PER_SECOND as usize;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Inspector>()
@@ -41,6 +45,8 @@ pub(crate) struct Inspector {
 }
 
 struct Sample {
+    /// Seconds since the body was selected.
+    time: f32,
     height: f32,
     speed: f32,
 }
@@ -77,12 +83,17 @@ fn record_sample(
     }
     // The plot of a despawned body stays on screen.
     if let Some(thing) = subject.and_then(|id| view.latest.thing(id)) {
-        if inspector.history.len() == HISTORY_TICKS {
+        let limit =
+            if matches!(thing.kind, Kind::Shot(_)) { SHOT_HISTORY_TICKS } else { HISTORY_TICKS };
+        if inspector.history.len() >= limit {
             inspector.history.pop_front();
         }
-        inspector
-            .history
-            .push_back(Sample { height: thing.position.y, speed: thing.velocity.length() });
+        let time = inspector.history.back().map_or(0.0, |last| last.time) + DT;
+        inspector.history.push_back(Sample {
+            time,
+            height: thing.position.y,
+            speed: thing.velocity.length(),
+        });
     }
 }
 
@@ -128,7 +139,8 @@ impl Inspector {
                 .history_body
                 .and_then(|id| view.latest.thing(id))
                 .map_or("gone", |thing| thing.kind.name());
-            self.plot(ui, |sample| sample.height, &format!("Height ({subject})"), "m");
+            ui.label(egui::RichText::new(format!("Plotting: {subject}")).color(egui_colour(MUTED)));
+            self.plot(ui, |sample| sample.height, "Height of centre", "m");
             self.plot(ui, |sample| sample.speed, "Speed", "m/s");
             ui.separator();
             ui.label("What collides with what");
@@ -136,39 +148,15 @@ impl Inspector {
         });
     }
 
-    fn plot(&self, ui: &mut egui::Ui, series: fn(&Sample) -> f32, title: &str, unit: &str) {
-        let values = || self.history.iter().map(series);
-        let (low, high) =
-            values().fold((0.0f32, 1.0f32), |(low, high), value| (low.min(value), high.max(value)));
-        ui.label(format!("{title}: {:.2} {unit}", values().next_back().unwrap_or(0.0)));
-
-        let (area, painter) =
-            ui.allocate_painter([ui.available_width(), 78.0].into(), Sense::hover());
-        painter.rect_filled(area.rect, 4, Color32::from_rgb(8, 11, 24));
-        let plot_area = area.rect.shrink(4.0);
-        let point = |(index, value): (usize, f32)| {
-            plot_area
-                .lerp_inside([index as f32 / HISTORY_TICKS as f32, (high - value) / (high - low)])
-        };
-        painter.line(
-            values().enumerate().map(point).collect(),
-            Stroke::new(1.5_f32, egui_colour(ACCENT)),
-        );
-
-        let font = FontId::proportional(11.0);
-        painter.text(
-            plot_area.right_top(),
-            Align2::RIGHT_TOP,
-            format!("{high:.1} {unit}"),
-            font.clone(),
-            egui_colour(MUTED),
-        );
-        painter.text(
-            plot_area.right_bottom(),
-            Align2::RIGHT_BOTTOM,
-            format!("{low:.1} {unit}, over 4 s"),
-            font,
-            egui_colour(MUTED),
+    fn plot(&self, ui: &mut egui::Ui, series: fn(&Sample) -> f32, name: &'static str, unit: &str) {
+        ui.label(format!("{name}: {:.2} {unit}", self.history.back().map_or(0.0, series)));
+        let points = self.history.iter().map(|sample| [sample.time, series(sample)]).collect();
+        plot::show(
+            ui,
+            name,
+            96.0,
+            ["s", unit],
+            vec![Curve { name, colour: egui_colour(ACCENT), points }],
         );
     }
 }

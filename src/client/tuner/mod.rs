@@ -1,9 +1,13 @@
 //! The tuning panel: an egui side panel that edits the round while it runs.
 
 mod build_tab;
+mod fit_tab;
 mod inspect;
+mod measures_strip;
+mod measuring;
 mod overlays;
 mod pad;
+mod plot;
 mod sliders;
 mod style;
 
@@ -12,9 +16,10 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use super::{
     bindings::{Action, ControlScheme},
-    camera::CameraRig,
+    camera::{CameraRig, Orbit},
     common::{FrameSet, Notice, Screen},
-    input::{Controllers, MouseState},
+    input::{AimPin, Controllers, MouseState},
+    profile::Settings,
     source::{Driver, RoundSource, TimeControl, ViewState},
     view::palette::ZENITH,
 };
@@ -25,6 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         EguiPlugin::default(),
         inspect::plugin,
+        measuring::plugin,
         overlays::plugin,
         build_tab::plugin,
         pad::plugin,
@@ -40,6 +46,9 @@ struct Tuner {
     open: bool,
     tab: Tab,
     keys: sliders::KeysTab,
+    fit: fit_tab::FitTab,
+    /// Whether the measures are shown. Until the player chooses, they are in a sandbox.
+    shows_measures: Option<bool>,
 }
 
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -48,6 +57,7 @@ enum Tab {
     Keys,
     Inspect,
     Build,
+    Fit,
 }
 
 fn is_open(tuner: Res<Tuner>) -> bool {
@@ -69,7 +79,9 @@ fn toggle(
     if was_open && !tuner.open {
         mouse.captured = false;
         mouse.keys_captured = false;
+        mouse.is_over_panel = false;
         rig.covered_fraction = 0.0;
+        rig.covered_height = 0.0;
         // With the panel gone there would be nothing to say why the round is paused.
         time_control.paused = false;
     }
@@ -88,6 +100,12 @@ fn draw(
     mut mouse: ResMut<MouseState>,
     mut rig: ResMut<CameraRig>,
     scheme: Res<ControlScheme>,
+    (mut measurements, mut pin, mut orbit, settings): (
+        ResMut<measuring::Measurements>,
+        ResMut<AimPin>,
+        ResMut<Orbit>,
+        Res<Settings>,
+    ),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let setup = source.setup().clone();
@@ -99,23 +117,55 @@ fn draw(
     let mut window = egui::Ui::new(context.clone(), "window".into(), viewport);
     let frame = egui::Frame::new().fill(style::egui_colour(ZENITH)).inner_margin(10);
     let sandbox = view.mode.editable;
-    let panel = egui::Panel::right("tuner").resizable(false).exact_size(WIDTH).frame(frame).show(
-        &mut window,
-        |ui| {
-            tab_bar(ui, &mut tuner.tab, sandbox);
+    let subject = measuring::subject(&view, &measurements);
+    let tuner = &mut *tuner;
+    tuner.fit.poll(&setup, round);
+    let shows_measures = tuner.shows_measures.unwrap_or(sandbox);
+    let side = egui::Panel::right("tuner").resizable(false).exact_size(WIDTH).frame(frame);
+    let side = side.show(&mut window, |ui| {
+        tab_bar(ui, &mut tuner.tab, sandbox, subject.is_some());
+        ui.horizontal(|ui| {
             time_controls(ui, &mut time_control);
-            inspector.performance_line(ui, round, &view);
-            ui.separator();
-            match tuner.tab {
-                Tab::Build if sandbox => build_tab::tab(ui, &mut tools.tool, round, &view),
-                Tab::Inspect => inspector.tab(ui, &mut overlays, &mut tools.tool, &view),
-                _ => tuner.keys.show(ui, &setup, round, &mut notice),
+            if subject.is_some() && ui.selectable_label(shows_measures, "Measure").clicked() {
+                tuner.shows_measures = Some(!shows_measures);
             }
-        },
-    );
+        });
+        inspector.performance_line(ui, round, &view);
+        ui.separator();
+        match (tuner.tab, subject) {
+            (Tab::Build, _) if sandbox => build_tab::tab(ui, &mut tools.tool, round, &view),
+            (Tab::Inspect, _) => inspector.tab(ui, &mut overlays, &mut tools.tool, &view),
+            (Tab::Fit, Some(subject)) => {
+                tuner.keys.show_presets(ui, &setup, round, &mut notice);
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| tuner.fit.show(ui, subject, &measurements, &setup, round));
+            }
+            _ => tuner.keys.show(ui, &setup, round, &mut notice),
+        }
+    });
+
+    let screen = context.viewport_rect();
+    let mut world_corner = egui::pos2(side.response.rect.min.x, screen.max.y);
+    if let (true, Some(subject)) = (shows_measures, subject) {
+        let strip = measures_strip::Strip {
+            subject,
+            view: &view,
+            measurements: &mut measurements,
+            pin: &mut pin,
+            orbit: &mut orbit,
+            bindings: &settings.bindings,
+            scheme: *scheme,
+        };
+        let bottom = egui::Panel::bottom("measures")
+            .resizable(false)
+            .exact_size(measures_strip::HEIGHT)
+            .frame(frame);
+        world_corner.y = bottom.show(&mut window, |ui| strip.show(ui)).response.rect.min.y;
+    }
 
     let tool_is_offered = match tuner.tab {
-        Tab::Keys => false,
+        Tab::Keys | Tab::Fit => false,
         Tab::Build if sandbox => true,
         Tab::Inspect | Tab::Build => tools.tool == build_tab::Tool::Select,
     };
@@ -123,42 +173,44 @@ fn draw(
         tools.tool = build_tab::Tool::Play;
     }
 
-    let area = panel.response.rect;
-    let over_panel = mouse
-        .pixel
-        .is_some_and(|pixel| pixel.x / rig.size.x >= area.min.x / context.viewport_rect().width());
-    tools.pointer_over_world = !over_panel && !context.egui_is_using_pointer();
+    let uncovered = vec2(world_corner.x / screen.width(), world_corner.y / screen.height());
+    let over_panel = mouse.pixel.is_some_and(|pixel| (pixel / rig.size).cmpge(uncovered).any());
+    mouse.is_over_panel = over_panel || context.egui_is_using_pointer();
+    tools.pointer_over_world = !mouse.is_over_panel;
     mouse.captured = !tools.pointer_over_world || tools.tool != build_tab::Tool::Play;
     mouse.keys_captured = context.egui_wants_keyboard_input() && *scheme != ControlScheme::Pad;
-    rig.covered_fraction = (area.width() / context.viewport_rect().width()).min(0.6);
+    rig.covered_fraction = (1.0 - uncovered.x).min(0.6);
+    rig.covered_height = (1.0 - uncovered.y).min(0.5);
     Ok(())
 }
 
-fn tab_bar(ui: &mut egui::Ui, tab: &mut Tab, sandbox: bool) {
+fn tab_bar(ui: &mut egui::Ui, tab: &mut Tab, sandbox: bool, can_fit: bool) {
     ui.horizontal(|ui| {
         ui.selectable_value(tab, Tab::Keys, egui::RichText::new("Tuning").heading());
         ui.selectable_value(tab, Tab::Inspect, egui::RichText::new("Inspect").heading());
         if sandbox {
             ui.selectable_value(tab, Tab::Build, egui::RichText::new("Build").heading());
         }
+        if can_fit {
+            ui.selectable_value(tab, Tab::Fit, egui::RichText::new("Fit").heading());
+        }
     });
 }
 
 fn time_controls(ui: &mut egui::Ui, time_control: &mut TimeControl) {
-    ui.horizontal(|ui| {
-        ui.toggle_value(&mut time_control.paused, "Pause");
-        if ui.button("Step").on_hover_text("One tick: 1/120 s").clicked() {
-            time_control.paused = true;
-            time_control.steps += 1;
-        }
-        ui.add(
-            egui::Slider::new(&mut time_control.speed, 0.1..=4.0)
-                .logarithmic(true)
-                .max_decimals(2)
-                .suffix("×"),
-        );
-        if ui.button("1×").clicked() {
-            time_control.speed = 1.0;
-        }
-    });
+    ui.spacing_mut().slider_width = 84.0;
+    ui.toggle_value(&mut time_control.paused, "Pause");
+    if ui.button("Step").on_hover_text("One tick: 1/120 s").clicked() {
+        time_control.paused = true;
+        time_control.steps += 1;
+    }
+    ui.add(
+        egui::Slider::new(&mut time_control.speed, 0.1..=4.0)
+            .logarithmic(true)
+            .max_decimals(2)
+            .suffix("×"),
+    );
+    if ui.button("1×").clicked() {
+        time_control.speed = 1.0;
+    }
 }

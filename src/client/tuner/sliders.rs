@@ -31,6 +31,20 @@ struct Draft {
 }
 
 impl Draft {
+    fn of(setup: &Setup) -> Self {
+        Self {
+            overrides: setup.overrides.clone(),
+            current: setup.tuning(),
+            base: Tuning::default().with(&setup.level.tuning),
+        }
+    }
+
+    fn apply(self, setup: &Setup, round: &mut LocalRound) {
+        if self.overrides != setup.overrides {
+            round.edit(Edit::Retune(self.overrides));
+        }
+    }
+
     fn is_changed(&self, key: &Key) -> bool {
         key.get(&self.current) != key.get(&self.base)
     }
@@ -44,11 +58,7 @@ impl KeysTab {
         round: &mut LocalRound,
         notice: &mut Notice,
     ) {
-        let mut draft = Draft {
-            overrides: setup.overrides.clone(),
-            current: setup.tuning(),
-            base: Tuning::default().with(&setup.level.tuning),
-        };
+        let mut draft = Draft::of(setup);
         self.presets(ui, &mut draft, notice);
         ui.horizontal(|ui| {
             ui.add(
@@ -59,9 +69,20 @@ impl KeysTab {
             ui.checkbox(&mut self.only_changed, "Changed only");
         });
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.groups(ui, &mut draft));
-        if draft.overrides != setup.overrides {
-            round.edit(Edit::Retune(draft.overrides));
-        }
+        draft.apply(setup, round);
+    }
+
+    /// The row that loads and saves presets, by itself.
+    pub(crate) fn show_presets(
+        &mut self,
+        ui: &mut egui::Ui,
+        setup: &Setup,
+        round: &mut LocalRound,
+        notice: &mut Notice,
+    ) {
+        let mut draft = Draft::of(setup);
+        self.presets(ui, &mut draft, notice);
+        draft.apply(setup, round);
     }
 
     fn presets(&mut self, ui: &mut egui::Ui, draft: &mut Draft, notice: &mut Notice) {

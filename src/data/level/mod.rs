@@ -39,7 +39,7 @@ pub use mode::{Category, Mode};
 pub(crate) use motion::smooth_step;
 pub use motion::{Gait, Motion};
 pub use object::Object;
-pub(super) use parse::read_format;
+pub(crate) use parse::read_format;
 pub use properties::{Look, Properties, Property};
 pub(crate) use ribbon::RibbonFace;
 pub use ribbon::{Profile, Ribbon, TrackFrame};

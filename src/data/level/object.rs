@@ -64,6 +64,18 @@ impl Object {
         }
     }
 
+    /// The same object with a name, by which a test or a trace finds it.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// The same object with a velocity to start with.
+    #[must_use]
+    pub fn moving(self, velocity: Vec3) -> Self {
+        Self { velocity, ..self }
+    }
+
     /// An object whose underside is at the origin, ready for [`Object::placed`].
     pub fn standing(kind: Kind, size: Vec3) -> Self {
         Self { size, ..Self::new(kind, Vec3::Y * size.y / 2.0) }

@@ -27,6 +27,7 @@ pub use key::Key;
 use key::Range;
 pub use machines::*;
 pub use overrides::Overrides;
+pub(crate) use overrides::TuningLayer;
 pub use props::*;
 pub use special_weapons::*;
 pub use vehicles::*;

@@ -1,9 +1,12 @@
 //! Tuning overrides: only the keys that a file, a level or an argument changes.
 
+use std::path::{Path, PathBuf};
+
 use super::Key;
 use crate::{
     data::{
         Source,
+        catalogue::PRESETS,
         level::read_format,
         reader::{self, Value, decimal_comma_advice},
     },
@@ -14,6 +17,20 @@ use crate::{
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Overrides(Vec<(&'static Key, f32)>);
 
+/// A preset or a tuning file, as one of several that are applied in order.
+#[derive(Debug, Clone)]
+pub(crate) struct TuningLayer {
+    /// `None` for a built-in preset.
+    pub path: Option<PathBuf>,
+    pub overrides: Overrides,
+}
+
+impl TuningLayer {
+    pub(crate) fn find(name: &Path) -> Result<Self, Fault> {
+        Ok(Self { path: PRESETS.path(name), overrides: Overrides::parse(&PRESETS.find(name)?)? })
+    }
+}
+
 impl Overrides {
     /// Reads a tuning file.
     pub fn parse(source: &Source) -> Result<Self, Fault> {
@@ -21,6 +38,9 @@ impl Overrides {
             file.optional("format", read_format)?;
             if let Some(mode) = file.get("mode") {
                 return Err(mode.fault("this is a level, not a tuning"));
+            }
+            if let Some(step) = file.get("step") {
+                return Err(step.fault("this is a script, not a tuning"));
             }
             if let Some(table) = file.get("tuning") {
                 return Err(table.fault("only a level has this table; leave its heading out"));

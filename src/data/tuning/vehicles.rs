@@ -84,10 +84,10 @@ pub struct BallTuning {
 #[derive(Reflect, Deserialize, Debug, Clone, Copy, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub struct AutopilotTuning {
-    /// How long a shot is in the air before it notices.
+    /// How late it notices a shot or an arcade enemy, or changes its line in a race.
     #[reflect(@Range(0.0, 5.0, "s"))]
     pub reaction: f32,
-    /// How far its aim strays at full range.
+    /// How far its aim strays at full range. In a ball or a craft it also misjudges its own place, by 0.6 of that.
     #[reflect(@Range(0.0, 10.0, "m"))]
     pub aim_error: f32,
 }

@@ -36,6 +36,9 @@ pub struct GrenadeTuning {
     /// Friction coefficient on a plain block.
     #[reflect(@Range(0.0, 3.0, ""))]
     pub friction: f32,
+    /// Rolling resistance coefficient. With none it rolls on for ever.
+    #[reflect(@Range(0.0, 1.0, ""))]
+    pub rolling_resistance: f32,
     /// Air drag.
     #[reflect(@Range(0.0, 5.0, "1/s"))]
     pub linear_damping: f32,

@@ -7,8 +7,8 @@ use super::{Age, Despawning, Lifetime, attribution::LastHit};
 use crate::{
     data::Kind,
     sim::{
-        Attribution, Cause, Clock, Id, MatchState, Seat, SimEvent, SimEvents, Ticks, heading,
-        vehicles::Cannon,
+        Attribution, Cause, Clock, Id, MatchState, Seat, Side, SimEvent, SimEvents, Tally, Ticks,
+        heading, vehicles::Cannon, weapon_tally::RecentHits,
     },
 };
 
@@ -75,12 +75,14 @@ pub(super) fn apply_damage(
         &Id,
         &Kind,
         &Transform,
-        Option<&Seat>,
+        (Option<&Seat>, Option<&Side>),
         Option<&Shield>,
         Option<(&FrontShield, &Cannon)>,
         Option<(&FuseOnDeath, &Lifetime)>,
     )>,
     mut events: ResMut<SimEvents>,
+    mut tally: ResMut<Tally>,
+    mut recent_hits: ResMut<RecentHits>,
 ) {
     for &Damage { target, amount, cause, attribution, from } in requests.read() {
         let Ok((
@@ -89,7 +91,7 @@ pub(super) fn apply_damage(
             &id,
             &kind,
             pose,
-            seat,
+            (seat, side),
             shield,
             front_shield,
             fuse,
@@ -123,6 +125,10 @@ pub(super) fn apply_damage(
         }
         events.push(SimEvent::Hit { id, kind, seat, at, damage, cause, attribution });
 
+        let is_opponent = kind.is_vehicle() && side.copied() != attribution.side;
+        if is_opponent && match_state.verdict.is_none() {
+            recent_hits.count(&mut tally.weapons, attribution, damage, health.left <= 0.0);
+        }
         if health.left <= 0.0 {
             events.push(SimEvent::Destroyed { id, kind, seat, at, cause, attribution });
             match fuse {

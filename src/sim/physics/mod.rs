@@ -5,6 +5,7 @@
 //! bodies alone.
 
 mod block_collider;
+mod bounce;
 mod ccd;
 mod contact;
 mod debug;
@@ -78,6 +79,7 @@ pub(super) fn plugin(app: &mut App) {
             rapier_systems::step_simulation::<hooks::ContactHooks>,
             joint_load::measure_loads.run_if(any_with_component::<JointLoad>),
             contact::report_contacts,
+            bounce::correct_grenades,
             sleep::keep_creeping_bodies_awake,
             write_back,
         )

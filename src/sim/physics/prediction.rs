@@ -6,7 +6,12 @@ use bevy_rapier3d::{
     rapier::prelude::{Aabb, ActiveHooks, ColliderBuilder, PhysicsWorld, RigidBodyBuilder},
 };
 
-use super::{LayerMask, SpatialQuery, integration_parameters, seams::SeamIndex};
+use super::{
+    LayerMask, SpatialQuery,
+    bounce::{BodyState, SteppedWorld},
+    integration_parameters,
+    seams::SeamIndex,
+};
 use crate::{
     data::{Projectile, ShotDef, tuning::Tuning},
     sim::{DT, Flight, Thing, Ticks, machines::ForceField, mechanics::is_wall},
@@ -82,7 +87,12 @@ impl SpatialQuery<'_> {
                     + pull * ForceField::effect_on(material.mass) * DT;
                 scratch.bodies[body].set_linvel(velocity, true);
             }
+            let before = BodyState::of(&scratch.bodies[body]);
             scratch.step_with_events(&seams, &());
+            if bounces {
+                let PhysicsWorld { narrow_phase, colliders, bodies, .. } = &mut scratch;
+                SteppedWorld { narrow_phase, colliders, bodies }.correct(collider, before, tuning);
+            }
 
             let mut touches = Vec::new();
             for pair in

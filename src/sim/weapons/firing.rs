@@ -8,8 +8,8 @@ use super::InstantAttack;
 use crate::{
     data::{FireMode, Kind, Shot, Volley, Weapon, level::Object, tuning::Tuning},
     sim::{
-        Attribution, Cause, Clock, Controls, Id, LayerMask, Owner, Seat, Side, SimEvent, SimEvents,
-        Size, SpatialQuery, Throw, Ticks,
+        Attribution, Cause, Clock, Controls, Firing, Id, LayerMask, Owner, Seat, Side, SimEvent,
+        SimEvents, Size, SpatialQuery, Throw, Ticks,
         mechanics::{Damage, Health, Ward},
         physics::PhysicsQuery,
         seconds, spawn_owned, yaw_of,
@@ -189,7 +189,8 @@ pub(super) fn fire_weapons(
             };
             slots.slots[index].record_shot(clock.now);
 
-            let attribution = Attribution::of(id, seat.copied(), side);
+            let firing = seat.map(|_| Firing { weapon, at: clock.now });
+            let attribution = Attribution { firing, ..Attribution::of(id, seat.copied(), side) };
             let mut direction = aim.direction;
             match weapon.def(&tuning).fire_mode {
                 FireMode::Lob(shot, lob) => {

@@ -13,7 +13,7 @@ use crate::{
     client::common::Notice,
     data::level::MAX_PLAYERS,
     replay::{Recorder, Replay, Rerun},
-    round::{CountIn, Edit, Record, Report},
+    round::{CountIn, Edit, Record, Report, Script},
     sim::{Scenery, Seat, Snapshot},
 };
 
@@ -97,6 +97,11 @@ impl LocalRound {
             replay_handler: None,
             round,
         }
+    }
+
+    /// Has `script` play seat one.
+    pub(crate) fn set_script(&mut self, script: Script) {
+        self.crew.set_script(script);
     }
 
     /// Simulates up to `tick`, or to the end of the round, without showing any of it.

@@ -84,12 +84,15 @@ fn anchor() -> impl Bundle {
 #[derive(Component)]
 struct Strip;
 
-/// Narrows the strips by the width of the tuning panel.
+/// Keeps the strips clear of the tuning panel and its measures.
 fn avoid_tuning_panel(rig: Res<CameraRig>, mut strips: Query<&mut Node, With<Strip>>) {
     for strip in &mut strips {
-        strip
-            .map_unchanged(|strip| &mut strip.margin.right)
-            .set_if_neq(percent(rig.covered_fraction * 100.0));
+        let margin = UiRect {
+            right: percent(rig.covered_fraction * 100.0),
+            bottom: vh(rig.covered_height * 100.0),
+            ..strip.margin
+        };
+        strip.map_unchanged(|strip| &mut strip.margin).set_if_neq(margin);
     }
 }
 
