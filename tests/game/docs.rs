@@ -57,6 +57,10 @@ fn the_commands_in_the_manual_work_as_written() {
     let backyard = guide.split("```").find_map(|part| part.strip_prefix("toml")).unwrap();
     fs::write(folder.path().join("backyard.toml"), backyard).unwrap();
 
+    let commands_page = include_str!("../../docs/commands.md");
+    let script = commands_page.split("```").find_map(|part| part.strip_prefix("toml")).unwrap();
+    fs::write(folder.path().join("steps.toml"), script).unwrap();
+
     let mut done = Vec::new();
     for page in
         read_files(&root.join("docs")).into_iter().chain(read_files(&root.join("README.md")))
@@ -86,4 +90,24 @@ fn the_commands_in_the_manual_work_as_written() {
     for line in ["carom tuning > mine.toml", "carom check mine.toml", "carom sim backyard.toml"] {
         assert!(done.iter().any(|done| done == line), "{line} is not among {done:?}");
     }
+}
+
+#[test]
+fn the_walk_through_shows_what_its_commands_print() {
+    let folder = tempfile::tempdir().unwrap();
+    let blocks: Vec<_> =
+        include_str!("../../docs/tuning.md").split("```").skip(1).step_by(2).collect();
+    let mut compared = 0;
+    for pair in blocks.windows(2) {
+        if let (Some(command), Some(shown)) =
+            (pair[0].strip_prefix("sh\ncarom "), pair[1].strip_prefix("text\n"))
+        {
+            assert_eq!(
+                printed(folder.path(), &command.split_whitespace().collect::<Vec<_>>()),
+                shown
+            );
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, 2);
 }

@@ -26,6 +26,9 @@ const SEARCH_Y: u32 = 128;
 const FIRST_SLIDER_Y: u32 = 176;
 const PRESET_Y: u32 = 104;
 const SAVE_X: u32 = 1200;
+const FIT_TAB: UVec2 = UVec2::new(1143, 22);
+const BOUNCE_RATIO_VALUE: UVec2 = UVec2::new(1125, 245);
+const FIT_BUTTON: UVec2 = UVec2::new(908, 515);
 
 /// The pixel at the middle of the Enemies setting on the level page.
 const DIFFICULTY_SETTING: UVec2 = UVec2::new(434, 605);
@@ -215,6 +218,49 @@ fn the_tuning_panel_changes_a_key_and_saves_a_preset_and_the_round_verifies() {
     assert!(
         printed(desktop.folder.path(), &["replay", "a.replay", "--verify"]).starts_with("verified")
     );
+}
+
+#[test]
+fn the_panel_repeats_a_throw_at_the_same_place_and_fits_a_wish() {
+    let desktop = Desktop::open(&["play", "sandbox"]);
+    desktop.act("key F1");
+    desktop.click(1000, SEARCH_Y);
+    desktop.act("type grenade.restitution");
+    desktop.act("key Return");
+    let throw = || {
+        let line = desktop.await_log("seat: Some(One), weapon: Grenade");
+        let (_, direction) = line.split_once("direction: Vec3(").unwrap();
+        let numbers =
+            direction.split([',', ')']).take(3).map(|number| number.trim().parse().unwrap());
+        Vec3::from_slice(&numbers.collect::<Vec<f32>>())
+    };
+    desktop.act("mousemove 360 262");
+    desktop.xdotool("click 1");
+    let first = throw();
+
+    // The pointer crosses the level on its way to the slider.
+    desktop.act("mousemove 700 150");
+    desktop.act(&format!("mousemove 1070 {FIRST_SLIDER_Y}"));
+    desktop.act("mousedown 1");
+    desktop.xdotool(&format!("mousemove 1080 {FIRST_SLIDER_Y}"));
+    assert!(throw().distance(first) < 0.01);
+    desktop.act("mouseup 1");
+
+    desktop.click(FIT_TAB.x, FIT_TAB.y);
+    desktop.click(BOUNCE_RATIO_VALUE.x, BOUNCE_RATIO_VALUE.y);
+    desktop.act("type 0.49");
+    desktop.act("key Return");
+    desktop.click(FIT_BUTTON.x, FIT_BUTTON.y);
+    let path = desktop.folder.path().join("home/presets/fitted.toml");
+    desktop.click(1130, PRESET_Y);
+    desktop.act("type fitted");
+    let deadline = Instant::now() + TIMEOUT;
+    // The square root of the ratio.
+    while !std::fs::read_to_string(&path).is_ok_and(|preset| preset.contains("restitution = 0.7\n"))
+    {
+        assert!(Instant::now() < deadline, "{:?}", std::fs::read_to_string(&path));
+        desktop.click(SAVE_X, PRESET_Y);
+    }
 }
 
 #[test]

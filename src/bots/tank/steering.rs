@@ -22,6 +22,9 @@ const LOOKAHEAD: f32 = 2.2;
 /// The weight of danger in a direction's score, where matching the desired direction is worth 1.
 const DANGER_WEIGHT: f32 = 7.0;
 
+/// Ground with less friction than this is slippery.
+const MIN_FRICTION: f32 = 0.25;
+
 /// Seconds between two path searches.
 const REPLAN_INTERVAL: f32 = 0.9;
 /// A tank that has moved less than a metre in this many seconds is stuck.
@@ -126,8 +129,22 @@ impl Steering {
             return desired;
         }
 
-        let edge_weight = if path_direction.is_some() { 0.0 } else { style.edge_caution };
-        let best = best_direction(me, desired, &dangers, edge_weight, view, nav_grid);
+        let (edge_weight, ice_weight) = if path_direction.is_some() {
+            (0.0, 0.0)
+        } else {
+            (style.edge_caution, style.ice_caution)
+        };
+        let ground_cost = |point: Vec2| {
+            let mut cost = 0.0;
+            if edge_weight > 0.0 {
+                cost += count_drops(point, me.position.y, view) * edge_weight;
+            }
+            if ice_weight > 0.0 && is_slippery(point.extend(me.position.y).xzy(), view) {
+                cost += ice_weight;
+            }
+            cost
+        };
+        let best = best_direction(me, desired, &dangers, ground_cost, view, nav_grid);
         // If no direction is passable the tank is off the grid, and any is better than none.
         if best == Vec2::ZERO && escaping { desired } else { best }
     }
@@ -233,17 +250,14 @@ fn best_direction(
     me: &Thing,
     desired: Vec2,
     dangers: &[Danger],
-    edge_weight: f32,
+    ground_cost: impl Fn(Vec2) -> f32,
     view: BotView,
     nav_grid: &mut NavGrid,
 ) -> Vec2 {
     let here = me.position.xz();
-    let edge_cost = |point: Vec2| {
-        if edge_weight > 0.0 { count_drops(point, me.position.y, view) * edge_weight } else { 0.0 }
-    };
 
     let mut best = Vec2::ZERO;
-    let mut best_score = -DANGER_WEIGHT * risk_at(here, dangers) - edge_cost(here);
+    let mut best_score = -DANGER_WEIGHT * risk_at(here, dangers) - ground_cost(here);
     for index in 0..DIRECTIONS {
         let direction = heading(TAU * f32::from(index) / f32::from(DIRECTIONS)).xz();
         let halfway = here + direction * LOOKAHEAD / 2.0;
@@ -255,7 +269,7 @@ fn best_direction(
         if score <= best_score || !nav_grid.is_passable(me, direction, view) {
             continue;
         }
-        let score = score - edge_cost(ahead);
+        let score = score - ground_cost(ahead);
         if score > best_score {
             best = direction;
             best_score = score;
@@ -287,4 +301,12 @@ fn count_drops(point: Vec2, height: f32, view: BotView) -> f32 {
 /// Whether there is nothing under `point` to land on.
 pub(super) fn is_drop(point: Vec3, view: BotView) -> bool {
     view.spatial.raycast(point + Vec3::Y, point - Vec3::Y * 5.0, LayerMask::SOLIDS).is_none()
+}
+
+/// Whether the ground under `point` gives too little grip to dodge on.
+fn is_slippery(point: Vec3, view: BotView) -> bool {
+    let ground = view.spatial.raycast(point, point - Vec3::Y * 3.0, LayerMask::SCENERY);
+    ground
+        .and_then(|hit| view.spatial.friction_at(hit))
+        .is_some_and(|friction| friction < MIN_FRICTION)
 }

@@ -23,6 +23,8 @@ pub(crate) struct CombatStyle {
     /// The weight in its steering of each side on which there is a drop, where going the way that it
     /// wants is worth 1.
     pub edge_caution: f32,
+    /// The same for ice, on which it cannot dodge.
+    pub ice_caution: f32,
     /// Whether it fetches pickups, prefers a bank shot, and shoots its way through walls and at targets.
     pub resourceful: bool,
 }
@@ -41,6 +43,7 @@ impl CombatStyle {
             reaction: skill.reaction * def.reaction_scale,
             dodges: def.dodges,
             edge_caution: 0.4,
+            ice_caution: 0.0,
             resourceful: false,
         }
     }
@@ -56,6 +59,7 @@ impl CombatStyle {
             reaction: tuning.autopilot.reaction,
             dodges: Dodges::Everything,
             edge_caution: 1.4,
+            ice_caution: 1.4,
             resourceful: true,
         }
     }

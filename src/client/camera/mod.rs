@@ -59,6 +59,8 @@ pub(crate) struct CameraRig {
     pub fov: f32,
     /// How far away its subject is.
     pub distance: f32,
+    /// Set while a side view cuts away what stands before its subject.
+    pub cutaway: Option<Cutaway>,
     /// The viewport's size in logical pixels.
     pub size: Vec2,
     /// The fraction of the viewport's width that a panel hides, on the right.
@@ -69,6 +71,14 @@ pub(crate) struct CameraRig {
     pub menu_on_left: bool,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Cutaway {
+    /// Nothing nearer than this is drawn.
+    pub distance: f32,
+    /// The height of the floor that it cuts through.
+    pub floor: f32,
+}
+
 impl Default for CameraRig {
     fn default() -> Self {
         Self {
@@ -76,6 +86,7 @@ impl Default for CameraRig {
             pose: default(),
             fov: 1.0,
             distance: 1.0,
+            cutaway: None,
             size: Vec2::new(1280.0, 720.0),
             covered_fraction: 0.0,
             covered_height: 0.0,
@@ -95,12 +106,23 @@ impl CameraRig {
         1.0 - vec2(self.covered_fraction, self.covered_height)
     }
 
+    /// The distance of the near plane.
+    pub(crate) fn near(&self) -> f32 {
+        (self.distance * 0.02).max(0.05).max(self.cut_distance())
+    }
+
+    fn cut_distance(&self) -> f32 {
+        self.cutaway.map_or(0.0, |cutaway| cutaway.distance)
+    }
+
     /// The ray from the camera through a pixel.
     pub(crate) fn ray(&self, pixel: Vec2) -> Ray3d {
         let on_plane = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0) * self.half_extents();
         let direction =
             Dir3::new(self.pose.rotation * on_plane.extend(-1.0)).unwrap_or(self.pose.forward());
-        Ray3d::new(self.pose.translation, direction)
+        // What is cut away cannot be pointed at.
+        let start = direction * self.cut_distance() / direction.dot(*self.pose.forward());
+        Ray3d::new(self.pose.translation + start, direction)
     }
 
     /// A point in the camera's own space, where -Z is ahead.

@@ -4,7 +4,7 @@ use std::{f32::consts::FRAC_PI_2, ops::RangeInclusive};
 
 use bevy::prelude::*;
 
-use super::CameraRig;
+use super::{CameraRig, Cutaway};
 use crate::{
     Kind,
     client::source::{Driver, ViewState},
@@ -13,8 +13,9 @@ use crate::{
 
 const FOV: f32 = 24f32.to_radians();
 const PITCH_RANGE: RangeInclusive<f32> = 0.03..=1.5;
-/// Just high enough to see over the rim.
-const SIDE_PITCH: f32 = 11f32.to_radians();
+const SIDE_PITCH: f32 = 9f32.to_radians();
+/// A side view cuts away what is more than this many metres before the throw.
+const SIDE_DEPTH: f32 = 4.0;
 /// The metres that fit across the view.
 const WIDTH_RANGE: RangeInclusive<f32> = 3.0..=160.0;
 /// What one notch of the wheel multiplies that by.
@@ -30,6 +31,8 @@ pub(crate) struct Orbit {
     /// `None` leaves the usual camera.
     view: Option<OrbitView>,
     is_side_view: bool,
+    /// The height of the ground that the player last stood on.
+    floor: f32,
     /// The level that the view belongs to. A retry keeps it.
     level: String,
 }
@@ -111,6 +114,7 @@ fn floor_point(ray: Ray3d, floor: f32) -> Option<Vec3> {
 /// Runs after the usual camera has been placed.
 pub(super) fn place(state: Res<ViewState>, mut orbit: ResMut<Orbit>, mut rig: ResMut<CameraRig>) {
     let input = std::mem::take(&mut orbit.input);
+    rig.cutaway = None;
     if orbit.level != state.level.source.name || state.driver != Driver::Human {
         orbit.reset();
         orbit.level.clone_from(&state.level.source.name);
@@ -121,7 +125,10 @@ pub(super) fn place(state: Res<ViewState>, mut orbit: ResMut<Orbit>, mut rig: Re
 
     let player = state.local_player();
     orbit.is_side_view &= input.turn == Vec2::ZERO;
-    let floor = player.map_or(0.0, |player| player.foot().y);
+    if let Some(player) = player.filter(|player| player.ground.is_some()) {
+        orbit.floor = player.foot().y;
+    }
+    let floor = orbit.floor;
     let view = orbit.view.get_or_insert_with(|| OrbitView::of(&rig, floor));
     view.yaw += input.turn.x;
     view.pitch = (view.pitch + input.turn.y).clamp(*PITCH_RANGE.start(), *PITCH_RANGE.end());
@@ -150,6 +157,9 @@ pub(super) fn place(state: Res<ViewState>, mut orbit: ResMut<Orbit>, mut rig: Re
             ball.position.with_y(view.focus.y.clamp(ball.position.y - 5.0, ball.position.y + 2.0));
     }
     aim_rig(&mut rig, view);
+    if orbit.is_side_view {
+        rig.cutaway = Some(Cutaway { distance: (rig.distance - SIDE_DEPTH).max(0.0), floor });
+    }
 }
 
 fn aim_rig(rig: &mut CameraRig, view: &OrbitView) {

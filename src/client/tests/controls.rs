@@ -10,7 +10,10 @@ use crate::{
     data::Shot,
     sim::LayerMask,
 };
-use bevy::prelude::*;
+use bevy::{
+    input::mouse::{MouseScrollUnit, MouseWheel},
+    prelude::*,
+};
 use leafwing_input_manager::prelude::*;
 
 use super::Game;
@@ -247,4 +250,46 @@ fn held_keys_and_mouse_give_the_same_round_at_any_frame_rate() {
         game.round().checksum()
     });
     assert_eq!(checksums, [checksums[0]; 3]);
+}
+
+#[test]
+fn a_sandbox_camera_zooms_toward_the_pointer_orbits_and_looks_square_on() {
+    let mut game = Game::playing(&tank_sandbox(), 60.0);
+    let rig = |game: &mut Game| game.world().resource::<CameraRig>().clone();
+    let point = vec3(12.0, 0.0, 9.0);
+    game.point_at(point);
+    game.run(0.2);
+    let usual = rig(&mut game);
+
+    let window = game
+        .world()
+        .query_filtered::<Entity, With<Window>>()
+        .iter(game.app.world())
+        .next()
+        .unwrap();
+    game.world().write_message(MouseWheel {
+        unit: MouseScrollUnit::Line,
+        x: 0.0,
+        y: 4.0,
+        window,
+        phase: bevy::input::touch::TouchPhase::Moved,
+    });
+    game.run(0.2);
+    let zoomed = rig(&mut game);
+    assert_near(zoomed.distance / usual.distance, 0.85f32.powi(4), 0.03);
+    assert!(zoomed.project(point).unwrap().distance(usual.project(point).unwrap()) < 2.0);
+
+    KeyCode::KeyE.press(game.world());
+    game.run(0.5);
+    KeyCode::KeyE.release(game.world());
+    assert_near(rig(&mut game).pose.right().angle_between(Vec3::X), 0.7, 0.05);
+
+    game.point_at(point);
+    game.run(0.2);
+    game.tap(KeyCode::KeyC);
+    game.run(0.1);
+    assert!(rig(&mut game).pose.right().distance(point.normalize()) < 0.02);
+    game.tap(KeyCode::KeyC);
+    game.run(0.1);
+    assert_eq!(rig(&mut game).pose, usual.pose);
 }

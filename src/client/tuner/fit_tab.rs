@@ -47,7 +47,7 @@ impl Default for FitTab {
     fn default() -> Self {
         let row =
             |measure| WishRow { measure, is_wanted: false, relation: Relation::Is, value: 0.0 };
-        let keys = [&Subject::Throw.keys()[..2], &Subject::Ball.keys()[..4]].concat();
+        let keys = [&Subject::Throw.keys()[..3], &Subject::Ball.keys()[..4]].concat();
         Self {
             rows: Measure::iter().map(row).collect(),
             keys,

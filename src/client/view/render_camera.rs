@@ -164,7 +164,7 @@ fn follow_rig(
     *projection = Projection::Perspective(PerspectiveProjection {
         fov: rig.fov,
         aspect_ratio: rig.size.x / rig.size.y,
-        near: (rig.distance * 0.02).max(0.05),
+        near: rig.near(),
         far: rig.distance + FOG_END + 60.0,
         ..default()
     });

@@ -128,6 +128,12 @@ impl<'a> SpatialQuery<'a> {
         self
     }
 
+    /// The friction coefficient of the collider that a query found.
+    pub(crate) fn friction_at(self, hit: Hit) -> Option<f32> {
+        let &handle = self.handles?.get(&hit.entity)?;
+        Some(self.pipeline.colliders.get(handle)?.friction())
+    }
+
     /// Excludes one entity.
     #[must_use]
     pub fn without(mut self, entity: Entity) -> Self {

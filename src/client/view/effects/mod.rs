@@ -1,5 +1,6 @@
 //! Visual effects that outlive their cause: particles, decals and the damage vignette.
 
+mod cross_section;
 mod decals;
 mod events;
 mod explosion;
@@ -24,6 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
                 trails::spawn_trails,
                 decals::draw,
                 particles::draw,
+                cross_section::draw,
                 vignette::draw,
             )
                 .chain()

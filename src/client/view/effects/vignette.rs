@@ -62,7 +62,8 @@ pub(crate) fn draw(
 
 fn draw_border(sprites: &mut Sprites, rig: &CameraRig, strength: f32) {
     // Just past the near plane, and a little oversize so that screen shake shows no gap.
-    let to_world = |at: Vec2| rig.pose * (at.extend(-1.0) * (rig.distance * 0.03 + 0.1));
+    let to_world =
+        |at: Vec2| rig.pose * (at.extend(-1.0) * (rig.near() + rig.distance * 0.01 + 0.1));
     let [outer, inner] =
         [rig.half_extents() * 1.03, rig.half_extents() - rig.half_extents().y * WIDTH]
             .map(|half| rect_corners(Rect::from_center_half_size(Vec2::ZERO, half)));
