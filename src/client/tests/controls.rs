@@ -261,17 +261,11 @@ fn a_sandbox_camera_zooms_toward_the_pointer_orbits_and_looks_square_on() {
     game.run(0.2);
     let usual = rig(&mut game);
 
-    let window = game
-        .world()
-        .query_filtered::<Entity, With<Window>>()
-        .iter(game.app.world())
-        .next()
-        .unwrap();
     game.world().write_message(MouseWheel {
         unit: MouseScrollUnit::Line,
         x: 0.0,
         y: 4.0,
-        window,
+        window: Entity::PLACEHOLDER,
         phase: bevy::input::touch::TouchPhase::Moved,
     });
     game.run(0.2);
