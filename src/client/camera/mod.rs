@@ -77,6 +77,8 @@ pub(crate) struct Cutaway {
     pub distance: f32,
     /// The height of the floor that it cuts through.
     pub floor: f32,
+    /// A point of the upright plane that the view looks square on at.
+    pub plane: Vec3,
 }
 
 impl Default for CameraRig {

@@ -30,7 +30,8 @@ pub(crate) struct Orbit {
     pub input: OrbitInput,
     /// `None` leaves the usual camera.
     view: Option<OrbitView>,
-    is_side_view: bool,
+    /// In a side view, a point of the throw's plane.
+    side_plane: Option<Vec3>,
     /// The height of the ground that the player last stood on.
     floor: f32,
     /// The level that the view belongs to. A retry keeps it.
@@ -63,16 +64,16 @@ impl Orbit {
     }
 
     pub(crate) fn is_side_view(&self) -> bool {
-        self.is_side_view
+        self.side_plane.is_some()
     }
 
     pub(crate) fn reset(&mut self) {
         self.view = None;
-        self.is_side_view = false;
+        self.side_plane = None;
     }
 
     pub(crate) fn toggle_side_view(&mut self, view: &ViewState, aim: Option<Vec3>) {
-        if self.is_side_view { self.reset() } else { self.show_side(view, aim) }
+        if self.is_side_view() { self.reset() } else { self.show_side(view, aim) }
     }
 
     /// Looks square on at a throw toward `aim`, or at the ball.
@@ -92,7 +93,7 @@ impl Orbit {
         let right = if along.x < 0.0 { -along } else { along };
         self.view =
             Some(OrbitView { focus, yaw: yaw_of(right) + FRAC_PI_2, pitch: SIDE_PITCH, width });
-        self.is_side_view = true;
+        self.side_plane = Some(focus);
     }
 }
 
@@ -124,7 +125,9 @@ pub(super) fn place(state: Res<ViewState>, mut orbit: ResMut<Orbit>, mut rig: Re
     }
 
     let player = state.local_player();
-    orbit.is_side_view &= input.turn == Vec2::ZERO;
+    if input.turn != Vec2::ZERO {
+        orbit.side_plane = None;
+    }
     if let Some(player) = player.filter(|player| player.ground.is_some()) {
         orbit.floor = player.foot().y;
     }
@@ -157,8 +160,9 @@ pub(super) fn place(state: Res<ViewState>, mut orbit: ResMut<Orbit>, mut rig: Re
             ball.position.with_y(view.focus.y.clamp(ball.position.y - 5.0, ball.position.y + 2.0));
     }
     aim_rig(&mut rig, view);
-    if orbit.is_side_view {
-        rig.cutaway = Some(Cutaway { distance: (rig.distance - SIDE_DEPTH).max(0.0), floor });
+    if let Some(plane) = orbit.side_plane {
+        rig.cutaway =
+            Some(Cutaway { distance: (rig.distance - SIDE_DEPTH).max(0.0), floor, plane });
     }
 }
 

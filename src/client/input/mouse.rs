@@ -37,6 +37,11 @@ impl MouseState {
         height: f32,
     ) -> Option<Vec3> {
         let ray = rig.ray(self.pixel?);
+        if let Some(cutaway) = rig.cutaway {
+            // From the side, depth cannot be judged, so the pointer only picks the distance.
+            let upright = InfinitePlane3d::new(rig.pose.back().with_y(0.0));
+            return Some(ray.plane_intersection_point(cutaway.plane, upright)?.with_y(height));
+        }
         match spatial_query.raycast(ray.origin, ray.get_point(RAY_LENGTH), LayerMask::SOLIDS) {
             Some(hit) => Some(hit.point),
             None => ray.plane_intersection_point(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y)),

@@ -283,6 +283,12 @@ fn a_sandbox_camera_zooms_toward_the_pointer_orbits_and_looks_square_on() {
     game.tap(KeyCode::KeyC);
     game.run(0.1);
     assert!(rig(&mut game).pose.right().distance(point.normalize()) < 0.02);
+    // Pointing high over the throw's line, or under the floor, aims along that line.
+    for height in [4.0, -3.0] {
+        game.point_at((point * 0.6).with_y(height));
+        game.run(0.2);
+        assert!(game.view().commands[0].aim().unwrap().distance(point * 0.6) < 0.3);
+    }
     game.tap(KeyCode::KeyC);
     game.run(0.1);
     assert_eq!(rig(&mut game).pose, usual.pose);
