@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// One problem with user input, shown as `origin:line: key: message`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Fault {
     /// The file or argument that has the error.
     pub origin: String,
@@ -32,6 +32,13 @@ impl fmt::Display for Fault {
             write!(f, ": {key}")?;
         }
         write!(f, ": {}", self.message)
+    }
+}
+
+/// A test that fails with `?` prints this.
+impl fmt::Debug for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Fault, Tuning,
     data::tuning::{Key, Overrides},
-    lab::{Brief, Fit, Subject, Wish},
+    lab::{self, Brief, Fit, Measure, Subject, Wish},
     storage,
 };
 
@@ -70,10 +70,12 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let distance = throw_wish.and(args.distance).unwrap_or_default();
     let brief = Brief { tuning, distance, keys: args.vary, wishes: args.want };
     let fit = brief.fit()?;
-    warn_of_range(&brief.tuning.clone().with(&fit.values), distance);
+    let fitted = brief.tuning.clone().with(&fit.values);
+    warn_of_range(&fitted, distance);
 
     let all: Overrides = overrides.iter().chain(fit.values.iter()).collect();
-    storage::save(&args.out, format!("{}{all}", heading(&brief, &fit)))?;
+    let comments = heading(&fit, distance.min(fitted.grenade.range));
+    storage::save_in_folder(&args.out, format!("{comments}{all}"))?;
     if args.json {
         output::print_json(&Summary {
             met: fit.is_met(),
@@ -86,6 +88,13 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         })?;
     } else {
         output::print_line(tables(&brief, &fit))?;
+        let is_of_rest =
+            |wish: &Wish| matches!(wish.measure, Measure::RestDistance | Measure::RestTime);
+        if brief.wishes.iter().any(is_of_rest)
+            && let Some(note) = lab::throw(&fitted, distance).fuse_note(&fitted)
+        {
+            output::print_line(format!("\n{note}"))?;
+        }
     }
 
     for problem in fit.problems() {
@@ -102,16 +111,17 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 }
 
 /// Comments that say what the file was fitted to.
-fn heading(brief: &Brief, fit: &Fit) -> String {
+fn heading(fit: &Fit, distance: f32) -> String {
     let mut text = String::new();
     for &(wish, value) in &fit.reached {
         let measure = wish.measure;
         let throw = match measure.subject() {
-            Subject::Throw => format!(" in a throw of {} m", brief.distance),
+            Subject::Throw => format!(" in a throw of {distance} m"),
             Subject::Ball => String::new(),
         };
+        let verdict = if wish.is_met_by(value) { "Met" } else { "Not met" };
         text += &format!(
-            "# Fitted to {} of {wish}{throw}; reached {}.\n",
+            "# {verdict}: {} of {wish}{throw}; reached {}.\n",
             measure.name(),
             measure.format(value)
         );

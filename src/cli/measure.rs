@@ -34,7 +34,13 @@ pub(crate) fn throw(ThrowArgs { distance, common }: ThrowArgs) -> Result<(), Fai
     let throw = lab::throw(&tuning, distance);
     print(Subject::Throw, &throw, common.json, |measure| {
         measure.read(&throw, &BallMeasures::default())
-    })
+    })?;
+    if !common.json
+        && let Some(note) = throw.fuse_note(&tuning)
+    {
+        output::print_line(format!("\n{note}"))?;
+    }
+    Ok(())
 }
 
 pub(crate) fn ball(args: Args) -> Result<(), Failure> {

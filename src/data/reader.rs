@@ -31,8 +31,14 @@ fn syntax_fault(source: &Source, error: &toml::de::Error) -> Fault {
     };
     if let Some((key, value)) = line.split_once('=') {
         fault.key = Some(key.trim().to_owned());
-        if let Some(advice) = decimal_comma_advice(strip_comment(value)) {
+        let value = strip_comment(value);
+        let lacks_zero = |word: &&str| {
+            word.trim_start_matches('-').starts_with('.') && word.parse::<f64>().is_ok()
+        };
+        if let Some(advice) = decimal_comma_advice(value) {
             fault.message = advice;
+        } else if let Some(number) = value.split([' ', '[', ']', ',']).find(lacks_zero) {
+            fault.message = format!("write `{number}` as `{}`", number.replace('.', "0."));
         }
     }
     if let Some(name) = strip_comment(line).chars().find_map(describe_lookalike) {

@@ -8,7 +8,7 @@ use crate::{
     Command, Kind, Round, Tuning,
     round::Play,
     seconds,
-    sim::{Buttons, DT, Seat, Thing},
+    sim::{Buttons, DT, Seat, SimEvent, Thing},
 };
 
 /// It has reached its top speed at this fraction of it, since drag makes the rest take for ever.
@@ -124,6 +124,10 @@ impl Run {
         let mut highest = self.ball.position.y - start.y;
         for tick in 1..seconds(TIME_LIMIT).0 {
             let before = self.step(forward);
+            // With next to no gravity it leaves the world, and is put back.
+            if self.round.events().iter().any(|event| matches!(event, SimEvent::Respawned { .. })) {
+                return;
+            }
             let height = before.position.y - start.y;
             highest = highest.max(height);
             if before.velocity.y > 0.0 {

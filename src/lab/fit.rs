@@ -1,5 +1,7 @@
 //! Fitting: finds the values of some tuning keys at which the measures are as wished.
 
+use std::cell::LazyCell;
+
 use bevy::prelude::*;
 
 use super::{BallMeasures, Measure, Subject, TIME_LIMIT, ThrowMeasures, Wish, ball, search, throw};
@@ -109,8 +111,14 @@ impl Brief {
         self.check()?;
         let start =
             self.try_values(self.keys.iter().map(|&key| (key, key.get(&self.tuning))).collect());
-        let (keys, idle_keys): (Vec<_>, Vec<_>) =
-            self.keys.iter().partition(|key| self.has_effect(key, &start));
+        // A key may matter only once another has moved, as backspin does once there is friction.
+        let moved = LazyCell::new(|| {
+            self.try_values(self.keys.iter().map(|&key| (key, value_at(key, 0.3))).collect())
+        });
+        let (keys, idle_keys): (Vec<_>, Vec<_>) = self
+            .keys
+            .iter()
+            .partition(|key| self.has_effect(key, &start) || self.has_effect(key, &moved));
 
         let mut best = start.clone();
         if !keys.is_empty() && !start.is_good_enough() {

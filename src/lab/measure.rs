@@ -32,9 +32,9 @@ impl Subject {
             ],
             Self::Ball => &[
                 "ball.acceleration",
-                "ball.top_speed",
                 "ball.brake",
                 "ball.jump_speed",
+                "ball.top_speed",
                 "ball.linear_damping",
                 "ball.angular_damping",
                 "world.gravity",

@@ -24,6 +24,8 @@ pub use measure::{Measure, Subject};
 pub(crate) use throw::ThrowMeter;
 pub use throw::{DISTANCE_RANGE, ThrowMeasures, throw};
 pub use wish::Wish;
+#[cfg(feature = "client")]
+pub(crate) use wish::parse_value;
 
 use crate::{Kind, Round, Setup, Tuning, data::level::Object, round::Edit};
 

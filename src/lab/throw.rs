@@ -18,6 +18,8 @@ pub const DISTANCE_RANGE: RangeInclusive<f32> = 0.1..=1000.0;
 
 /// A lower hop than this, in metres, is no bounce.
 const MIN_BOUNCE_HEIGHT: f32 = 0.001;
+/// A surface whose normal points less far up than this is a side, and no floor.
+const MIN_FLOOR_NORMAL: f32 = 0.7;
 /// It is at rest once it has been slower than this, in metres a second, for [`REST_TICKS`].
 const REST_SPEED: f32 = 0.01;
 /// Long enough not to be the moment in which backspin turns it round.
@@ -44,6 +46,16 @@ pub struct ThrowMeasures {
     /// Its distance along the throw and its height, at the start and after each tick.
     #[serde(skip)]
     pub path: Vec<Vec2>,
+}
+
+impl ThrowMeasures {
+    /// A sentence that says so, if under `tuning` the grenade goes off before it rests.
+    pub fn fuse_note(&self, tuning: &Tuning) -> Option<String> {
+        let fuse = tuning.grenade.fuse;
+        self.rest_time
+            .is_none_or(|time| time > fuse)
+            .then(|| format!("In play it goes off before it rests: grenade.fuse is {fuse} s."))
+    }
 }
 
 /// Has a tank throw a grenade at a point `distance` metres off on a level floor, and follows it
@@ -73,6 +85,8 @@ pub fn throw(tuning: &Tuning, distance: f32) -> ThrowMeasures {
 #[derive(Debug, Clone)]
 pub(crate) struct ThrowMeter {
     pub measures: ThrowMeasures,
+    /// Whether it struck the side of something before its first bounce peaked, and so has none.
+    pub has_hit_side: bool,
     /// On the floor under the thrower.
     origin: Vec3,
     direction: Vec2,
@@ -102,6 +116,7 @@ impl ThrowMeter {
         let height = muzzle(tank.position, tank.size).y - grenade.size.y / 2.0 - tank.foot().y;
         Self {
             measures: ThrowMeasures { path: vec![vec2(0.0, height)], ..default() },
+            has_hit_side: false,
             origin: tank.foot(),
             direction: grenade.velocity.xz().normalize_or(Vec2::NEG_Y),
             age: Ticks(0),
@@ -122,6 +137,8 @@ impl ThrowMeter {
         }
         let position = grenade.foot() - self.origin;
         let along = position.xz().dot(self.direction);
+        let is_side_hit = |event: &SimEvent| matches!(*event, SimEvent::Bounced { id, normal, .. } if id == grenade.id && normal.y.abs() < MIN_FLOOR_NORMAL);
+        self.has_hit_side |= !self.has_bounce_peaked && events.iter().any(is_side_hit);
         match self.contact {
             None if self.has_touched(grenade, events) => self.record_contact(),
             None => {
@@ -177,7 +194,7 @@ impl ThrowMeter {
     }
 
     fn record_bounce(&mut self, height: f32, upward_speed: f32) {
-        if self.has_bounce_peaked {
+        if self.has_bounce_peaked || self.has_hit_side {
             return;
         }
         self.highest = self.highest.max(height).max(self.position.y);

@@ -84,7 +84,7 @@ impl FromStr for Wish {
 }
 
 /// A number, which may carry the measure's own unit or, for a ratio, be a percentage.
-fn parse_value(measure: Measure, text: &str) -> Result<f32, String> {
+pub(crate) fn parse_value(measure: Measure, text: &str) -> Result<f32, String> {
     let text = text.trim();
     let (digits, divisor) = match text.strip_suffix('%') {
         Some(digits) if measure.unit().is_empty() => (digits, 100.0),

@@ -66,6 +66,9 @@ impl Script {
                 }
                 steps.push(step);
             }
+            if steps.is_empty() {
+                return Err(Fault::new(&source.name, "a script needs at least one `[[step]]`"));
+            }
             Ok(Self(steps.into()))
         })
     }
@@ -96,6 +99,9 @@ fn read_step(table: Table) -> Result<Step, Fault> {
         follow: button("follow")?,
     });
     if let Some(steer) = table.get("steer") {
+        if steer.list().is_ok_and(|numbers| numbers.len() == 3) {
+            return Err(steer.fault("expected two numbers, X and Z, with no height"));
+        }
         command = command.steering(steer.vec2(-1.0..=1.0)?);
     }
     if let Some(aim) = table.get("aim") {

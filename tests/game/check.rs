@@ -129,7 +129,9 @@ fn a_word_gets_a_suggestion_only_when_one_is_close() {
     for (name, advice) in [
         ("grenade.size", "the keys of `grenade` are fuse, reload"),
         ("ship.health", "the keys of `ship` are speed"),
-        ("gravity", "there is a `world.gravity`"),
+        ("gravity", "such as world.gravity"),
+        ("restitution", "grenade.restitution"),
+        ("tank.gravity", "there is a `world.gravity`"),
         ("wind.force", "the tables are world, combat"),
     ] {
         let message = Key::named(name).unwrap_err();

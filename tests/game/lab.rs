@@ -269,6 +269,24 @@ fn a_fit_moves_only_what_it_must() {
 }
 
 #[test]
+fn a_key_that_matters_only_once_another_moves_is_fitted() {
+    let keys = ["grenade.restitution", "grenade.backspin", "grenade.friction"];
+    let tuning = Setup::floor().preset("ice").unwrap().tuning();
+    let wishes = ["bounce_ratio=0.4", "rest_distance=0..6"];
+    let fit = Brief { tuning: tuning.clone(), ..brief(&keys, &wishes) }.fit().unwrap();
+    assert_eq!(fit.problems(), [""; 0]);
+    assert!(lab::throw(&tuning.with(&fit.values), 12.0).rest_distance.unwrap() <= 6.0);
+}
+
+#[test]
+fn a_jump_out_of_the_world_is_not_measured() {
+    for gravity in [0.0, 0.1, 0.3] {
+        let ball = lab::ball(&tuned(&[("world.gravity", gravity)]));
+        assert_eq!([ball.jump_height, ball.jump_length, ball.jump_time], [None; 3], "{gravity}");
+    }
+}
+
+#[test]
 fn each_key_that_the_panel_offers_moves_some_measure() {
     for subject in [Subject::Throw, Subject::Ball] {
         let measure = |tuning: &Tuning| (lab::throw(tuning, 12.0), lab::ball(tuning));
@@ -299,6 +317,9 @@ fn a_wish_out_of_range_is_named_and_the_nearest_tuning_is_written() {
     );
     let nearest = Setup::floor().preset(folder.path().join("near.toml")).unwrap();
     assert_eq!(nearest.tuning().grenade.restitution, 1.0);
+    assert!(
+        std::fs::read_to_string(folder.path().join("near.toml")).unwrap().starts_with("# Not met")
+    );
 }
 
 #[test]

@@ -70,12 +70,14 @@ fn a_bad_script_is_refused_with_its_line() {
         ("[[step]]\nat = 0\nsteer = [5, 0]", 3, "from -1 to 1"),
         ("[[step]]\nat = 0\naim = [nan, 0, 0]", 3, "not a finite number"),
         ("[[step]]\nat = 0,5", 2, "with a point"),
+        ("[[step]]\nat = 1\nsteer = [0, -.5]", 3, "write `-.5` as `-0.5`"),
         ("[step]\nat = 0", 1, "double brackets"),
         ("mode = \"arena\"", 1, "a level, not a script"),
     ] {
         let fault = Script::from_toml(text).unwrap_err();
         assert!(fault.line == Some(line) && fault.message.contains(expected), "{text}: {fault}");
     }
+    assert!(Script::from_toml("").unwrap_err().message.contains("at least one `[[step]]`"));
     let folder = folder_with_script();
     let args = ["sim", "level.toml", "--script", "script.toml", "--trace", "script.toml"];
     assert!(refused(&mut carom(folder.path(), &args), 2).contains("would replace the script"));

@@ -158,7 +158,7 @@ fn the_summary_follows_from_the_runs_and_keeps_wins_apart_from_losses() {
 #[test]
 fn a_real_difference_is_marked_and_none_is_not() {
     let (table, _, summary) = sweep(
-        "ball-01 ball-02 --compare default default heavy --vary ball.top_speed=15,9 --seeds 3",
+        "ball-01 ball-02 --compare default default heavy --vary ball.top_speed=15,9 --seeds 3 --set autopilot.aim_error=0.3",
     );
     assert_eq!(summary.len(), 12);
     for level in summary.chunks(6) {
@@ -174,6 +174,14 @@ fn a_real_difference_is_marked_and_none_is_not() {
         assert_eq!(level[4]["tuning"], "heavy");
     }
     assert!(table.contains("HIGHER") && table.contains("not told apart from chance"), "{table}");
+}
+
+#[test]
+fn one_round_repeated_gives_no_verdict() {
+    let (table, _, summary) = sweep("ball-05 --vary ball.acceleration=17,17.01 --seeds 3");
+    assert_ne!(number(&summary[1], "win_time_diff"), 0.0);
+    assert_eq!(summary[1]["win_time_differs"], "");
+    assert!(table.contains("too few different rounds") && !table.contains("HIGHER"), "{table}");
 }
 
 #[test]

@@ -248,7 +248,7 @@ fn the_panel_repeats_a_throw_at_the_same_place_and_fits_a_wish() {
 
     desktop.click(FIT_TAB.x, FIT_TAB.y);
     desktop.click(BOUNCE_RATIO_VALUE.x, BOUNCE_RATIO_VALUE.y);
-    desktop.act("type 0.49");
+    desktop.act("type 49%");
     desktop.act("key Return");
     desktop.click(FIT_BUTTON.x, FIT_BUTTON.y);
     let path = desktop.folder.path().join("home/presets/fitted.toml");

@@ -75,8 +75,7 @@ pub(crate) fn draw(results: &Results) -> Result<String, Box<dyn Error>> {
             [only] => printable(&only.level.name),
             levels => format!("{} levels", levels.len()),
         };
-        let title =
-            format!("{name}: {} seeds for each setting, with 95% intervals", plan.seeds.len());
+        let title = format!("{name}: {} for each setting, with 95% intervals", plan.seed_count());
         let areas = page.titled(&title, (FONT, 24))?.split_evenly((rows, columns));
         for (area, panel) in areas.iter().zip(&panels) {
             match &plan.axes[..] {
@@ -124,12 +123,34 @@ impl Panel<'_> {
     }
 
     fn value_range(&self) -> Range<f32> {
+        let mut most: f32 = 1.0;
+        for &measure in
+            self.results.measures.iter().filter(|&&other| other.shares_scale(self.measure))
+        {
+            let panel = Self { measure, ..*self };
+            let cells = self.series.iter().copied().flatten();
+            most = cells.filter_map(|cell| panel.bar(cell)).flatten().fold(most, f32::max);
+        }
+        0.0..most * 1.06
+    }
+
+    /// Its measure, and what its points do not show.
+    fn title(&self) -> String {
         let cells = self.series.iter().copied().flatten();
-        0.0..min_max(cells.filter_map(|cell| self.bar(cell)).flatten()).1.max(1.0) * 1.06
+        let estimates: Vec<_> =
+            cells.filter_map(|cell| self.measure.estimate(&cell.runs)).collect();
+        let note = if estimates.is_empty() {
+            ": no such round"
+        } else if estimates.iter().any(|estimate| estimate.interval.is_none()) {
+            "; a bare value is 1 round"
+        } else {
+            ""
+        };
+        self.measure.title() + note
     }
 
     fn list(&self, area: &Area) -> DrawResult {
-        let title = self.measure.title();
+        let title = self.title();
         // A long path is told from the others by its end.
         let shortened =
             |label: String| label.chars().skip(label.chars().count().saturating_sub(28)).collect();
@@ -161,7 +182,7 @@ impl Panel<'_> {
     }
 
     fn curves(&self, area: &Area, axis: &SweepAxis) -> DrawResult {
-        let title = self.measure.title();
+        let title = self.title();
         let (least, most) = min_max(axis.values.iter().copied());
         let margin = if most > least { (most - least) * 0.05 } else { 1.0 };
         let mut chart = chart_builder(area, &title)
@@ -193,7 +214,8 @@ impl Panel<'_> {
                 PathElement::new([(x, y), (x + 16, y)], color.stroke_width(3))
             });
         }
-        if !self.label(self.series[0]).is_empty() {
+        let is_first_panel = self.measure == self.results.measures[0];
+        if is_first_panel && !self.label(self.series[0]).is_empty() {
             chart
                 .configure_series_labels()
                 .position(SeriesLabelPosition::LowerLeft)
@@ -207,9 +229,10 @@ impl Panel<'_> {
     fn heat_map(&self, area: &Area, x_axis: &SweepAxis, y_axis: &SweepAxis) -> DrawResult {
         let cells = self.series[0];
         let bars: Vec<_> = cells.iter().map(|cell| self.bar(cell)).collect();
-        let (least, most) = min_max(bars.iter().flatten().map(|&[_, value, _]| value));
+        // The colours span the intervals, so that differences within the noise look slight.
+        let (least, most) = min_max(bars.iter().flatten().flatten().copied());
         let has_room = x_axis.values.len().max(y_axis.values.len()) <= MAX_LABELLED_CELLS;
-        let mut caption = format!("{} {}", self.label(cells), self.measure.title());
+        let mut caption = format!("{} {}", self.label(cells), self.title());
         if !has_room && least <= most {
             let (_, widest) = min_max(
                 bars.iter().flatten().map(|&[low, value, high]| (value - low).max(high - value)),
@@ -240,7 +263,7 @@ impl Panel<'_> {
             let (x, y) =
                 ((index / y_axis.values.len()) as f32, (index % y_axis.values.len()) as f32);
             let darkness =
-                if most > least { f64::from((value - least) / (most - least)) } else { 0.5 };
+                if most > least { f64::from((value - least) / (most - least)) } else { 0.0 };
             let fill = COLORS[0].mix(0.08 + 0.92 * darkness).filled();
             chart
                 .plotting_area()

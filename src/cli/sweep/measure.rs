@@ -164,6 +164,14 @@ impl Measure {
         self.name().replace('_', " ") + unit
     }
 
+    /// Whether the two are one figure, perhaps of different seats.
+    pub(crate) fn shares_scale(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Seat(_, part), Self::Seat(_, other_part)) => part == other_part,
+            _ => self == other,
+        }
+    }
+
     /// Whether each round gives it 0 or 1.
     fn is_rate(self) -> bool {
         matches!(self, Self::WIN_RATE | Self::Seat(_, SeatMeasure::WinRate))

@@ -22,7 +22,10 @@ use run::Run;
 
 use super::{Failure, args::RunArgs, drive::DriveArgs, output, overwrite::NamedPath};
 use crate::{
-    data::{catalogue::LEVELS, level::Category},
+    data::{
+        catalogue::{LEVELS, PRESETS},
+        level::Category,
+    },
     fault::Fault,
     sim::Outcome,
     storage,
@@ -67,7 +70,15 @@ impl Args {
     fn plan(&self) -> Result<Plan, Fault> {
         let mut levels = vec![self.run.setup_without_replay()?];
         for level in &self.more_levels {
-            levels.push(self.run.setup_of(level)?);
+            levels.push(self.run.setup_of(level).map_err(|fault| with_list_advice(fault, level))?);
+        }
+        let is_list =
+            |name: &&PathBuf| name.to_string_lossy().contains(',') && PRESETS.find(name).is_err();
+        if let Some(list) = self.compare.iter().find(is_list) {
+            return Err(Fault::new(
+                list.display(),
+                "no such file; separate the tunings after `--compare` with spaces",
+            ));
         }
         let mut names = self.compare.clone();
         if names.len() == 1 {
@@ -96,6 +107,18 @@ impl Args {
             inputs,
             FILE_NAMES.map(|name| NamedPath::new("--out", self.out.join(name))).into(),
         )
+    }
+}
+
+/// A word that was meant for the option before it is taken for a further level.
+fn with_list_advice(fault: Fault, level: &Path) -> Fault {
+    let word = level.to_string_lossy();
+    if Choice::parse(&word).is_ok() {
+        Fault::new(word, "this is no level; separate the names after `--measure` with commas")
+    } else if word.contains('=') && !storage::exists(level) {
+        Fault::new(word, "this is no level; give `--vary` or `--set` again for each key")
+    } else {
+        fault
     }
 }
 
@@ -150,7 +173,15 @@ fn warn(results: &Results) {
     if unfinished > 0 {
         let total: usize = results.cells.iter().map(|cell| cell.runs.len()).sum();
         output::print_warning(format!(
-            "{unfinished} of {total} rounds were stopped by `--seconds`, and count as neither won nor lost"
+            "{unfinished} of {total} rounds were stopped by `--seconds`, so they count as not won, and their `time` is cut short"
+        ));
+    }
+    let repeated = results.cells.iter().filter(|cell| cell.is_one_round()).count();
+    if repeated > 0 {
+        output::print_warning(format!(
+            "in {repeated} of {} settings every seed played the same round, so their intervals mean little; \
+             `--set autopilot.aim_error=0.3` makes the autopilot's rounds differ",
+            results.cells.len()
         ));
     }
     if results.measures.is_empty() {

@@ -44,6 +44,14 @@ pub(crate) struct Setting {
 }
 
 impl Plan {
+    /// Such as "8 seeds".
+    pub(crate) fn seed_count(&self) -> String {
+        match self.seeds.len() {
+            1 => "1 seed".into(),
+            count => format!("{count} seeds"),
+        }
+    }
+
     /// Every setting, with the level changing slowest and the last axis fastest.
     pub(crate) fn settings(&self) -> Result<Vec<Setting>, Fault> {
         let grid = axis::grid(&self.axes).map_err(|why| Fault::new("--vary", why))?;

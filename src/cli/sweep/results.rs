@@ -43,6 +43,11 @@ impl Cell {
         cell
     }
 
+    /// Whether its seeds all played the same round, as on a level that leaves nothing to chance.
+    pub(crate) fn is_one_round(&self) -> bool {
+        self.runs.len() > 1 && self.runs.iter().all(|run| run.repeats(&self.runs[0]))
+    }
+
     pub(crate) fn count(&self, outcome: Outcome) -> usize {
         self.runs.iter().filter(|run| run.outcome == outcome).count()
     }
@@ -91,7 +96,12 @@ impl<'a> Results<'a> {
             .iter()
             .filter_map(|run| Some([*by_seed.get(&run.seed)?, run]))
             .collect();
-        measure.difference(&pairs)
+        let mut difference = measure.difference(&pairs)?;
+        // One round repeated shows nothing of how far the least change can throw a round.
+        if self.baseline(index)?.is_one_round() && self.cells[index].is_one_round() {
+            difference.interval = None;
+        }
+        Some(difference)
     }
 
     /// A line for each run that failed, with the options that repeat it in `carom sim`.

@@ -30,6 +30,7 @@ pub(crate) struct Run {
 }
 
 /// What only some measures need.
+#[derive(PartialEq)]
 pub(crate) struct Details {
     pub wave: u32,
     pub respawns: u32,
@@ -39,7 +40,7 @@ pub(crate) struct Details {
     pub weapons: Box<[(Weapon, WeaponTally)]>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct SeatResult {
     pub has_won: bool,
     pub kills: u32,
@@ -47,6 +48,12 @@ pub(crate) struct SeatResult {
 }
 
 impl Run {
+    /// Whether the two went alike, to the tick. Checksums would differ by their seeds alone.
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        let figures = |run: &Self| (run.outcome, run.ticks, run.score, run.health, run.damage);
+        figures(self) == figures(other) && self.details == other.details
+    }
+
     pub(crate) fn of(round: &Round) -> Self {
         let Report {
             seed,

@@ -44,7 +44,7 @@ fn setting_entries(results: &Results, setting: &Setting) -> Vec<String> {
 fn estimates(results: &Results, measures: &[Measure]) -> String {
     let mut headings = setting_headings(results);
     headings.extend(measures.iter().map(|measure| measure.title()));
-    headings.push(format!("[95% interval], {} seeds", results.plan.seeds.len()));
+    headings.push(format!("[95% interval], {}", results.plan.seed_count()));
     let mut rows = vec![headings];
     for cell in &results.cells {
         let mut row = setting_entries(results, &cell.setting);
@@ -69,7 +69,7 @@ fn comparisons(results: &Results) -> String {
         for &measure in &results.measures {
             let Some(difference) = results.difference(index, measure) else { continue };
             let verdict = match difference.interval {
-                None => "too few pairs to tell",
+                None => "too few different rounds to tell",
                 Some(_) if !difference.excludes_zero() => "not told apart from chance",
                 Some(_) if difference.value > 0.0 => "HIGHER",
                 Some(_) => "LOWER",

@@ -107,7 +107,9 @@ pub(crate) fn follow(
 
     let rotation = Quat::from_euler(EulerRot::YXZ, state.facing.as_radians(), -state.pitch, 0.0);
     let max_distance = DISTANCE * ball.size.x.max(1.0);
-    let target = state.focus + rotation * Vec3::Z * max_distance;
+    // It steps aside to keep the ball clear of a panel. To turn would also turn the steering.
+    let covered = rig.half_extents() * (1.0 - rig.uncovered());
+    let target = state.focus + rotation * vec3(covered.x, 0.0, 1.0) * max_distance;
     let radius = CLEARANCE.min(ball.size.x * 0.45);
     let hit = collision.query().sphere_cast(ball.position, target, radius, LayerMask::SCENERY);
     // It closes in at once, and backs out gently.
@@ -119,8 +121,8 @@ pub(crate) fn follow(
     let narrowness = (1.4 * rig.size.y / rig.size.x).clamp(1.0, 1.6);
     rig.fov = (FOV + SPEED_FOV * state.speed_fraction) * narrowness;
     rig.distance = state.distance;
-    rig.pose =
-        Transform::from_translation(position).with_rotation(rotation * Quat::from_rotation_x(0.16));
+    let tilt = Quat::from_rotation_x(0.16 - ops::atan(covered.y * 1.5));
+    rig.pose = Transform::from_translation(position).with_rotation(rotation * tilt);
 }
 
 /// The interpolation factor for exponential smoothing, which is the same at any frame rate.

@@ -85,7 +85,11 @@ impl Orbit {
                     (aim - player.position).with_y(0.0).clamp_length_max(view.tuning.grenade.range);
                 let along = offset.normalize_or(Vec3::X);
                 let length = offset.length() + SIDE_MARGIN;
-                (player.foot() + along * (length / 2.0 - 1.0) + Vec3::Y * 1.5, along, length + 2.0)
+                (
+                    player.foot() + along * (length / 2.0 - 1.0) + Vec3::Y * length * 0.14,
+                    along,
+                    length + 2.0,
+                )
             }
             _ => (player.position, Vec3::X, BALL_VIEW_WIDTH),
         };

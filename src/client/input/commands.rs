@@ -6,6 +6,7 @@ use super::{Action, ControlScheme, Controller, MouseState, aim_control::Reticle}
 use crate::{
     Command, Kind,
     client::{
+        bindings::Device,
         camera::{CameraRig, Chase},
         common::Screen,
         profile::Settings,
@@ -95,6 +96,7 @@ pub(super) fn gather_commands(
     collision: Res<CollisionWorld>,
     rig: Res<CameraRig>,
     mouse: Res<MouseState>,
+    buttons: Res<ButtonInput<MouseButton>>,
     settings: Res<Settings>,
     mut controllers: Query<&mut Controller>,
     mut pending: ResMut<PendingInputs>,
@@ -103,10 +105,11 @@ pub(super) fn gather_commands(
 ) {
     let in_play =
         view.driver == Driver::Human && *screen == Screen::Playing && !mouse.keys_captured;
-    // A press made outside play, or on a panel, is ignored until it is released.
+    let is_clicking = buttons.get_pressed().chain(buttons.get_just_pressed()).next().is_some();
+    // A press made outside play, or a click on a panel, is ignored until it is released.
     for mut controller in &mut controllers {
         controller.suppressed.0 &= controller.held.0;
-        if !in_play || mouse.captured && controller.scheme == ControlScheme::Mouse {
+        if !in_play || mouse.captured && is_clicking && controller.device == Device::Keyboard {
             controller.suppressed.0 |= controller.pressed.0;
         }
     }

@@ -148,6 +148,24 @@ fn a_click_on_a_panel_never_fires() {
 }
 
 #[test]
+fn a_key_works_while_the_pointer_is_on_a_panel_and_the_ball_stays_in_view() {
+    let mut game = Game::playing(&ball_sandbox(), 60.0);
+    game.point_at(Vec3::ZERO);
+    game.world().resource_mut::<MouseState>().captured = true;
+    let mut rig = game.world().resource_mut::<CameraRig>();
+    (rig.covered_fraction, rig.covered_height) = (0.3, 0.3);
+    game.run(2.0);
+    let ball = game.local_player().position;
+    let rig = game.world().resource::<CameraRig>();
+    let on_screen = rig.project(ball).unwrap() / rig.size;
+    assert!(on_screen.distance(vec2(0.35, 0.42)) < 0.06, "{on_screen}");
+
+    game.tap(KeyCode::Space);
+    game.run(0.2);
+    assert!(game.local_player().position.y > ball.y + 1.0);
+}
+
+#[test]
 fn the_ball_is_steered_relative_to_the_camera_by_each_device() {
     let devices: [fn(&mut Game); 4] = [
         |game| KeyCode::KeyD.press(game.world()),

@@ -6,24 +6,29 @@ use strum::{Display, EnumIter, IntoEnumIterator};
 
 use super::{measuring::Measurements, style::egui_colour};
 use crate::{
-    Fault, Setup,
+    Fault, Setup, Tuning,
     client::{
         source::LocalRound,
         ui::theme::{ACCENT, MUTED},
         view::palette::GOLD,
     },
     data::tuning::{Key, Overrides},
-    lab::{Brief, Fit, Measure, Subject, Wish},
+    lab::{Brief, Fit, Measure, Subject, Wish, parse_value},
     round::Edit,
 };
 
 pub(super) struct FitTab {
     rows: Vec<WishRow>,
     keys: Vec<&'static Key>,
-    task: Option<Task<Result<Fit, Fault>>>,
-    result: Option<Result<Fit, Fault>>,
+    task: Option<Task<Result<Fitted, Fault>>>,
+    result: Option<Result<Fitted, Fault>>,
     /// What the fitted keys had been overridden with, if anything.
     replaced: Overrides,
+}
+
+struct Fitted {
+    brief: Brief,
+    fit: Fit,
 }
 
 struct WishRow {
@@ -47,7 +52,7 @@ impl Default for FitTab {
     fn default() -> Self {
         let row =
             |measure| WishRow { measure, is_wanted: false, relation: Relation::Is, value: 0.0 };
-        let keys = [&Subject::Throw.keys()[..3], &Subject::Ball.keys()[..4]].concat();
+        let keys = [&Subject::Throw.keys()[..3], &Subject::Ball.keys()[..3]].concat();
         Self {
             rows: Measure::iter().map(row).collect(),
             keys,
@@ -71,7 +76,7 @@ impl WishRow {
     fn show(&mut self, ui: &mut egui::Ui, current: Option<f32>) {
         let measure = self.measure;
         if let (false, Some(current)) = (self.is_wanted, current) {
-            self.value = (current * 100.0).round() / 100.0;
+            self.value = (current * 1000.0).round() / 1000.0;
         }
         ui.checkbox(&mut self.is_wanted, measure.name()).on_hover_text(measure.help());
         egui::ComboBox::from_id_salt(measure.name())
@@ -89,6 +94,7 @@ impl WishRow {
             .speed(speed)
             .range(-1e4..=1e4)
             .max_decimals(3)
+            .custom_parser(|text| parse_value(measure, text).ok().map(f64::from))
             .suffix(format!(" {}", measure.unit()));
         let response = ui.add(value);
         self.is_wanted |= response.changed() || response.clicked();
@@ -101,7 +107,7 @@ impl FitTab {
     pub(super) fn poll(&mut self, setup: &Setup, round: &mut LocalRound) {
         let Some(result) = self.task.as_mut().and_then(check_ready) else { return };
         self.task = None;
-        if let Ok(fit) = &result {
+        if let Ok(Fitted { fit, .. }) = &result {
             let is_fitted = |key| fit.values.iter().any(|(fitted, _)| fitted == key);
             self.replaced = setup.overrides.iter().filter(|&(key, _)| is_fitted(key)).collect();
             round.edit(Edit::Retune(setup.overrides.iter().chain(fit.values.iter()).collect()));
@@ -141,7 +147,12 @@ impl FitTab {
             wishes: wanted.map(WishRow::wish).collect(),
         };
         ui.horizontal(|ui| self.buttons(ui, brief, setup, round));
-        self.report(ui);
+        self.report(ui, &setup.tuning(), measurements.distance);
+        if let Some(now) = measurements.now.as_ref().filter(|now| now.subject == Subject::Throw)
+            && let Some(note) = now.throw.fuse_note(&now.tuning)
+        {
+            ui.colored_label(egui_colour(MUTED), note);
+        }
     }
 
     fn key_choices(&mut self, ui: &mut egui::Ui, subject: Subject, setup: &Setup) {
@@ -154,7 +165,14 @@ impl FitTab {
                     self.keys.retain(|other| *other != key);
                     self.keys.extend(may_move.then_some(key));
                 }
-                ui.colored_label(egui_colour(MUTED), format!("{} {}", key.get(&tuning), key.unit));
+                let now = key.get(&tuning);
+                match &self.result {
+                    Some(Ok(Fitted { brief, .. })) if key.get(&brief.tuning) != now => {
+                        let was = key.get(&brief.tuning);
+                        ui.colored_label(egui_colour(GOLD), format!("{was} → {now} {}", key.unit))
+                    }
+                    _ => ui.colored_label(egui_colour(MUTED), format!("{now} {}", key.unit)),
+                };
                 ui.end_row();
             }
         });
@@ -170,11 +188,17 @@ impl FitTab {
             .clicked()
         {
             self.result = None;
-            self.task = Some(AsyncComputeTaskPool::get().spawn(async move { brief.fit() }));
+            self.task = Some(
+                AsyncComputeTaskPool::get()
+                    .spawn(async move { brief.fit().map(|fit| Fitted { brief, fit }) }),
+            );
         }
         if self.task.is_some() {
             ui.spinner();
-        } else if let Some(Ok(fit)) = &self.result {
+            if ui.button("Cancel").clicked() {
+                self.task = None;
+            }
+        } else if let Some(Ok(Fitted { fit, .. })) = &self.result {
             if ui.button("Undo").clicked() {
                 let mut overrides = setup.overrides.clone();
                 for (key, _) in fit.values.iter() {
@@ -188,9 +212,18 @@ impl FitTab {
         }
     }
 
-    fn report(&self, ui: &mut egui::Ui) {
+    fn report(&self, ui: &mut egui::Ui, tuning: &Tuning, distance: f32) {
         match &self.result {
-            Some(Ok(fit)) => {
+            Some(Ok(Fitted { brief, fit }))
+                if brief.distance != distance
+                    || brief.tuning.clone().with(&fit.values) != *tuning =>
+            {
+                ui.colored_label(
+                    egui_colour(MUTED),
+                    "The tuning or the distance has changed since the fit.",
+                );
+            }
+            Some(Ok(Fitted { fit, .. })) => {
                 for &(wish, value) in
                     fit.reached.iter().filter(|&&(wish, value)| wish.is_met_by(value))
                 {
@@ -200,6 +233,9 @@ impl FitTab {
                 }
                 for problem in fit.problems() {
                     ui.colored_label(egui_colour(GOLD), problem);
+                }
+                if !fit.is_met() {
+                    ui.label("The nearest tuning is applied. Undo takes it back.");
                 }
             }
             Some(Err(fault)) => {

@@ -101,7 +101,7 @@ impl Inspector {
     pub(crate) fn performance_line(&self, ui: &mut egui::Ui, round: &LocalRound, view: &ViewState) {
         let rate = 1.0 / self.frame_seconds.max(1e-4);
         let line = format!(
-            "{rate:.0} frames/s  ·  tick {:.2} ms  ·  {} bodies  ·  tick no. {}",
+            "{rate:.0} frames/s  ·  tick {:.2} ms  ·  bodies {}  ·  tick no. {}",
             round.tick_ms(),
             round.bodies(),
             view.latest.now.0

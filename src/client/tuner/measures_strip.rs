@@ -125,7 +125,7 @@ impl Strip<'_> {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
             let floor_help =
                 "On a bare level floor, whatever the fuse, as the command line measures it";
-            let throw_help = "Your own grenade here, whatever it met, until it went off";
+            let throw_help = "Your own grenade here, whatever it met, until it went off. Raise grenade.fuse to see it rest";
             let distance = |floor: &Option<LevelFloor>| match floor {
                 Some(floor) if is_throw => format!("\nat {:.1} m", floor.distance),
                 _ => "\n".into(),
@@ -137,7 +137,7 @@ impl Strip<'_> {
                 .on_hover_text("The same, before your last change");
             if is_throw {
                 ui.colored_label(egui_colour(GOLD), "Your last\nthrow").on_hover_text(throw_help);
-                ui.colored_label(egui_colour(MUTED), "The one\nbefore").on_hover_text(throw_help);
+                ui.colored_label(egui_colour(MUTED), "Previous\nthrow").on_hover_text(throw_help);
             }
             ui.end_row();
 
@@ -210,7 +210,10 @@ impl Reading {
 
     fn of_throw(throw: Option<&RealThrow>, measure: Measure) -> Self {
         let Some(throw) = throw else { return Self::Missing("") };
-        let missing = if throw.meter.measures.rest_time.is_some() {
+        let is_of_bounce = matches!(measure, Measure::BounceHeight | Measure::BounceRatio);
+        let missing = if is_of_bounce && throw.meter.has_hit_side {
+            "hit a side"
+        } else if throw.meter.measures.rest_time.is_some() {
             "never"
         } else if throw.is_gone {
             "went off"

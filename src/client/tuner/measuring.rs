@@ -73,7 +73,7 @@ impl Default for Measurements {
 pub(super) struct LevelFloor {
     pub subject: Subject,
     pub distance: f32,
-    tuning: Tuning,
+    pub tuning: Tuning,
     pub throw: ThrowMeasures,
     pub ball: BallMeasures,
 }
@@ -200,7 +200,10 @@ fn move_pin(
     };
 
     let aim = pending.aim(view.local_seat());
-    pin.point = pin.point.or(aim);
+    // Until the player throws, a sandbox's aim waits along X, as the Test Range's ruler runs.
+    let is_first = view.mode.editable && measurements.thrown_with.is_none();
+    let along_ruler = is_first.then(|| tank.foot() + Vec3::X * measurements.distance);
+    pin.point = pin.point.or(along_ruler).or(aim);
     if input.pressed(Action::PinAim) && !mouse.keys_captured {
         pin.is_locked = !pin.is_locked;
         if let (true, Some(aim)) = (pin.is_locked, aim) {

@@ -99,7 +99,7 @@ fn draw(
     mut tools: ResMut<build_tab::ToolState>,
     mut mouse: ResMut<MouseState>,
     mut rig: ResMut<CameraRig>,
-    scheme: Res<ControlScheme>,
+    (scheme, state): (Res<ControlScheme>, Res<State<Screen>>),
     (mut measurements, mut pin, mut orbit, settings): (
         ResMut<measuring::Measurements>,
         ResMut<AimPin>,
@@ -138,16 +138,18 @@ fn draw(
             (Tab::Fit, Some(subject)) => {
                 tuner.keys.show_presets(ui, &setup, round, &mut notice);
                 egui::ScrollArea::vertical()
+                    .id_salt("fit")
                     .auto_shrink(false)
                     .show(ui, |ui| tuner.fit.show(ui, subject, &measurements, &setup, round));
             }
-            _ => tuner.keys.show(ui, &setup, round, &mut notice),
+            _ => tuner.keys.show(ui, subject, &setup, round, &mut notice),
         }
     });
 
     let screen = context.viewport_rect();
     let mut world_corner = egui::pos2(side.response.rect.min.x, screen.max.y);
-    if let (true, Some(subject)) = (shows_measures, subject) {
+    // A menu needs the window's whole height.
+    if let (true, Screen::Playing, Some(subject)) = (shows_measures, **state, subject) {
         let strip = measures_strip::Strip {
             subject,
             view: &view,

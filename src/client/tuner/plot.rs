@@ -1,7 +1,8 @@
 //! The panel's plots, which give the value under the pointer.
 
+use bevy::math::ops;
 use bevy_egui::egui::{self, Color32};
-use egui_plot::{HoverPosition, Line, Plot, PlotPoints};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, PlotPoints};
 
 use super::style::egui_colour;
 use crate::client::ui::theme::MUTED;
@@ -18,20 +19,22 @@ pub(super) struct Curve {
 /// `units` are those of the horizontal and the vertical axis. Later curves are drawn on top.
 pub(super) fn show(ui: &mut egui::Ui, id: &str, height: f32, units: [&str; 2], curves: Vec<Curve>) {
     let [x_unit, y_unit] = units;
-    let describe = |position: &HoverPosition| match position {
-        HoverPosition::NearDataPoint { plot_name, position, .. } => {
-            Some(format!("{plot_name}\n{:.2} {y_unit} at {:.2} {x_unit}", position.y, position.x))
+    let describe = |hover: &HoverPosition| {
+        let (HoverPosition::NearDataPoint { position, .. } | HoverPosition::Elsewhere { position }) =
+            hover;
+        let mut text = format!("At {:.2} {x_unit}", position.x);
+        for curve in &curves {
+            let value = match hover {
+                HoverPosition::NearDataPoint { plot_name, .. } if *plot_name == curve.name => {
+                    Some(position.y as f32)
+                }
+                _ => curve.value_at(position.x as f32),
+            };
+            if let Some(value) = value {
+                text += &format!("\n{}: {value:.2} {y_unit}", curve.name);
+            }
         }
-        HoverPosition::Elsewhere { position } => {
-            let values = curves.iter().filter_map(|curve| {
-                Some(format!(
-                    "\n{}: {:.2} {y_unit}",
-                    curve.name,
-                    curve.value_at(position.x as f32)?
-                ))
-            });
-            Some(format!("At {:.2} {x_unit}{}", position.x, values.collect::<String>()))
-        }
+        Some(text)
     };
     Plot::new(id)
         .height(height)
@@ -43,7 +46,9 @@ pub(super) fn show(ui: &mut egui::Ui, id: &str, height: f32, units: [&str; 2], c
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
         .sense(egui::Sense::hover())
-        .grid_color(egui_colour(MUTED).gamma_multiply(0.35))
+        .grid_color(egui_colour(MUTED).gamma_multiply(0.2))
+        .x_grid_spacer(|grid| marks(grid, 6.0))
+        .y_grid_spacer(|grid| marks(grid, 4.0))
         .x_axis_formatter(|mark, _| format!("{} {x_unit}", mark.value as f32))
         .y_axis_formatter(|mark, _| format!("{}", mark.value as f32))
         .label_formatter(describe)
@@ -55,6 +60,19 @@ pub(super) fn show(ui: &mut egui::Ui, id: &str, height: f32, units: [&str; 2], c
                 plot.line(Line::new(curve.name, points).color(curve.colour).width(1.6_f32));
             }
         });
+}
+
+/// At most `count` grid lines at round values. The usual powers of ten often leave only one.
+fn marks(GridInput { bounds: (low, high), .. }: GridInput, count: f64) -> Vec<GridMark> {
+    let least_step = (high - low) / count;
+    let power = f64::from(ops::powf(10.0, ops::log10(least_step as f32).floor()));
+    let mut steps = [1.0, 2.0, 5.0, 10.0].into_iter().map(|factor| factor * power);
+    let Some(step) = steps.find(|&step| step >= least_step && step > 0.0) else {
+        return Vec::new();
+    };
+    let indices = (low / step).ceil() as i64..=(high / step).floor() as i64;
+    // A mark's `step_size` only says how much room it has, and so whether it is labelled.
+    indices.map(|index| GridMark { value: index as f64 * step, step_size: high - low }).collect()
 }
 
 impl Curve {

@@ -12,6 +12,7 @@ use crate::{
         catalogue::PRESETS,
         tuning::{Key, Overrides},
     },
+    lab::Subject,
     round::{Edit, Setup},
     storage,
 };
@@ -54,6 +55,7 @@ impl KeysTab {
     pub(crate) fn show(
         &mut self,
         ui: &mut egui::Ui,
+        subject: Option<Subject>,
         setup: &Setup,
         round: &mut LocalRound,
         notice: &mut Notice,
@@ -68,7 +70,10 @@ impl KeysTab {
             );
             ui.checkbox(&mut self.only_changed, "Changed only");
         });
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.groups(ui, &mut draft));
+        let open_group = subject.map_or("world", |subject| subject.keys()[0].group);
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| self.groups(ui, open_group, &mut draft));
         draft.apply(setup, round);
     }
 
@@ -105,7 +110,7 @@ impl KeysTab {
             if ui.add_enabled(!changes.is_empty(), egui::Button::new("Reset all")).clicked() {
                 draft.overrides = Overrides::default();
             }
-            ui.add(
+            let field = ui.add(
                 egui::TextEdit::singleline(&mut self.preset_name)
                     .hint_text("Preset name")
                     .char_limit(60)
@@ -114,13 +119,17 @@ impl KeysTab {
             let name = self.preset_name.trim();
             let replaces = PRESETS.own_path(name).is_ok_and(|path| storage::exists(&path));
             let button = egui::Button::new(if replaces { "Replace" } else { "Save" });
-            if ui.add_enabled(!changes.is_empty(), button).clicked() {
+            let is_entered =
+                field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            // Only the button, which says so, replaces a preset.
+            let saves = is_entered && !name.is_empty() && !replaces && !changes.is_empty();
+            if ui.add_enabled(!changes.is_empty(), button).clicked() || saves {
                 *notice = save_preset(name, &changes).unwrap_or_else(Notice::fault);
             }
         });
     }
 
-    fn groups(&self, ui: &mut egui::Ui, draft: &mut Draft) {
+    fn groups(&self, ui: &mut egui::Ui, open_group: &str, draft: &mut Draft) {
         let search = self.search.to_lowercase();
         let matches = |key: &&Key| {
             let text = format!("{} {}", key.name, key.help).to_lowercase();
@@ -142,8 +151,8 @@ impl KeysTab {
                 }
             };
             let header = egui::CollapsingHeader::new(title)
-                .id_salt((name, is_filtered))
-                .default_open(is_filtered || name == "world");
+                .id_salt((name, is_filtered, open_group))
+                .default_open(is_filtered || name == open_group);
             let header = header
                 .show(ui, |ui| {
                     for key in group {
@@ -202,7 +211,7 @@ fn slider(ui: &mut egui::Ui, key: &'static Key, draft: &mut Draft) {
 }
 
 fn scroll_to_focus(response: &egui::Response) {
-    if response.gained_focus() {
+    if response.gained_focus() && !response.contains_pointer() {
         response.scroll_to_me(Some(egui::Align::Center));
     }
 }

@@ -100,8 +100,12 @@ impl Key {
             }
             None => format!("a key is `table.name`, and the tables are {}", format_choices(groups)),
         };
-        if let Some(elsewhere) = Self::all().find(|key| key.field == field) {
-            advice = format!("there is a `{}`, but {advice}", elsewhere.name);
+        let elsewhere: Vec<_> =
+            Self::all().filter(|key| key.field == field).map(|key| key.name.as_str()).collect();
+        if !name.contains('.') && !elsewhere.is_empty() {
+            advice = format!("a key is `table.name`, such as {}", format_choices(elsewhere));
+        } else if let Some(first) = elsewhere.first() {
+            advice = format!("there is a `{first}`, but {advice}");
         }
         advice
     }

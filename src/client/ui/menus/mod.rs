@@ -16,6 +16,7 @@ use super::theme::{
 };
 use crate::client::{
     bindings::{Action, ControlScheme},
+    camera::CameraRig,
     common::FrameSet,
     menu::{Choice, Menu, Page, PageContent, Stat, Tone},
     profile::Settings,
@@ -34,7 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
         Update,
         (
             mouse::scroll.before(FrameSet::Flow),
-            (redraw, highlight_focus, update_help, slide_in, logo::bounce)
+            (redraw, avoid_tuning_panel, highlight_focus, update_help, slide_in, logo::bounce)
                 .chain()
                 .in_set(FrameSet::Show),
         ),
@@ -226,6 +227,11 @@ fn draw_prompts(
         let advice = if last < count { "; scroll for more" } else { "" };
         parent.spawn(text(format!("{first} to {last} of {count}{advice}"), 14.0, GOLD));
     }
+}
+
+fn avoid_tuning_panel(rig: Res<CameraRig>, root: Single<&mut Node, With<MenuRoot>>) {
+    let mut padding = root.into_inner().map_unchanged(|root| &mut root.padding.right);
+    padding.set_if_neq(percent(rig.covered_fraction * 100.0));
 }
 
 fn update_help(menu: Res<Menu>, mut help: Single<&mut Text, With<HelpText>>) {
