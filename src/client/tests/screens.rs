@@ -79,7 +79,8 @@ fn a_preset_chosen_in_the_menu_is_played() {
         game.tap(key);
     }
     assert_eq!(game.focused_item().label, "Physics");
-    for key in [KeyCode::Enter, KeyCode::Escape] {
+    // The second preset is `heavy`.
+    for key in [KeyCode::Enter, KeyCode::Enter, KeyCode::Escape] {
         game.tap(key);
     }
     choose(&mut game, "Test Range");
