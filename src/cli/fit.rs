@@ -75,7 +75,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
     let all: Overrides = overrides.iter().chain(fit.values.iter()).collect();
     let comments = heading(&fit, distance.min(fitted.grenade.range));
-    storage::save_in_folder(&args.out, format!("{comments}{all}"))?;
+    storage::save(&args.out, format!("{comments}{all}"))?;
     if args.json {
         output::print_json(&Summary {
             met: fit.is_met(),
