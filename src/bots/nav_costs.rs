@@ -90,8 +90,7 @@ impl CellCosts {
 
     fn add_footprint(&mut self, thing: &Thing, clearance: f32, metres: Option<u32>) {
         let is_near = |at: Vec2| {
-            let local =
-                thing.rotation.inverse() * (at.extend(thing.position.y).xzy() - thing.position);
+            let local = thing.to_local(at.extend(thing.position.y).xzy());
             (local.abs() - thing.size / 2.0).max(Vec3::ZERO).length() < clearance
         };
         self.add_where(thing.position.xz(), thing.size.length() / 2.0 + clearance, metres, is_near);

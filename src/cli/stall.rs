@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     Round, Ticks,
+    round::Play,
     sim::{Outcome, Seat, SimEvent, TICKS_PER_SECOND},
 };
 
@@ -33,7 +34,7 @@ impl StallDetector {
             _ => false,
         });
         if round.now().0.is_multiple_of(TICKS_PER_SECOND)
-            && let Some(player) = round.snapshot().player(Seat::One)
+            && let Some(player) = round.find(Seat::One)
         {
             progressed |= self.visited.insert((player.position / CELL_SIZE).floor().as_ivec3());
             self.position = Some(player.position);

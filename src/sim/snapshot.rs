@@ -99,12 +99,14 @@ impl Thing {
         Isometry3d::new(self.position, self.rotation)
     }
 
+    /// A point of the world in its own frame.
+    pub(crate) fn to_local(self, point: Vec3) -> Vec3 {
+        self.rotation.inverse() * (point - self.position)
+    }
+
     /// Its collision layer.
     pub fn layer(&self) -> CollisionLayer {
-        match self.part {
-            Some(part) if part.is_fixed => CollisionLayer::Scenery,
-            _ => CollisionLayer::of_kind(self.kind, self.side),
-        }
+        CollisionLayer::of_object(self.kind, self.side, self.part.is_some_and(|part| part.is_fixed))
     }
 
     /// Its wind or its pull, while that is on.

@@ -79,11 +79,7 @@ pub(crate) fn spawn_owned(world: &mut World, object: &Object, owner: Owner) -> E
     };
     let id = Id::next(world);
     let pose = Transform::from_translation(object.position).with_rotation(object.rotation);
-    let layer = if object.properties.is_fixed {
-        CollisionLayer::Scenery
-    } else {
-        CollisionLayer::of_kind(kind, side)
-    };
+    let layer = CollisionLayer::of_object(kind, side, object.properties.is_fixed);
 
     let mut entity = world.spawn((id, kind, pose, Size(object.size), layer.groups()));
     if layer == CollisionLayer::Scenery {

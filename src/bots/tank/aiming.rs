@@ -120,7 +120,7 @@ impl AimSolver<'_> {
 
     /// Whether a point on some scenery is on the target itself, as it is on a breakable wall.
     fn is_target(self, point: Vec3) -> bool {
-        let local = self.target.rotation.inverse() * (point - self.target.position);
+        let local = self.target.to_local(point);
         !self.target.kind.is_vehicle() && local.abs().cmplt(self.target.size / 2.0 + 0.1).all()
     }
 

@@ -36,7 +36,7 @@ const WALL_RETRY_INTERVAL: u32 = 480;
 const OPENING_CHECK_INTERVAL: u32 = 48;
 
 /// Seconds for which a tank waits at a swinging load, and for which it then runs.
-const PATIENCE: f32 = 2.5;
+const MAX_WAIT_TIME: f32 = 2.5;
 const DASH_TIME: f32 = 2.0;
 
 /// The fight that a tank is steering for.
@@ -163,7 +163,7 @@ impl Steering {
             && now >= self.dash_until
         {
             self.waited = self.waited + super::THINK_INTERVAL;
-            if self.waited > seconds(PATIENCE)
+            if self.waited > seconds(MAX_WAIT_TIME)
                 && load.velocity.dot(load.position - me.position) > 0.0
             {
                 self.waited = Ticks(0);

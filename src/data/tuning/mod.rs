@@ -164,7 +164,7 @@ pub struct Tuning {
     pub gunship: ArmedFlyerTuning,
     /// Skyline: the boss.
     pub zeppelin: ArmedFlyerTuning,
-    /// Handicaps for the autopilot in a tank, to make it play more like a person.
+    /// Handicaps for the autopilot, to make it play more like a person.
     pub autopilot: AutopilotTuning,
     /// Points.
     pub score: ScoreTuning,

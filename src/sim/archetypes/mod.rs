@@ -79,7 +79,7 @@ fn tuned_health(entity: &EntityWorldMut, full: f32) -> impl Bundle + use<> {
 }
 
 /// The share of the greatest crushing damage that a body of this mass does.
-fn heaviness(mass: f32, tuning: &Tuning) -> f32 {
+fn mass_factor(mass: f32, tuning: &Tuning) -> f32 {
     mass / (mass + tuning.combat.crush_mass)
 }
 
@@ -89,7 +89,7 @@ fn mass_of(entity: &EntityWorldMut) -> f32 {
 
 /// The damage that a loose body does by its weight.
 fn crushing(entity: &EntityWorldMut, striker: Striker, tuning: &Tuning) -> ImpactDamage {
-    let damage = tuning.combat.crush_damage * heaviness(mass_of(entity), tuning);
+    let damage = tuning.combat.crush_damage * mass_factor(mass_of(entity), tuning);
     // Two tanks both give way, so each takes half.
     let share = if striker == Striker::ThrownTank { 0.5 } else { 1.0 };
     ImpactDamage { striker, harmless_speed: tuning.combat.crush_speed, damage: damage * share }
@@ -143,8 +143,8 @@ fn apply_mechanics(entity: &mut EntityWorldMut, kind: Kind, tuning: &Tuning) {
             entity.insert(craft(entity, Weapon::Pulse, damage));
         }
         Kind::Crate => {
-            let damage =
-                crates.damage * heaviness(mass_of(entity), tuning) / heaviness(crates.mass, tuning);
+            let damage = crates.damage * mass_factor(mass_of(entity), tuning)
+                / mass_factor(crates.mass, tuning);
             let impact = ImpactDamage {
                 striker: Striker::Prop,
                 harmless_speed: crates.harmless_speed,

@@ -68,7 +68,12 @@ impl CollisionLayer {
         CollisionGroups::new(self.group(), colliding.map(Self::group).collect())
     }
 
-    /// The layer of a kind of object, on this side. A part that is fixed is scenery instead.
+    /// The layer of one object. A part that is fixed is scenery.
+    pub(crate) fn of_object(kind: Kind, side: Option<Side>, is_fixed: bool) -> Self {
+        if is_fixed { Self::Scenery } else { Self::of_kind(kind, side) }
+    }
+
+    /// The layer of a kind of object, on this side, unless a level fixes it.
     pub fn of_kind(kind: Kind, side: Option<Side>) -> Self {
         match kind {
             Kind::Tank

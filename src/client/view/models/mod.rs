@@ -7,8 +7,10 @@ mod enemies;
 mod flyers;
 mod look;
 #[deny(clippy::wildcard_enum_match_arm)]
-mod parts;
+mod machine_parts;
 mod props;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod switches;
 mod tanks;
 #[deny(clippy::wildcard_enum_match_arm)]
 mod weapons;
@@ -19,7 +21,7 @@ pub(crate) use flyers::flyer_look;
 pub(crate) use look::{
     BounceEffect, FlyerAnimation, FlyerLook, Glow, GroundWarning, Muzzle, ShotLook, WeaponLook,
 };
-pub(crate) use parts::FLUSH_LIFT;
+pub(crate) use machine_parts::FLUSH_LIFT;
 pub(crate) use props::prop;
 pub(crate) use weapons::{shot_look, weapon_look};
 
@@ -91,9 +93,9 @@ impl MeshKey {
             Kind::Ball | Kind::Orb => ball::ball(builder, part, seat),
             Kind::Shot(shot) => weapons::shot(builder, shot, owner),
             Kind::Sphere | Kind::Slab | Kind::Cylinder => {
-                parts::part(builder, part, kind, look.unwrap_or_default(), size)
+                machine_parts::part(builder, part, kind, look.unwrap_or_default(), size)
             }
-            Kind::Plate | Kind::Target => parts::switch(builder, part, kind, size),
+            Kind::Plate | Kind::Target => switches::switch(builder, part, kind, size),
             _ => match piece_of {
                 Some(whole) => {
                     builder.cuboid(Vec3::ZERO, size, matte(palette::debris(whole)).shade(0.8))
